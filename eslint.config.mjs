@@ -1,0 +1,52 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+// A server folder may import only the folders before it.
+const layers = ["protocol", "syntax", "symbols", "resolve", "flow", "predict", "locality", "workspace", "lsp", "cli"];
+const isBefore = (a, b) => layers.indexOf(a) < layers.indexOf(b);
+const folder = (name, message) => ({ regex: `^(\\.\\./)+${name}/`, message });
+
+function forbiddenImports(layer) {
+  const patterns = layers
+    .filter((other) => isBefore(layer, other))
+    .map((other) => folder(other, "That is a later layer."));
+  patterns.push({ regex: "^vscode$", message: "Only the client imports vscode." });
+  if (layer !== "syntax") patterns.push({ regex: "^java-parser", message: "Only syntax/ knows java-parser." });
+  if (isBefore(layer, "workspace")) {
+    patterns.push({ regex: "^(node:|vscode-)", message: "Files, clocks and LSP start at workspace/." });
+  }
+  if (isBefore("flow", layer) && layer !== "workspace") {
+    patterns.push(folder("(syntax|symbols|resolve)", "Nothing after flow/ sees the AST."));
+  }
+  return patterns;
+}
+
+export default defineConfig(
+  { ignores: ["**/dist/", ".cache/"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    files: ["{client,server,webview}/src/**/*.ts"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+      eqeqeq: "error",
+    },
+  },
+  layers.map((layer) => ({
+    files: [`server/src/${layer}/**/*.ts`],
+    rules: { "no-restricted-imports": ["error", { patterns: forbiddenImports(layer) }] },
+  })),
+  {
+    files: ["{client,webview}/src/**/*.ts"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "server/src/(?!protocol/)", message: "Only protocol/ is shared." }] },
+      ],
+    },
+  },
+);

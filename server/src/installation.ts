@@ -1,0 +1,7 @@
+import path from "node:path";
+
+// This file runs from `server/src` in tests and from `server/dist` when bundled.
+const serverFolder = path.join(__dirname, "..");
+
+export const WORKER_SCRIPT: string = path.join(serverFolder, "dist", "worker.js");
+export const JDK_SIGNATURES: string = path.join(serverFolder, "data", "jdk-signatures.br");

@@ -1,0 +1,12 @@
+export const FIELD_FILTERS = ["references", "all"] as const;
+export const MODELS = ["default", "paper"] as const;
+
+export interface Settings {
+  /** Which fields chains follow. Hotness and affinity always cover all. */
+  fields: (typeof FIELD_FILTERS)[number];
+  model: (typeof MODELS)[number];
+  /** Jars and class folders, beside those that Maven or Gradle has downloaded. */
+  classpath: string[];
+}
+
+export const DEFAULT_SETTINGS: Settings = { fields: "references", model: "default", classpath: [] };

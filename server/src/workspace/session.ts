@@ -1,0 +1,40 @@
+/**
+ * The facade that an editor drives. A `file` is an absolute path or, for a document that is not on disk,
+ * any other unique name, such as its URI.
+ */
+import type { ClassReport, FileReport, Followers, Position, Problem } from "../protocol/report";
+import type { Settings } from "../protocol/settings";
+
+export interface Session {
+  /** Sets the folders and settings, and starts over. */
+  configure(roots: string[], settings: Settings): void;
+  /** Opens a document or replaces its text. */
+  setText(file: string, text: string): void;
+  close(file: string): void;
+  /** Java files, folders, build files or ignore files were created, changed or deleted on disk. */
+  changedOnDisk(paths: string[]): void;
+  /** The result for an open document's latest text. Repeated calls cost nothing. */
+  report(file: string): Promise<FileReport | undefined>;
+  /** What follows the access whose name is at a position of an open document. */
+  followers(file: string, position: Position): Promise<Followers | undefined>;
+  /** Hotness and affinity of a class that an open document declares, from all files analysed so far. */
+  classView(file: string, className: string): Promise<ClassView | undefined>;
+  /** Stops the background analysis until the next `configure`. Class views then stay partial. */
+  cancelIndexing(): void;
+  dispose(): Promise<void>;
+}
+
+export interface ClassView {
+  report: ClassReport;
+  /** Some files are not yet analysed, so their methods are missing from the figures. */
+  partial: boolean;
+}
+
+export interface SessionListener {
+  /** Reports or class views may have changed with no edit to their own document. */
+  resultsChanged(): void;
+  /** Background analysis. It is over when `done` equals `total`. */
+  progress(done: number, total: number): void;
+  /** Something outside the open documents went wrong: an unreadable file, a corrupt jar, a dead worker. */
+  problem(problem: Problem): void;
+}
