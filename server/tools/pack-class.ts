@@ -1,0 +1,61 @@
+/** The inverse of `unpackClass`. */
+import { PRIMITIVE_CODES } from "../src/symbols/class-file/signatures";
+import type { ClassDeclaration, FieldDeclaration, MethodDeclaration } from "../src/symbols/declarations";
+import type { BinaryRef, TypeParameter, TypeRef } from "../src/syntax/type-ref";
+import type { PackedClass, PackedField } from "../src/workspace/libraries/jdk-format";
+
+const OBJECT: TypeRef = { kind: "binary", name: "java.lang.Object" };
+
+export function packClass(declaration: ClassDeclaration): PackedClass {
+  const { simpleName, kind, flags, outer = "", typeParameters, superclass = OBJECT, interfaces } = declaration;
+  return [
+    simpleName,
+    kind,
+    flags,
+    outer,
+    printTypeParameters(typeParameters) + printTypes([superclass, ...interfaces]),
+    declaration.memberClasses,
+    declaration.fields.map(packField),
+    declaration.methods.map((method) => [method.name, method.flags, printMethod(method)]),
+  ];
+}
+
+function packField({ name, flags, type, constant }: FieldDeclaration): PackedField {
+  if (constant === undefined) return [name, flags, printType(type)];
+  return [name, flags, printType(type), Object.is(constant, -0) ? "-0" : String(constant)];
+}
+
+function printMethod({ typeParameters, parameters, result }: MethodDeclaration): string {
+  return `${printTypeParameters(typeParameters)}(${printTypes(parameters)})${printType(result)}`;
+}
+
+function printTypeParameters(parameters: TypeParameter[]): string {
+  const print = ({ name, bounds }: TypeParameter): string =>
+    [name, ...(bounds.length > 0 ? bounds : [OBJECT]).map(printType)].join(":");
+  return parameters.length === 0 ? "" : `<${parameters.map(print).join("")}>`;
+}
+
+function printTypes(types: TypeRef[]): string {
+  return types.map(printType).join("");
+}
+
+function printType(type: TypeRef): string {
+  switch (type.kind) {
+    case "primitive":
+      return PRIMITIVE_CODES[type.name];
+    case "array":
+      return `[${printType(type.element)}`;
+    case "named":
+      return `T${type.name};`;
+    case "binary":
+      return `L${printClassType(type)};`;
+    case "wildcard":
+      if (type.extends) return `+${printType(type.extends)}`;
+      return type.super ? `-${printType(type.super)}` : "*";
+  }
+}
+
+function printClassType({ name, outer, args }: BinaryRef): string {
+  const path = outer ? `${printClassType(outer)}.${name.slice(outer.name.length + 1)}` : name.replaceAll(".", "/");
+  return args ? `${path}<${printTypes(args)}>` : path;
+}
