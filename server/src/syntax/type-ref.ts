@@ -31,3 +31,5 @@ export interface TypeParameter {
   name: string;
   bounds: TypeRef[];
 }
+
+export const VOID: TypeRef = { kind: "primitive", name: "void" };
