@@ -1,0 +1,74 @@
+/** Small questions to the file system, for places where something that can't be read is the same as absent. */
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import type { Problem } from "../../protocol/report";
+
+const decoder = new TextDecoder();
+
+function unlessFailing<T>(attempt: () => T): T | undefined {
+  try {
+    return attempt();
+  } catch {
+    return undefined;
+  }
+}
+
+export function statOf(file: string): Stats | undefined {
+  return unlessFailing(() => statSync(file, { throwIfNoEntry: false }));
+}
+
+export function isFile(file: string): boolean {
+  return statOf(file)?.isFile() ?? false;
+}
+
+export function realPathOf(file: string): string {
+  return unlessFailing(() => realpathSync.native(file)) ?? file;
+}
+
+export function readText(file: string): string {
+  return decoder.decode(readFileSync(file));
+}
+
+export function textOrEmpty(file: string): string {
+  return (isFile(file) && unlessFailing(() => readText(file))) || "";
+}
+
+export function readEntries(folder: string): Dirent[] {
+  return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+export function entriesOrNone(folder: string): Dirent[] {
+  return unlessFailing(() => readEntries(folder)) ?? [];
+}
+
+/** The folder itself, then each one above it. */
+export function ancestorsOf(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
+}
+
+/** A folder is within itself. */
+export function isWithin(file: string, folder: string): boolean {
+  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+}
+
+/** Of several candidates, the one that shares most of its path with `folder`. */
+export function closestTo<T extends { root: string }>(folder: string, candidates: T[]): T | undefined {
+  for (const ancestor of ancestorsOf(folder)) {
+    const closest = candidates.find(({ root }) => isWithin(root, ancestor));
+    if (closest) return closest;
+  }
+  return candidates[0];
+}
+
+/** The home and temporary folders, and those above them, hold unrelated things and are never taken for a project. */
+export function isSharedFolder(folder: string): boolean {
+  const real = realPathOf(folder);
+  const shared = [os.homedir(), os.tmpdir(), path.resolve("/tmp")];
+  return real === path.dirname(real) || shared.some((place) => isWithin(realPathOf(place), real));
+}
+
+export function fileProblem(file: string, message: string, line = 1, column = 1): Problem {
+  return { file, line, column, length: 0, kind: "file", message };
+}

@@ -1,0 +1,37 @@
+import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+import type { Problem } from "../../../protocol/report";
+import { fileProblem, isFile, readText } from "../files";
+
+export type Element = XmlElement | undefined;
+
+/** The root element. Nothing if the file is absent or, with a problem, malformed. */
+export function readXml(file: string, problems: Problem[]): Element {
+  if (!isFile(file)) return undefined;
+  try {
+    // Maven accepts space before the XML declaration, and HTML's entities, as in the names of developers.
+    return (
+      parseXml(readText(file).replace(/^(\s+)(<\?xml[^>]*>)/, "$2$1"), { ignoreUndefinedEntities: true }).root ??
+      undefined
+    );
+  } catch (error) {
+    const { line, column } = error instanceof XmlError ? error : { line: 1, column: 1 };
+    const reason = (error as Error).message.split("\n")[0];
+    problems.push(
+      fileProblem(file, `This file can't be read, so some libraries may be missing. ${reason}`, line, column),
+    );
+    return undefined;
+  }
+}
+
+export function childrenOf(element: Element): XmlElement[] {
+  return element?.children.filter((child) => child instanceof XmlElement) ?? [];
+}
+
+export function childOf(element: Element, name: string): Element {
+  return element?.children.find((child): child is XmlElement => child instanceof XmlElement && child.name === name);
+}
+
+/** Nothing if the child is absent or blank. */
+export function textOf(element: Element, name: string): string | undefined {
+  return childOf(element, name)?.text.trim() || undefined;
+}
