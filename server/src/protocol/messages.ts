@@ -1,0 +1,53 @@
+/** What the server, the VS Code client and the panel say to each other beyond standard LSP. */
+import type { ClassReport, MethodReport, Position, Span } from "./report";
+import type { Settings } from "./settings";
+
+export const SETTINGS_SECTION = "oopredictor";
+export const CHAIN_LANGUAGE = "oopredict-chain";
+
+/** Each takes an optional `Place`, and the cursor without one. */
+export const COMMANDS = {
+  showChain: "oopredictor.showChain",
+  showAffinity: "oopredictor.showAffinity",
+  showChainAsText: "oopredictor.showChainAsText",
+} as const;
+
+export interface InitializationOptions {
+  /** The client implements `COMMANDS`, so hovers and lenses may refer to them. */
+  hasCommands?: boolean;
+  /** Saves starting over when the answer to `workspace/configuration` arrives. */
+  settings?: Partial<Settings>;
+}
+
+export interface Place {
+  uri: string;
+  position: Position;
+}
+
+/** Why there is nothing to show, as a sentence for the user. */
+export interface Empty {
+  empty: string;
+}
+
+export type ChainView = Empty | { method: MethodReport; fields: Settings["fields"] };
+export type AffinityView = Empty | { report: ClassReport; partial: boolean };
+
+/** The results of the custom requests, by method name. Each takes a `Place`. */
+export interface ViewRequests {
+  [CHAIN_AT]: ChainView;
+  [AFFINITY_AT]: AffinityView;
+}
+
+export const CHAIN_AT = "oopredictor/chainAt";
+export const AFFINITY_AT = "oopredictor/affinityAt";
+/** From the server: views may have changed with no edit to their document. */
+export const VIEWS_CHANGED = "oopredictor/viewsChanged";
+
+export type Section = "chain" | "affinity";
+
+export type ToPanel =
+  | { type: "chain"; view: ChainView; cursor?: Place }
+  | { type: "affinity"; view: AffinityView; cursor?: Place }
+  | { type: "expand"; section: Section };
+
+export type FromPanel = { type: "ready" } | { type: "reveal"; uri: string; span: Span };

@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { drawAffinity } from "../../webview/src/affinity/elements";
+import { classOf, measure, overlaps } from "./reports";
+
+const nodesOf = ({ elements }) => elements.filter(({ position }) => position);
+const edgesOf = ({ elements }) => elements.filter(({ position }) => !position);
+
+function crowdedClass(size) {
+  const names = Array.from({ length: size }, (_, index) => `field${"x".repeat(index % 13)}${index}`);
+  const pairs = names.flatMap((a, i) => names.slice(i + 1).map((b, j) => [a, b, 1 / (1 + i + j)]));
+  return classOf(Object.fromEntries(names.map((name, index) => [name, (index * 7) % 10])), pairs);
+}
+
+test("area shows hotness, and a line's strength its weight", () => {
+  const drawing = drawAffinity(
+    classOf({ a: 8, b: 2, c: 0 }, [
+      ["a", "b", 4],
+      ["a", "c", 1],
+    ]),
+  );
+  const { a, b, c } = Object.fromEntries(nodesOf(drawing).map((node) => [node.data.label, node]));
+  expect(a.data.diameter).toBe(2 * b.data.diameter);
+  expect(a.data.writePercent).toBe(25);
+  expect(c.classes).toContain("untouched");
+  expect(edgesOf(drawing).map(({ data }) => data.strength)).toEqual([1, 0.25]);
+  expect(drawing.omitted).toBeUndefined();
+});
+
+test("fields that are used together are on the same side", () => {
+  const drawing = drawAffinity(
+    classOf({ a: 1, x: 1, b: 1, y: 1 }, [
+      ["a", "b", 2],
+      ["x", "y", 1],
+    ]),
+  );
+  const onLeft = nodesOf(drawing).filter(({ position }) => position.x < 0);
+  expect(onLeft.map(({ data }) => data.label).sort()).toEqual(["a", "b"]);
+});
+
+test("a crowded class keeps a line for each field, and counts the rest", () => {
+  const drawing = drawAffinity(crowdedClass(40));
+  const edges = edgesOf(drawing);
+  expect(new Set(edges.flatMap(({ data }) => [data.source, data.target])).size).toBe(40);
+  expect(edges.length).toBeLessThan(150);
+  expect(drawing.omitted).toBe(`${780 - edges.length} weaker pairs hidden`);
+});
+
+test.each([1, 2, 3, 7, 100])("no labels overlap among %i fields", (size) => {
+  const boxes = nodesOf(drawAffinity(crowdedClass(size))).map(({ data, position: { x, y } }) => {
+    const label = measure(data.label) + 7;
+    const height = Math.max(data.diameter, 14);
+    return { id: data.label, x: x + (Math.sign(x) * label) / 2, y, width: data.diameter + label, height };
+  });
+  expect(boxes).toHaveLength(size);
+  expect(boxes.every(({ x, y }) => Number.isFinite(x + y))).toBe(true);
+  expect(overlaps(boxes)).toEqual([]);
+});

@@ -1,0 +1,49 @@
+import type { StylesheetJson } from "cytoscape";
+import { FONT_SIZE } from "../drawing";
+import type { Theme } from "../theme";
+
+export function chainStyle(theme: Theme): StylesheetJson {
+  const rules = {
+    node: {
+      label: "data(label)",
+      width: "data(width)",
+      height: "data(height)",
+      shape: "round-rectangle",
+      "corner-radius": 4,
+      "text-valign": "center",
+      "font-family": theme.font,
+      "font-size": FONT_SIZE,
+      color: theme.text,
+      "background-color": theme.background,
+      "overlay-opacity": 0,
+    },
+    ".state, .terminal": { "border-width": 1, "border-color": theme.line },
+    ".state": { "background-color": theme.surface },
+    ".terminal": { "corner-radius": 12, color: theme.quiet },
+    ".state.likeliest, .terminal.likeliest": { "border-width": 2, "border-color": theme.accent },
+    ".access": { "background-opacity": 0, "corner-radius": 2, "z-index": 1 },
+    ".write": { "background-color": theme.write, "background-opacity": 0.3 },
+    ".more": { color: theme.quiet },
+    ".odds": { "font-size": FONT_SIZE - 1, color: theme.quiet, events: "no" },
+    ".odds.likeliest": { color: theme.text, "font-weight": "bold" },
+    ".state.cursor": { "outline-width": 3, "outline-offset": 2, "outline-color": theme.cursor },
+    ".access.cursor": { "font-weight": "bold" },
+    edge: {
+      width: "mapData(p, 0, 1, 1, 2)",
+      "curve-style": "round-segments",
+      "segment-weights": "data(weights)",
+      "segment-distances": "data(distances)",
+      "segment-radii": 12,
+      "edge-distances": "node-position",
+      "line-color": theme.line,
+      "target-arrow-color": theme.line,
+      "target-arrow-shape": "triangle",
+      "arrow-scale": 0.8,
+      "overlay-opacity": 0,
+    },
+    "edge.loop": { "source-endpoint": "data(start)", "target-endpoint": "data(end)", "segment-radii": 6 },
+    "edge.rare": { "line-style": "dashed", opacity: 0.35 },
+    "edge.likeliest": { width: 3, "line-color": theme.accent, "target-arrow-color": theme.accent, "z-index": 1 },
+  };
+  return Object.entries(rules).map(([selector, style]) => ({ selector, style })) as StylesheetJson;
+}

@@ -1,0 +1,114 @@
+/** A part of the panel that folds: a heading, notes, a graph or the reason why there is none, and a legend. */
+import type { StylesheetJson } from "cytoscape";
+import type { Place, Section } from "../../server/src/protocol/messages";
+import type { Span } from "../../server/src/protocol/report";
+import { createGraph, type GraphContent } from "./graph";
+import type { Theme } from "./theme";
+
+const ZOOM_STEP = 1.3;
+
+export type Reveal = (uri: string, span: Span) => void;
+
+export interface Note {
+  text: string;
+  span?: Span;
+}
+
+interface Content {
+  subject?: string;
+  figures?: string;
+  notes?: Note[];
+  /** The document that the spans are in. */
+  uri?: string;
+  body: GraphContent | string;
+}
+
+export interface SectionView<View> {
+  element: HTMLElement;
+  show: (view: View, cursor?: Place) => void;
+  setExpanded: (isExpanded: boolean) => void;
+}
+
+interface SectionOptions {
+  id: Section;
+  title: string;
+  style: (theme: Theme) => StylesheetJson;
+  /** Each meaning, by the CSS class of its sample. */
+  legend: Record<string, string>;
+  reveal: Reveal;
+}
+
+/** Strings become text nodes, so nothing from the user's code is ever parsed as HTML. */
+function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const created = document.createElement(tag);
+  created.className = className;
+  created.append(...children);
+  return created;
+}
+
+function button(className: string, onClick: () => void, ...children: (Node | string)[]): HTMLElement {
+  const created = element("button", className, ...children);
+  created.addEventListener("click", onClick);
+  return created;
+}
+
+function tool(symbol: string, name: string, onClick: () => void): HTMLElement {
+  return Object.assign(button("tool", onClick, symbol), { title: name, ariaLabel: name });
+}
+
+export function createSection({ id, title, style, legend, reveal }: SectionOptions): SectionView<Content> {
+  let uri: string | undefined;
+  const pick = (span: Span): void => {
+    if (uri !== undefined) reveal(uri, span);
+  };
+
+  const subject = element("span", "subject");
+  const figures = element("span", "figures");
+  const notes = element("div", "notes");
+  const empty = element("p", "empty");
+  const omitted = element("span", "omitted");
+  const canvas = Object.assign(element("div", "canvas"), { role: "img" });
+  const graph = createGraph(canvas, style, pick);
+
+  const toggle = (): void => setExpanded(heading.ariaExpanded !== "true");
+  const heading = button("heading", toggle, element("span", "title", title), subject);
+  const samples = Object.entries(legend).map(([sample, meaning]) =>
+    element("span", "key", element("span", `sample ${sample}`), meaning),
+  );
+  const tools = element(
+    "span",
+    "tools",
+    tool("−", "Zoom out", () => graph.zoomBy(1 / ZOOM_STEP)),
+    tool("+", "Zoom in", () => graph.zoomBy(ZOOM_STEP)),
+    tool("Fit", "Show the whole graph", graph.fit),
+  );
+  const toolbar = element("div", "toolbar", figures, omitted, tools);
+  const picture = element("div", "picture", toolbar, canvas, element("div", "legend", ...samples));
+  const root = Object.assign(element("section", "", heading, element("div", "body", notes, empty, picture)), { id });
+
+  function setExpanded(isExpanded: boolean): void {
+    heading.ariaExpanded = String(isExpanded);
+    root.classList.toggle("folded", !isExpanded);
+  }
+
+  function noteElement({ text, span }: Note): HTMLElement {
+    return span ? button("note", () => pick(span), text) : element("div", "note", text);
+  }
+
+  function show(content: Content): void {
+    const { body } = content;
+    uri = content.uri;
+    subject.textContent = subject.title = content.subject ?? "";
+    figures.textContent = content.figures ?? "";
+    notes.replaceChildren(...(content.notes ?? []).map(noteElement));
+    canvas.ariaLabel = `${title} of ${subject.textContent}`;
+    picture.hidden = typeof body === "string";
+    empty.hidden = !picture.hidden;
+    if (typeof body === "string") empty.textContent = body;
+    else omitted.textContent = graph.show(body) ?? "";
+  }
+
+  setExpanded(true);
+  show({ body: "Analysing…" });
+  return { element: root, show, setExpanded };
+}

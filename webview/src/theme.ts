@@ -1,0 +1,36 @@
+/** A canvas can't use CSS variables, so the colours that `panel.css` names are read out for it. */
+import { FONT_SIZE } from "./drawing";
+
+const COLOURS = ["background", "surface", "text", "quiet", "line", "accent", "write", "cursor"] as const;
+
+export type Theme = Record<(typeof COLOURS)[number] | "font", string>;
+
+const scratch = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
+
+function variable(name: string): string {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+}
+
+/** Cytoscape ignores a colour's alpha, which many themes rely on. */
+function opaque(colour: string): string {
+  for (const layer of [variable("background"), colour]) {
+    scratch.fillStyle = layer;
+    scratch.fillRect(0, 0, 1, 1);
+  }
+  return `rgb(${scratch.getImageData(0, 0, 1, 1).data.slice(0, 3).join()})`;
+}
+
+export function readTheme(): Theme {
+  const colours = Object.fromEntries(COLOURS.map((name) => [name, opaque(variable(name))]));
+  return { ...colours, font: variable("code-font") } as Theme;
+}
+
+/** VS Code applies a theme by rewriting the variables in the root's `style`. */
+export function onThemeChange(listener: () => void): void {
+  new MutationObserver(listener).observe(document.documentElement, { attributeFilter: ["style"] });
+}
+
+export function measureText(text: string): number {
+  scratch.font = `${FONT_SIZE}px ${variable("code-font")}`;
+  return Math.ceil(scratch.measureText(text).width);
+}

@@ -1,0 +1,46 @@
+/** Decides which part of a graph is on screen. */
+import type { Core, NodeCollection, NodeSingular } from "cytoscape";
+
+const MARGIN = 14;
+/** Below this, labels are too small to read: a larger graph opens cropped. */
+const READABLE_ZOOM = 0.75;
+const MAX_FITTED_ZOOM = 1.15;
+
+/** Shows as much as fits at `minZoom` or more. What doesn't fit is cropped around `start`. */
+function fit(cy: Core, minZoom: number, start?: NodeCollection): void {
+  const all = cy.elements().boundingBox();
+  const wholeZoom = Math.min((cy.width() - 2 * MARGIN) / all.w, (cy.height() - 2 * MARGIN) / all.h);
+  const zoom = Math.max(minZoom, Math.min(wholeZoom, MAX_FITTED_ZOOM));
+  const focus = start?.nonempty() ? start.boundingBox() : all;
+  const pan = (screen: number, from: number, to: number, wanted: number): number => {
+    if ((to - from) * zoom <= screen - 2 * MARGIN) return screen / 2 - ((from + to) / 2) * zoom;
+    return Math.min(MARGIN - from * zoom, Math.max(screen - MARGIN - to * zoom, screen / 2 - wanted * zoom));
+  };
+  cy.viewport({
+    zoom,
+    pan: { x: pan(cy.width(), all.x1, all.x2, focus.x1 + focus.w / 2), y: pan(cy.height(), all.y1, all.y2, focus.y1) },
+  });
+}
+
+export function fitReadably(cy: Core, start?: NodeCollection): void {
+  fit(cy, READABLE_ZOOM, start);
+}
+
+export function fitWhole(cy: Core): void {
+  fit(cy, cy.minZoom());
+}
+
+export function zoomBy(cy: Core, factor: number): void {
+  cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+}
+
+export function isOnScreen(cy: Core, elements: NodeCollection | NodeSingular): boolean {
+  const { x1, x2, y1, y2 } = elements.renderedBoundingBox();
+  return x1 >= 0 && y1 >= 0 && x2 <= cy.width() && y2 <= cy.height();
+}
+
+/** Moves only if none of the nodes is in view. */
+export function bringIntoView(cy: Core, nodes: NodeCollection): void {
+  if (nodes.empty() || nodes.toArray().some((node) => isOnScreen(cy, node))) return;
+  fit(cy, cy.zoom(), nodes.slice(0, 1));
+}
