@@ -1,24 +1,34 @@
 /** The yardstick: javac on sources of the JDK. */
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { jdkModuleSources } from "../support/sources";
+import { javaFilesIn, jdkModuleSources } from "../support/sources";
 import { type Bench, emptyFolder, type Figure, medianOfRuns, timeCommand } from "./measure";
 
+/** Rows that ask for the same work share one measurement. */
 const measured = new Map<string, number>();
 
-/** Compiles just these files of a module. Rows that ask for the same files share one measurement. */
-export function javacYardstick(bench: Bench, module: string, files: string[]): Figure["yardstick"] {
-  const fileList = files.map((file) => JSON.stringify(file)).join("\n");
-  const value = measured.get(fileList) ?? medianOfRuns(bench, () => timeJavac(bench, module, fileList));
-  measured.set(fileList, value);
+/** Compiles a whole module, or only one `file` of it, named from the module's folder. */
+export function javacYardstick(bench: Bench, module: string, file?: string): Figure["yardstick"] {
+  const work = `${module}/${file ?? ""}`;
+  const value = measured.get(work) ?? medianOfRuns(bench, () => timeJavac(bench, module, file));
+  measured.set(work, value);
   return { name: "javac", value };
 }
 
-function timeJavac(bench: Bench, module: string, fileList: string): number {
+/** Beside the rest of its module, javac would parse half of those sources too, and take five times as long. */
+function copyAlone(bench: Bench, sources: string, file: string): string {
   const folder = emptyFolder(bench);
-  const argumentFile = path.join(folder, "files.txt");
-  writeFileSync(argumentFile, fileList);
-  const patch = ["--patch-module", `${module}=${jdkModuleSources(bench.jdk, module)}`];
-  const args = [...patch, "-implicit:none", "-proc:none", "-nowarn", "-d", folder, `@${argumentFile}`];
-  return timeCommand(bench.jdk.javac, args, path.join(folder, "javac.log"));
+  cpSync(path.join(sources, file), path.join(folder, file));
+  return folder;
+}
+
+function timeJavac(bench: Bench, module: string, file?: string): number {
+  const moduleSources = jdkModuleSources(bench.jdk, module);
+  const sources = file ? copyAlone(bench, moduleSources, file) : moduleSources;
+  const output = emptyFolder(bench);
+  const argumentFile = path.join(output, "files.txt");
+  const quotedFiles = javaFilesIn(sources).map((source) => JSON.stringify(source));
+  writeFileSync(argumentFile, quotedFiles.join("\n"));
+  const options = ["--patch-module", `${module}=${sources}`, "-implicit:none", "-proc:none", "-nowarn", "-d", output];
+  return timeCommand(bench.jdk.javac, [...options, `@${argumentFile}`], path.join(output, "javac.log"));
 }

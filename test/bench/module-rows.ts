@@ -1,5 +1,5 @@
 /** The command line on a whole module. */
-import { javaFilesIn, jdkModuleSources } from "../support/sources";
+import { jdkModuleSources } from "../support/sources";
 import { javacYardstick } from "./javac";
 import { type Bench, emptyFolder, type Figure, medianOfRuns, timeAnalysis } from "./measure";
 
@@ -7,7 +7,7 @@ const MODULE = "java.xml";
 
 function againstJavac(bench: Bench, work: string, target: number, measure: () => number): Figure[] {
   const value = medianOfRuns(bench, measure);
-  const yardstick = javacYardstick(bench, MODULE, javaFilesIn(jdkModuleSources(bench.jdk, MODULE)));
+  const yardstick = javacYardstick(bench, MODULE);
   return [{ work, value, unit: "ms", yardstick, target }];
 }
 

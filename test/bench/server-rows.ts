@@ -10,6 +10,7 @@ import { type Server, withServer } from "./server";
 import { TreeMapEditor } from "./tree-map-editor";
 
 const MODULE = "java.base";
+const TREE_MAP = "java/util/TreeMap.java";
 /** A fast typist's pace. Edits with no pause would starve the indexing that they are meant to compete with. */
 const KEYSTROKE_MS = 100;
 const SAMPLE_EVERY_MS = 100;
@@ -23,7 +24,7 @@ const MEMORY_LIMIT_MB = 800;
 const FLAT_GROWTH = 1.1;
 const IDLE_CPU_PERCENT = 0.5;
 
-const treeMapFile = (bench: Bench): string => path.join(jdkModuleSources(bench.jdk, MODULE), "java/util/TreeMap.java");
+const treeMapFile = (bench: Bench): string => path.join(jdkModuleSources(bench.jdk, MODULE), TREE_MAP);
 const residentMb = async ({ pid }: Server): Promise<number> => (await pidusage(pid)).memory / 1e6;
 
 /** Starts a server with an empty cache, and hands it over after its first hover. */
@@ -58,7 +59,7 @@ export async function start(bench: Bench): Promise<Figure[]> {
   const times = await inTurn(bench.runs, () =>
     withTreeMapOpen(bench, async (server) => performance.now() - server.startedAt),
   );
-  const yardstick = javacYardstick(bench, MODULE, [treeMapFile(bench)]);
+  const yardstick = javacYardstick(bench, MODULE, TREE_MAP);
   return [{ work: "Server start to first hover", value: median(times), unit: "ms", yardstick, target: 2 }];
 }
 
@@ -70,7 +71,7 @@ export async function edit(bench: Bench): Promise<Figure[]> {
       after: await inTurn(EDITS_AFTER_INDEXING, () => sleep(KEYSTROKE_MS).then(() => editor.editAndHover())),
     })),
   );
-  const yardstick = javacYardstick(bench, MODULE, [treeMapFile(bench)]);
+  const yardstick = javacYardstick(bench, MODULE, TREE_MAP);
   return (["during", "after"] as const).map((phase) => ({
     work: `Edit to hover ${phase} indexing, 95th percentile of ${median(runs.map((run) => run[phase].length))}`,
     value: median(runs.map((run) => quantile(run[phase], 0.95))),
