@@ -33,6 +33,7 @@ export function createGraph(
   const cy = cytoscape({
     container,
     style: style(readTheme()),
+    layout: { name: "preset", fit: false },
     minZoom: 0.05,
     maxZoom: 3,
     autoungrabify: true,

@@ -20,9 +20,15 @@ function opaque(colour: string): string {
   return `rgb(${scratch.getImageData(0, 0, 1, 1).data.slice(0, 3).join()})`;
 }
 
+/** Cytoscape refuses a list of fonts with single quotes or letters beyond ASCII. */
+function codeFont(): string {
+  const fonts = variable("code-font").replaceAll("'", '"').split(",");
+  return [...fonts.filter((font) => /^[\w" -]+$/.test(font)), "monospace"].join();
+}
+
 export function readTheme(): Theme {
   const colours = Object.fromEntries(COLOURS.map((name) => [name, opaque(variable(name))]));
-  return { ...colours, font: variable("code-font") } as Theme;
+  return { ...colours, font: codeFont() } as Theme;
 }
 
 /** VS Code applies a theme by rewriting the variables in the root's `style`. */
@@ -31,6 +37,6 @@ export function onThemeChange(listener: () => void): void {
 }
 
 export function measureText(text: string): number {
-  scratch.font = `${FONT_SIZE}px ${variable("code-font")}`;
+  scratch.font = `${FONT_SIZE}px ${codeFont()}`;
   return Math.ceil(scratch.measureText(text).width);
 }

@@ -9,7 +9,7 @@ import type { Drawing } from "../drawing";
 
 const MIN_DIAMETER = 8;
 const MAX_DIAMETER = 34;
-const ROW_GAP = 6;
+const ROW_GAP = 12;
 const MIN_RING_HEIGHT = 130;
 const MAX_RING_RADIUS = 130;
 /** Beyond about this many per field, lines hide each other. */
