@@ -42,6 +42,11 @@ export function entriesOrNone(folder: string): Dirent[] {
   return unlessFailing(() => readEntries(folder)) ?? [];
 }
 
+/** `path.join` normalises, which is a large part of the time of a walk. */
+export function childPath(folder: string, name: string): string {
+  return folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
+}
+
 /** The folder itself, then each one above it. */
 export function ancestorsOf(folder: string): string[] {
   const parent = path.dirname(folder);
@@ -50,7 +55,7 @@ export function ancestorsOf(folder: string): string[] {
 
 /** A folder is within itself. */
 export function isWithin(file: string, folder: string): boolean {
-  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+  return file === folder || file.startsWith(childPath(folder, ""));
 }
 
 /** Of several candidates, the one that shares most of its path with `folder`. */

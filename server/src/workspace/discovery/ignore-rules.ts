@@ -1,6 +1,6 @@
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { ancestorsOf, statOf, textOrEmpty } from "./files";
+import { ancestorsOf, childPath, statOf, textOrEmpty } from "./files";
 import type { Has } from "./markers";
 
 /** The `.gitignore` files that apply in a folder, innermost first. */
@@ -34,6 +34,6 @@ function readRules(folder: string): IgnoreRules[number] {
 }
 
 function verdict({ folder, patterns }: IgnoreRules[number], file: string, isFolder: boolean): ignore.TestResult {
-  const relative = file.slice(folder.length + (folder.endsWith(path.sep) ? 0 : 1)).replaceAll(path.sep, "/");
+  const relative = file.slice(childPath(folder, "").length).replaceAll(path.sep, "/");
   return patterns.test(isFolder ? `${relative}/` : relative);
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Problem } from "../../protocol/report";
 import { holdsCopiesOfSources, holdsGeneratedSources, isBuildOutput } from "./build-output";
-import { entriesOrNone, fileProblem, isWithin, readEntries, realPathOf } from "./files";
+import { childPath, entriesOrNone, fileProblem, isWithin, readEntries, realPathOf } from "./files";
 import { type IgnoreRules, isIgnored, rulesAbove, rulesInside } from "./ignore-rules";
 import { declaresClasses, type Has, type ModuleKind, moduleKindOf, SOURCE_FOLDER } from "./markers";
 import { isNeverSource } from "./probe";
@@ -128,12 +128,12 @@ function listFolder(folder: Place, problems: Problem[]): Dirent[] {
 
 /** Nothing unless the entry is, or links to, a folder or a Java file. */
 function locate(entry: Dirent, parent: Place, problems: Problem[]): Place | undefined {
-  const file = path.join(parent.path, entry.name);
+  const file = childPath(parent.path, entry.name);
   try {
     const isLink = entry.isSymbolicLink();
     const target = isLink ? statSync(file) : entry;
     if (!target.isDirectory() && !(target.isFile() && declaresClasses(entry.name))) return undefined;
-    const realPath = isLink ? realpathSync.native(file) : path.join(parent.realPath, entry.name);
+    const realPath = isLink ? realpathSync.native(file) : childPath(parent.realPath, entry.name);
     if (isLink && isWithin(parent.realPath, realPath)) return undefined;
     return { ...parent, path: file, realPath, isFolder: target.isDirectory() };
   } catch (error) {

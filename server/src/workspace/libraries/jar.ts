@@ -1,7 +1,14 @@
+import { statSync } from "node:fs";
 import { CLASS_SUFFIX, type ClassStore, packageOf } from "./class-store";
 import { forEachZipEntry, readZipEntry, type ZipEntry } from "./zip";
 
 const VERSIONED_FOLDER = /^META-INF\/versions\/(\d+)\//;
+
+interface Index {
+  /** Tells whether the jar has been written since. */
+  stamp?: string;
+  classes: Map<string, ZipEntry>;
+}
 
 /**
  * Most jars of a class path are never used, so at first only the names of its packages are kept.
@@ -10,14 +17,25 @@ const VERSIONED_FOLDER = /^META-INF\/versions\/(\d+)\//;
 export function openJar(file: string): ClassStore {
   const packages = new Set<string>();
   forEachClass(file, (binaryName) => packages.add(packageOf(binaryName)));
-  let classes: Map<string, ZipEntry> | undefined;
+  let index: Index | undefined;
   return {
     read(binaryName) {
-      if (!classes && !packages.has(packageOf(binaryName))) return undefined;
-      const entry = (classes ??= indexClasses(file)).get(binaryName);
+      if (index ? !index.classes.has(binaryName) : !packages.has(packageOf(binaryName))) return undefined;
+      const stamp = stampOf(file);
+      if (!index || index.stamp !== stamp) {
+        // Set first, so that a jar that can no longer be listed fails once and is then empty.
+        index = { stamp, classes: new Map() };
+        index.classes = indexClasses(file);
+      }
+      const entry = index.classes.get(binaryName);
       return entry && readZipEntry(file, entry);
     },
   };
+}
+
+function stampOf(file: string): string | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return stats && `${stats.size} ${stats.mtimeMs}`;
 }
 
 /**

@@ -11,19 +11,26 @@ export const MAX_ENTRY_BYTES = 32 * 1024 * 1024;
 const READ_AHEAD_BYTES = 64 * 1024;
 const Method = { stored: 0, deflated: 8 };
 
+type Callback<T> = (error: Error | null, result?: T) => void;
+
 /** Where an entry is: all that needs to be kept of it. */
 export type ZipEntry = Pick<Entry, "relativeOffsetOfLocalHeader" | "compressedSize" | "compressionMethod">;
 
 export function forEachZipEntry(file: string, visit: (name: string, entry: ZipEntry) => void): void {
   withZip(file, (zip) => {
-    zip.on("entry", ({ fileNameRaw, relativeOffsetOfLocalHeader, compressedSize, compressionMethod }: Entry) =>
+    let answer: Callback<Entry>;
+    zip.on("entry", (entry: Entry) => answer(null, entry));
+    zip.on("error", (error: Error) => answer(error));
+    for (let left = zip.entryCount; left > 0; left--) {
+      const { fileNameRaw, relativeOffsetOfLocalHeader, compressedSize, compressionMethod } = resultOf<Entry>(
+        (done) => {
+          answer = done;
+          zip.readEntry();
+        },
+      );
       // The names in a jar are UTF-8, whatever its flags say.
-      visit(fileNameRaw.toString("utf8"), { relativeOffsetOfLocalHeader, compressedSize, compressionMethod }),
-    );
-    zip.on("error", (error: Error) => {
-      throw error;
-    });
-    for (let left = zip.entryCount; left > 0; left--) zip.readEntry();
+      visit(fileNameRaw.toString("utf8"), { relativeOffsetOfLocalHeader, compressedSize, compressionMethod });
+    }
   });
 }
 
@@ -52,14 +59,15 @@ function withZip<T>(file: string, use: (zip: ZipFile, reader: BlockingReader) =>
   }
 }
 
-function resultOf<T>(call: (done: (error: Error | null, result: T) => void) => void): T {
-  let outcome: T | undefined;
+/** yauzl puts off only a read of no bytes, which a sound jar never needs. That late answer goes unheard. */
+function resultOf<T>(call: (done: Callback<T>) => void): T {
+  const outcome: { error?: Error | null; result?: T } = {};
   call((error, result) => {
-    if (error) throw error;
-    outcome = result;
+    outcome.error = error;
+    outcome.result = result;
   });
-  if (outcome === undefined) throw new Error("The zip reader did not answer at once.");
-  return outcome;
+  if (outcome.result === undefined) throw outcome.error ?? new Error("It is empty or damaged.");
+  return outcome.result;
 }
 
 /** yauzl reads twice for each entry of the directory, so this reads ahead. */

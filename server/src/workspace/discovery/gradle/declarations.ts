@@ -40,10 +40,10 @@ function readDeclaration({ text }: Statement, project: GradleProject, build: Bui
     isPassedOn: PASSED_ON.has(configuration),
     isPlatform: isBom || names.includes("platform") || names.includes("enforcedPlatform"),
     libraries: [
-      ...(names.includes("project") ? [] : strings.flatMap((literal) => parseCoordinates(literal) ?? [])),
+      ...strings.flatMap((literal) => parseCoordinates(literal) ?? []),
       ...fromMapNotation(notation, project.variables),
       ...names.flatMap((name) => fromName(name, project.variables, build)),
-      ...(/\bfindLibrary\(/.test(notation) ? fromName(accessorOf("libs", strings[0]), new Map(), build) : []),
+      ...(/\bfindLibrary\(/.test(notation) ? fromName(accessorOf("libs", ...strings), new Map(), build) : []),
     ],
     projects: projectsIn(notation, names, build),
     jars: jarsAmong(

@@ -36,9 +36,15 @@ function parseBlock(nextToken: () => string | undefined, depth: number): Stateme
     if (token === "(" || token === "[") openBrackets++;
     if (token === ")" || token === "]") openBrackets--;
     const endsLine = (token === "\n" || token === "\r") && openBrackets <= 0 && lastMark !== "," && lastMark !== "=";
-    if (token === "{" && depth < MAX_BLOCK_NESTING) finish(parseBlock(nextToken, depth + 1));
-    else if (token === ";" || endsLine) finish();
-    else text += token;
+    if (token === "{" && depth < MAX_BLOCK_NESTING) {
+      // The brace may stand on a line of its own.
+      if (text.trim() === "" && statements.at(-1)?.block.length === 0) text = statements.pop()!.text;
+      finish(parseBlock(nextToken, depth + 1));
+    } else if (token === ";" || endsLine) {
+      finish();
+    } else {
+      text += token;
+    }
     if (token.trim() !== "") lastMark = token;
   }
   finish();
