@@ -53,6 +53,25 @@ describe("a dependency", () => {
     expect(await jarsOf(script, inGradleCache("g:bom:1", manages("org.x:a:1.2")))).toEqual(["a-1.2"]);
   });
 
+  test("takes its version from Spring Boot's plugin", async () => {
+    const script = `plugins { id("org.springframework.boot") version "3.1" }\ndependencies { api("org.x:a") }`;
+    const bom = inGradleCache("org.springframework.boot:spring-boot-dependencies:3.1", manages("org.x:a:1.2"));
+    expect(await jarsOf(script, bom)).toEqual(["a-1.2"]);
+  });
+
+  test("falls back on the newest in the cache if its own version isn't there", async () => {
+    expect(await jarsOf(`dependencies { api "org.x:a:1.0" }`)).toEqual(["a-2.0"]);
+  });
+
+  test("reaches a source folder that is not a project", async () => {
+    const { discover } = workspace({
+      "p/build.gradle": `dependencies { api "org.x:b:1" }`,
+      ...java("p/extra/src/A.java"),
+      ...CACHE,
+    });
+    expect((await discover(["p"])).module("p/extra").jars).toEqual(["b-1"]);
+  });
+
   test("gets the highest version that anything asks for", async () => {
     const script = `dependencies { api "org.x:a:1.2", "g:c:1" }`;
     expect(await jarsOf(script, inGradleCache("g:c:1", needs("org.x:a:1.10")))).toEqual(["a-1.10", "c-1"]);

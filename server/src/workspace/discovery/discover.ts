@@ -63,7 +63,11 @@ function checkInputs(inputs: string[], problems: Problem[]): Input[] {
 async function findModules(inputs: Input[], readPom: PomReader, findings: Findings): Promise<ModuleFolder[]> {
   const inputWalks: Walk[] = [];
   const supportingWalks = new Map<string, Walk>();
-  for (const input of inputs) {
+  // One file tells where its folder stands, and a shell pattern may give thousands.
+  const samples = new Map(
+    inputs.map((input) => [input.isFolder ? input.path : `${path.dirname(input.path)}\0`, input]),
+  );
+  for (const input of samples.values()) {
     const around = surroundingsOf(input, readPom);
     if (input.isFolder) inputWalks.push({ folder: input.path, projectRoot: around[0].projectRoot, role: "source" });
     for (const walk of around) supportingWalks.set(`${walk.folder}\0${walk.shallow}`, walk);

@@ -20,12 +20,16 @@ export function createNeedsFinder(
 
   const needsOf = memoize((module: ModuleFolder): Needs => {
     if (module.kind === "maven") return (maven ??= linkMavenModules(modules, readPom, problems))(module);
-    if (isInGradleBuild(module)) return (gradle ??= linkGradleProjects(modules, readPom, problems))(module);
-    const { enclosing } = module;
-    const inherited = enclosing ? needsOf(enclosing) : { modules: [], classpath: [] };
+    const own = isInGradleBuild(module)
+      ? (gradle ??= linkGradleProjects(modules, readPom, problems))(module)
+      : { modules: requiredModules(module), classpath: libraryJarsOf(module.root) };
+    const { kind, enclosing } = module;
+    if (kind === "gradle" || !enclosing) return own;
+    // With no build file of its own, it may be just another source folder of the module around it.
+    const inherited = needsOf(enclosing);
     return {
-      modules: [...requiredModules(module), ...(enclosing ? [enclosing] : []), ...inherited.modules],
-      classpath: [...libraryJarsOf(module.root), ...inherited.classpath],
+      modules: [...own.modules, enclosing, ...inherited.modules],
+      classpath: [...own.classpath, ...inherited.classpath],
     };
   });
   return needsOf;

@@ -27,7 +27,16 @@ export interface Declaration {
 export function declarationsOf(project: GradleProject, build: Build): Declaration[] {
   const blocks = project.statements.filter(({ text }) => /^(\w+\.)?(dependencies|imports)$/.test(text));
   const statements = blocks.flatMap(({ block }) => flatten(block, ({ text }) => text !== "constraints"));
-  return statements.flatMap((statement) => readDeclaration(statement, project, build) ?? []);
+  const all = [...statements, ...impliedByPlugins(project.variables)];
+  return all.flatMap((statement) => readDeclaration(statement, project, build) ?? []);
+}
+
+/** Spring Boot projects name no versions: its plugin imports the BOM of its own version. */
+function impliedByPlugins(variables: Variables): Statement[] {
+  const version = variables.get("org.springframework.boot");
+  return version
+    ? [{ text: `mavenBom "org.springframework.boot:spring-boot-dependencies:${version}"`, block: [] }]
+    : [];
 }
 
 function readDeclaration({ text }: Statement, project: GradleProject, build: Build): Declaration | undefined {

@@ -11,9 +11,10 @@ export function readProperties(folder: string): [string, string][] {
   return Object.entries(getProperties(textOrEmpty(path.join(folder, "gradle.properties"))));
 }
 
+/** The version of a plugin counts too, under the plugin's id. */
 export function assignmentsIn(script: Statement[]): [string, string][] {
   return flatten(script, ({ text }) => text !== "dependencies").flatMap(({ text }): [string, string][] => {
-    if (!/^(\w+\.)*set\(/.test(text)) return namedStrings(text);
+    if (!/^((\w+\.)*set\(|id\b.*\bversion\b)/.test(text)) return namedStrings(text);
     const [name, value] = stringsIn(text);
     return value === undefined ? [] : [[name, value]];
   });
