@@ -57,7 +57,10 @@ export interface FieldNode extends Declaration {
   kind: "field";
   name: Name;
   type: TypeRef;
+  /** Known even when bodies are not read. */
+  hasInitializer?: boolean;
   initializer?: Expression;
+  /** The initialiser's text, if it might be a constant expression. */
   constantSource?: string;
 }
 

@@ -13,7 +13,7 @@ const LIKELY = 0.95;
 const UNLIKELY = 0.05;
 const MAX_TRIPS = 1e6;
 const LOOP_KEYWORDS = new Set(["for", "while", "do"]);
-const BRANCH_KEYWORDS = new Set([...LOOP_KEYWORDS, "if", "else", "case", "default", "catch", "?"]);
+const BRANCH_KEYWORDS = new Set([...LOOP_KEYWORDS, "if", "else", "case", "default", "?"]);
 const USAGE = "Write 'likely', 'unlikely', a probability such as '0.9' or '90%', or 'trips 8'.";
 
 export function readHints(stream: TokenStream, problems: SourceProblem[]): Hints {
@@ -27,8 +27,7 @@ export function readHints(stream: TokenStream, problems: SourceProblem[]): Hints
     const target = findTarget(stream, comment, next);
     const refuse = (message: string): number => problems.push({ kind: "hint", ...rangeOf(comment), message });
     if (typeof hint === "string") refuse(hint);
-    else if (!target)
-      refuse("This hint must be on, or just above, the line of an if, a loop, a case, a catch or a '?'.");
+    else if (!target) refuse("This hint must be on, or just above, the line of an if, a loop, a case or a '?'.");
     else if (hint.kind === "trips" && !LOOP_KEYWORDS.has(target.kind)) refuse("Only a loop can have 'trips'.");
     else if (hints.has(target.start)) refuse(`This '${target.text}' has a hint already.`);
     else hints.set(target.start, hint);

@@ -199,6 +199,7 @@ function readFields(reader: MemberReader, cursor: Cursor, first: number, modifie
     if (!cursor.accept("=")) continue;
     const from = cursor.index;
     const to = (cursor.index = endOfInitializer(reader.stream, first, from));
+    field.hasInitializer = true;
     field.constantSource = constantSource(cursor, from, type);
     field.initializer = guarded(reader, name, (nested) => parseInitializer(cursor.tokens, from, to, nested));
     if (reader.withBodies) field.initializer ??= { kind: "broken", ...rangeOf(name) };

@@ -33,3 +33,10 @@ export interface TypeParameter {
 }
 
 export const VOID: TypeRef = { kind: "primitive", name: "void" };
+
+/** A type's simple name without its arguments: `Entry[]`. */
+export function writtenName(type: TypeRef): string {
+  if (type.kind === "array") return `${writtenName(type.element)}[]`;
+  if (type.kind === "wildcard") return "?";
+  return type.name.slice(type.name.lastIndexOf(".") + 1);
+}

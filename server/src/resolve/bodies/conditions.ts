@@ -1,0 +1,134 @@
+/** Resolves boolean expressions and patterns, with the variables that each outcome brings into scope (JLS 6.3.1). */
+import type { Expression, ExpressionOf, Pattern } from "../../syntax/ast";
+import { Flag } from "../../syntax/flags";
+import { assign, effects, type Condition, type Value } from "../resolved";
+import { Inference, withOpenArguments } from "../types/inference";
+import { typeAsMemberOf } from "../types/members";
+import { resolveType } from "../types/scope";
+import { asSuper } from "../types/subtyping";
+import { isRaw, UNKNOWN, type ClassType, type Type } from "../types/types";
+import { constantOf, localValue, newVariable, withVariables, type Env, type LocalVariable } from "./context";
+import { resolveExpression } from "./expressions";
+
+export interface Test {
+  condition: Condition;
+  /** Its value, if it is a constant expression. */
+  constant?: boolean;
+  whenTrue: readonly LocalVariable[];
+  whenFalse: readonly LocalVariable[];
+}
+
+const NONE: readonly LocalVariable[] = [];
+
+export const ALWAYS: Test = {
+  condition: { kind: "fixed", value: true },
+  constant: true,
+  whenTrue: NONE,
+  whenFalse: NONE,
+};
+
+export function resolveCondition(expression: Expression, env: Env): Test {
+  if (expression.kind === "unary" && expression.operator === "!")
+    return negate(resolveCondition(expression.operand, env));
+  if (expression.kind === "binary" && (expression.operator === "&&" || expression.operator === "||")) {
+    return shortCircuit(expression, env);
+  }
+  if (expression.kind === "instanceof") {
+    const operand = resolveExpression(expression.operand, env);
+    const subject = localValue({ isParameter: false });
+    const { onMatch, variables } = resolvePattern(expression.pattern, subject, operand.type, env);
+    const condition: Condition = {
+      kind: "test",
+      value: assign(subject, operand.value),
+      at: expression,
+      onTrue: onMatch,
+    };
+    return { condition, whenTrue: variables, whenFalse: NONE };
+  }
+  const typed = resolveExpression(expression, env);
+  const constant = constantOf(typed);
+  const condition = asCondition(typed.value, expression);
+  return { condition, constant: typeof constant === "boolean" ? constant : undefined, whenTrue: NONE, whenFalse: NONE };
+}
+
+function asCondition(value: Value, expression: Expression): Condition {
+  if (value.kind === "constant") return { kind: "fixed", value: value.value === true };
+  if (value.kind === "condition") return value.condition;
+  if (value.kind !== "conditional" || expression.kind !== "conditional") return { kind: "test", value, at: expression };
+  const [then, otherwise] = [asCondition(value.then, expression.then), asCondition(value.else, expression.else)];
+  return { kind: "choose", condition: value.condition, question: value.question, then, else: otherwise };
+}
+
+function negate({ condition, constant, whenTrue, whenFalse }: Test): Test {
+  return {
+    condition:
+      condition.kind === "fixed" ? { kind: "fixed", value: !condition.value } : { kind: "not", operand: condition },
+    constant: constant === undefined ? undefined : !constant,
+    whenTrue: whenFalse,
+    whenFalse: whenTrue,
+  };
+}
+
+function shortCircuit(expression: ExpressionOf<"binary">, env: Env): Test {
+  const isAnd = expression.operator === "&&";
+  const left = resolveCondition(expression.left, env);
+  const right = resolveCondition(expression.right, branchEnvs(left, env)[isAnd ? 0 : 1]);
+  let condition: Condition = { kind: isAnd ? "and" : "or", left: left.condition, right: right.condition };
+  if (left.condition.kind === "fixed") condition = left.condition.value === isAnd ? right.condition : left.condition;
+  const isConstant = left.constant !== undefined && right.constant !== undefined;
+  return {
+    condition,
+    constant: isConstant ? (left.constant === isAnd ? right.constant : left.constant) : undefined,
+    whenTrue: isAnd ? [...left.whenTrue, ...right.whenTrue] : NONE,
+    whenFalse: isAnd ? NONE : [...left.whenFalse, ...right.whenFalse],
+  };
+}
+
+/** Where the code stands that runs when a test is true, and when it is false. */
+export function branchEnvs({ condition, whenTrue, whenFalse }: Test, env: Env): [Env, Env] {
+  const side = (outcome: boolean, variables: readonly LocalVariable[]): Env =>
+    withVariables(condition.kind === "fixed" && condition.value !== outcome ? { ...env, dead: true } : env, variables);
+  return [side(true, whenTrue), side(false, whenFalse)];
+}
+
+export function resolvePattern(
+  pattern: Pattern,
+  subject: Value,
+  subjectType: Type,
+  env: Env,
+): { onMatch: Value; variables: LocalVariable[] } {
+  const written = pattern.type ? resolveType(pattern.type, env.scope) : subjectType;
+  if (pattern.kind === "typePattern") {
+    if (!pattern.name) return { onMatch: subject, variables: [] };
+    const variable = newVariable(pattern.name.text, written, env);
+    return { onMatch: assign(localValue(variable), subject), variables: [variable] };
+  }
+  const types =
+    written.kind === "class" ? componentTypes(isRaw(written) ? inferRecord(written, subjectType) : written) : [];
+  const record = localValue({ isParameter: false });
+  const accessor: Value = { kind: "call", operands: [record], at: pattern };
+  const components = pattern.components.map((each, index) =>
+    resolvePattern(each, accessor, types[index] ?? UNKNOWN, env),
+  );
+  return {
+    onMatch: effects(assign(record, subject), ...components.map(({ onMatch }) => onMatch)),
+    variables: components.flatMap(({ variables }) => variables),
+  };
+}
+
+function componentTypes(record: ClassType): Type[] {
+  const { symbol } = record;
+  symbol.origin.table.consult(symbol);
+  return symbol.declaration.fields
+    .filter(({ flags }) => !(flags & Flag.static))
+    .map(({ name }) => typeAsMemberOf(record, symbol, symbol.field(name)!.type));
+}
+
+/** JLS 18.5.5: `Box(var item)` takes its type arguments from the value that it is matched against. */
+function inferRecord(raw: ClassType, subject: Type): ClassType {
+  const { type: record, variables } = withOpenArguments(raw);
+  const inference = new Inference(variables, raw.symbol.origin);
+  const seenAs = subject.kind === "class" && asSuper(record, subject.symbol.name);
+  if (seenAs) inference.same(seenAs, subject);
+  return inference.apply(record) as ClassType;
+}

@@ -1,0 +1,143 @@
+/** Where a piece of code stands: its scope, method and class, and how it reaches outer instances and captured locals. */
+import type { ConstantValue } from "../../symbols/declarations";
+import type { Import, Range } from "../../syntax/ast";
+import { NOTHING, THIS, type Field, type Local, type ResolvedMethod, type ResolvedUnit, type Value } from "../resolved";
+import type { ClassSymbol } from "../types/class-symbol";
+import type { Scope } from "../types/scope";
+import { erasedName, UNKNOWN, type Type } from "../types/types";
+
+export interface LocalVariable extends Local {
+  name: string;
+  type: Type;
+  owner: ClassContext;
+  constant?: ConstantValue;
+}
+
+export interface UnitContext {
+  imports: Import[];
+  output: ResolvedUnit;
+  /** The names that local and anonymous classes have taken. */
+  takenNames: Set<string>;
+  localClasses: Map<ClassSymbol, ClassContext>;
+}
+
+export interface ClassContext {
+  unit: UnitContext;
+  symbol: ClassSymbol;
+  label: string;
+  /** The class whose text holds this one. */
+  enclosing?: ClassContext;
+  /** The class that its `this$n` points to. */
+  outerInstance?: ClassContext;
+  /** javac 18 and later leave out a `this$n` that only constructors need. */
+  readsOuterInstance: boolean;
+  /** The locals that it keeps in `val$` fields, in order of first use. */
+  captures: Set<LocalVariable>;
+  /** Work that needs all its captures. Absent once it is complete. */
+  whenComplete?: (() => void)[];
+  lambdas: ResolvedMethod[];
+}
+
+export interface MethodContext {
+  owner: ClassContext;
+  /** What its lambdas are named after. */
+  name: string;
+  label: string;
+  isStatic: boolean;
+  /** A constructor has the outer instance and the captured locals as parameters. */
+  isConstructor: boolean;
+  /** Before `super(…)` or `this(…)` has returned. */
+  inPrologue: boolean;
+  stale: boolean;
+}
+
+/** Where `return` or `yield` sends a value. */
+export interface ResultSink {
+  target: Type | undefined;
+  types: Type[];
+}
+
+export interface Env {
+  scope: Scope;
+  method: MethodContext;
+  returns?: ResultSink;
+  yields?: ResultSink;
+  /** Under a constant false condition, for which javac emits nothing. */
+  dead: boolean;
+}
+
+/** A resolved expression. */
+export interface Typed {
+  value: Value;
+  type: Type;
+}
+
+export const UNTYPED: Typed = { value: NOTHING, type: UNKNOWN };
+
+export function constantOf({ value }: Typed): ConstantValue | undefined {
+  return value.kind === "constant" ? value.value : undefined;
+}
+
+export function newVariable(name: string, type: Type, env: Env, isParameter = false): LocalVariable {
+  return { name, type, owner: env.method.owner, isParameter };
+}
+
+export function withVariables(env: Env, variables: readonly LocalVariable[]): Env {
+  if (variables.length === 0) return env;
+  let { scope } = env;
+  for (const variable of variables) scope = { kind: "variable", variable, parent: scope, origin: scope.origin };
+  return { ...env, scope };
+}
+
+export function localValue(local: Local): Value {
+  return { kind: "local", local };
+}
+
+export function describeField(owner: ClassSymbol, name: string, type: Type): Field {
+  const isReference = type.kind !== "primitive";
+  return { class: owner.name, name, type: erasedName(type), isReference, file: owner.origin.unit?.file };
+}
+
+export function outerInstanceField({ symbol, outerInstance }: ClassContext): Field {
+  let level = 0;
+  for (let outer = outerInstance!.outerInstance; outer; outer = outer.outerInstance) level++;
+  return describeField(symbol, `this$${level}`, outerInstance!.symbol.rawType);
+}
+
+export function captureField({ symbol }: ClassContext, variable: LocalVariable): Field {
+  return describeField(symbol, `val$${variable.name}`, variable.type);
+}
+
+const CONSTRUCTOR_PARAMETER = localValue({ isParameter: true });
+
+/** The nearest instance, from `start` outwards, whose class passes a test. Each step out reads a `this$n`. */
+export function enclosingInstance(
+  env: Env,
+  isWanted: (symbol: ClassSymbol) => boolean,
+  at: Range,
+  skipOwn = false,
+): Value {
+  const { owner, isConstructor } = env.method;
+  const path: ClassContext[] = [];
+  let level: ClassContext | undefined = owner;
+  for (; level && (!isWanted(level.symbol) || (skipOwn && level === owner)); level = level.outerInstance)
+    path.push(level);
+  if (!level) return NOTHING;
+  return path.reduce((object: Value, inner): Value => {
+    if (inner === owner && isConstructor) return CONSTRUCTOR_PARAMETER;
+    inner.readsOuterInstance ||= !env.dead;
+    return { kind: "field", object, field: outerInstanceField(inner), at };
+  }, THIS);
+}
+
+export function readVariable(variable: LocalVariable, env: Env, at: Range): Value {
+  if (variable.constant !== undefined) return { kind: "constant", value: variable.constant };
+  const { owner, isConstructor } = env.method;
+  if (variable.owner === owner) return localValue(variable);
+  for (let level: ClassContext | undefined = owner; level && level !== variable.owner; level = level.enclosing) {
+    level.captures.add(variable);
+  }
+  return isConstructor
+    ? CONSTRUCTOR_PARAMETER
+    : { kind: "field", object: THIS, field: captureField(owner, variable), at };
+}

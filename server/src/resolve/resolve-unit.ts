@@ -1,0 +1,19 @@
+/** The entry to `resolve/`: gives every name in a file its meaning. */
+import { qualify } from "../symbols/from-source";
+import type { CompilationUnit } from "../syntax/ast";
+import { classContext, resolveClass, unitContext } from "./bodies/classes";
+import type { ResolvedUnit } from "./resolved";
+import type { SourceUnit, SymbolTable } from "./types/symbol-table";
+
+/** `tree` is the completed tree that `source` was declared from. */
+export function resolveUnit(tree: CompilationUnit, source: SourceUnit, table: SymbolTable): ResolvedUnit {
+  const unit = unitContext(tree.imports);
+  const { classes } = table.symbolsOf(source);
+  for (const node of tree.classes) {
+    const symbol = classes.get(qualify(tree.package, node.name.text))!;
+    resolveClass(node, classContext(symbol, unit), { dead: false, stale: false });
+  }
+  unit.output.classes.sort((a, b) => a.range.start - b.range.start);
+  unit.output.methods.sort((a, b) => a.ranges[0].start - b.ranges[0].start);
+  return unit.output;
+}
