@@ -1,5 +1,5 @@
 /** The words of the chain notation, shared by hovers, the terminal and the panel. */
-import type { Access, Path } from "./report";
+import type { Access, MethodReport, Path } from "./report";
 
 export const THEN = " → ";
 export const NO_ACCESS = "(no access)";
@@ -25,4 +25,60 @@ export function percent(p: number): string {
 
 export function pathLine(path: Path): string {
   return `${percent(path.p).padStart(4)}  ${path.text}`;
+}
+
+const MOST_ITEMS = 16;
+
+/** A long run is cut in the middle. */
+export function sequenceText(items: string[]): string {
+  if (items.length === 0) return NO_ACCESS;
+  return (items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS - 5), "…", ...items.slice(-4)] : items).join(THEN);
+}
+
+export function loopText(items: string[], times: number): string {
+  return `(${sequenceText(items)})×${times < 9.95 ? Number(times.toFixed(1)) : Math.round(times)}`;
+}
+
+/** `[a]` may be left out. Among several options, `-` is the one with no access. */
+export function choiceText(
+  options: string[][],
+  { isOptional, hasMore }: { isOptional: boolean; hasMore: boolean },
+): string {
+  const texts = [...options.map(sequenceText), ...(hasMore ? ["…"] : [])];
+  return `[${[...texts, ...(isOptional && texts.length > 1 ? ["-"] : [])].join(" | ")}]`;
+}
+
+export function stateName({ entry, exit }: Pick<MethodReport, "entry" | "exit">, index: number): string {
+  return index === entry ? "entry" : index === exit ? "exit" : `S${index}`;
+}
+
+/** One line for each state but the exit: its accesses, then where it leads. */
+export function stateLines(method: Pick<MethodReport, "states" | "entry" | "exit">): string[] {
+  return method.states.flatMap(({ accesses, next }, index) => {
+    const edges = next.map(({ to, p }) => stateName(method, to) + (next.length > 1 ? ` ${percent(p)}` : ""));
+    const own = accesses.length > 0 ? `${accesses.map(accessLabel).join(THEN)}  ` : "";
+    return index === method.exit ? [] : [`${stateName(method, index).padEnd(6)} ${own}→ ${edges.join(" | ")}`];
+  });
+}
+
+/** A method's heading and likeliest chains, with what limits them. */
+export function summaryLines(method: MethodReport): string[] {
+  const facts = [
+    `${method.file.split(/[\\/]/).pop()}:${method.nameSpan?.line ?? method.line}`,
+    `predictability ${percent(method.predictability)}`,
+    `chase depth ${method.chaseDepth}`,
+    ...(method.stale ? ["stale"] : []),
+  ];
+  const blamed = method.hard ? method.blame.map(({ text, line }) => `${text} (line ${line})`) : [];
+  return [
+    `${method.label}  // ${facts.join(", ")}`,
+    ...method.paths.map(pathLine),
+    ...(blamed.length > 0 ? [`      // hard to predict: ${blamed.join(", ")}`] : []),
+    ...method.unknowns.map(({ name, line, reason }) => `      // unresolved: ${name} (line ${line}): ${reason}`),
+  ];
+}
+
+/** The whole chain. */
+export function chainText(method: MethodReport): string {
+  return `${[...summaryLines(method), "", ...stateLines(method)].join("\n")}\n`;
 }

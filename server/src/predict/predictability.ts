@@ -1,0 +1,71 @@
+/** How well a chain expects to guess each next step, and which branches spoil the guess. */
+import type { Block } from "../flow/graph";
+import type { Access, Blame } from "../protocol/report";
+import type { Chain } from "./chain";
+import { addTo, type Transitions } from "./markov";
+
+const MOST_BLAMED = 3;
+const LEAST_BLAME = 0.01;
+
+/** A real run can tell two accesses apart only by this. */
+export function stepKey(access: Access | undefined): string {
+  return access ? `${access.op} ${access.class}.${access.field}` : "exit";
+}
+
+/** The expected number of steps in a call: each access, and the exit. */
+export function expectedSteps({ states }: Chain<Access>): number {
+  return states.reduce((sum, { accesses, visits }) => sum + accesses.length * visits, 1);
+}
+
+function likeliest(steps: Map<string, number>): number {
+  let best = 0;
+  for (const p of steps.values()) best = Math.max(best, p);
+  return best;
+}
+
+export function predictability(chain: Chain<Access>): number {
+  const keys = chain.states.map(({ accesses }) => stepKey(accesses[0]));
+  let misses = 0;
+  for (const { next, visits } of chain.states) {
+    if (next.length < 2) continue;
+    const steps = new Map<string, number>();
+    for (const { to, p } of next) addTo(steps, keys[to], p);
+    misses += visits * Math.max(0, 1 - likeliest(steps));
+  }
+  return 1 - misses / expectedSteps(chain);
+}
+
+/** A branch costs what the guess would gain from knowing its outcome. The costs add up to 1 - predictability. */
+export function blame(
+  blocks: Block[],
+  accesses: Access[][],
+  transitions: Transitions,
+  visits: number[],
+  chain: Chain<Access>,
+): Blame[] {
+  // The first step that is taken from the start of each block.
+  const firstSteps = new Map<number, Map<string, number>>();
+  for (const block of chain.stateOf.keys()) firstSteps.set(block, new Map([[stepKey(accesses[block][0]), 1]]));
+  const mix = (edges: Map<number, number>): Map<string, number> => {
+    if (edges.size === 1) return firstSteps.get(edges.keys().next().value!)!;
+    const steps = new Map<string, number>();
+    for (const [to, p] of edges) for (const [key, share] of firstSteps.get(to)!) addTo(steps, key, p * share);
+    return steps;
+  };
+  for (const { node, outgoing } of chain.bypassed.toReversed()) firstSteps.set(node, mix(outgoing));
+
+  const total = expectedSteps(chain);
+  const byPlace = new Map<string, Blame>();
+  blocks.forEach(({ branch }, block) => {
+    if (!branch) return;
+    let informed = 0;
+    for (const [to, p] of transitions[block]) informed += p * likeliest(firstSteps.get(to)!);
+    const cost = (visits[block] * (informed - likeliest(mix(transitions[block])))) / total;
+    const place = `${branch.line}:${branch.column}`;
+    byPlace.set(place, { ...branch, cost: cost + (byPlace.get(place)?.cost ?? 0) });
+  });
+  return [...byPlace.values()]
+    .filter(({ cost }) => cost >= LEAST_BLAME)
+    .sort((a, b) => b.cost - a.cost)
+    .slice(0, MOST_BLAMED);
+}
