@@ -4,6 +4,7 @@
  */
 import type { ClassReport, FileReport, Followers, Position, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
+import { LiveSession } from "./live-session";
 
 export interface Session {
   /** Sets the folders and settings, and starts over. */
@@ -37,4 +38,8 @@ export interface SessionListener {
   progress(done: number, total: number): void;
   /** Something outside the open documents went wrong: an unreadable file, a corrupt jar, a dead worker. */
   problem(problem: Problem): void;
+}
+
+export function createSession(listener: SessionListener): Session {
+  return new LiveSession(listener);
 }

@@ -1,0 +1,50 @@
+/** `--class` and `--method`. */
+import { shortClassName } from "../protocol/notation";
+import type { MethodReport } from "../protocol/report";
+import { methodsOf, type BatchResult } from "../workspace/batch";
+import { UsageError } from "./terminal";
+
+export interface Selection {
+  class?: string;
+  method?: string;
+}
+
+const MOST_SUGGESTIONS = 12;
+
+/** Any ending of the full name will do, with `.` or `$` before a nested class. */
+function isNamed(binaryName: string, given: string): boolean {
+  const dotted = (name: string): string => `.${name.replaceAll("$", ".")}`;
+  return dotted(binaryName).endsWith(dotted(given));
+}
+
+export function select(all: BatchResult, selection: Selection): BatchResult {
+  if (selection.class === undefined && selection.method === undefined) return all;
+  const parts = selection.method?.split("#") ?? [];
+  if (parts.length > 2 || parts.includes("") || (parts.length === 1 && selection.class === undefined)) {
+    throw new UsageError(`--method takes Class#name, such as TreeMap#getEntry, not '${selection.method}'`);
+  }
+  const methodName = parts.pop();
+  const classNames = [...parts, ...(selection.class === undefined ? [] : [selection.class])];
+  const classes = all.classes.filter(({ name }) => classNames.every((given) => isNamed(name, given)));
+  if (classes.length === 0) throw new UsageError(`no class named ${classNames.join(" and ")} in the files analysed`);
+
+  const names = new Set(classes.map(({ name }) => name));
+  const owned: MethodReport[] = [];
+  for (const method of methodsOf(all)) if (names.has(method.class)) owned.push(method);
+  const isWanted = (method: MethodReport): boolean =>
+    methodName === undefined ||
+    method.name === methodName ||
+    (method.name === "<init>" && methodName === shortClassName(method.class));
+  const methods = owned.filter(isWanted);
+  if (methods.length === 0 && methodName !== undefined)
+    throw new UsageError(unknownMethod(classNames[0], methodName, owned));
+  return { ...all, classes, methodsJson: [JSON.stringify(methods)] };
+}
+
+function unknownMethod(className: string, wanted: string, methods: MethodReport[]): string {
+  const start = wanted.slice(0, 3).toLowerCase();
+  const isAlike = (name: string): number => Number(name.toLowerCase().includes(start));
+  const names = [...new Set(methods.map(({ name }) => name))].sort((a, b) => isAlike(b) - isAlike(a));
+  const list = names.slice(0, MOST_SUGGESTIONS).join(", ") + (names.length > MOST_SUGGESTIONS ? ", …" : "");
+  return `${className} has no method '${wanted}' with a body.${list && ` It has: ${list}`}`;
+}

@@ -1,0 +1,44 @@
+/** Results go to standard output; progress and messages to standard error. */
+import { once } from "node:events";
+import path from "node:path";
+
+/** The user can put it right, so it is shown without a stack. */
+export class UsageError extends Error {}
+
+const QUIET_MS = 1_000;
+const EVERY_MS = { terminal: 100, log: 5_000 };
+const CHUNK = 1 << 16;
+
+/** Shows nothing for a short run. A terminal gets one line that is rewritten, and a log a line now and then. */
+export function progressMeter(): (done: number, total: number) => void {
+  const { stderr } = process;
+  let due = Date.now() + QUIET_MS;
+  return (done, total) => {
+    if (done === total && stderr.isTTY) stderr.write("\r\x1b[K");
+    if (done === total || Date.now() < due) return;
+    due = Date.now() + (stderr.isTTY ? EVERY_MS.terminal : EVERY_MS.log);
+    const line = `Analysed ${done} of ${total} files`;
+    stderr.write(stderr.isTTY ? `\r${line}` : `${line}\n`);
+  };
+}
+
+export async function print(pieces: Iterable<string>): Promise<void> {
+  let buffer = "";
+  for (const piece of pieces) {
+    buffer += piece;
+    if (buffer.length < CHUNK) continue;
+    if (!process.stdout.write(buffer)) await once(process.stdout, "drain");
+    buffer = "";
+  }
+  process.stdout.write(buffer);
+}
+
+/** Source text and file names must not steer the terminal. */
+export function plain(line: string): string {
+  return line.replace(/\p{Cc}/gu, " ");
+}
+
+export function shortPath(file: string): string {
+  const relative = path.relative(process.cwd(), file);
+  return relative.startsWith("..") ? file : relative;
+}

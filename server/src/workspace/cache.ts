@@ -1,0 +1,98 @@
+/** A disposable cache of whole runs. Whatever goes wrong with it only costs time. */
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { deserialize, serialize } from "node:v8";
+import envPaths from "env-paths";
+import { JDK_SIGNATURES, WORKER_SCRIPT } from "../installation";
+import { hash } from "./hash";
+import type { Analysis, Configuration } from "./workers/messages";
+
+const MOST_ENTRIES = 16;
+const ENDING = ".oopredict-cache";
+const CHECKSUM_LENGTH = hash("").length;
+
+export interface RunCache {
+  /** The earlier run's results, if nothing but the analysed files themselves has changed since. */
+  previous: Analysis[];
+  /** The files whose content is not what that run saw. */
+  changed: string[];
+  save(analyses: Analysis[]): void;
+}
+
+interface Entry {
+  environment: string;
+  contents: Map<string, string>;
+  analyses: Analysis[];
+}
+
+function orElse<T>(fallback: T, work: () => T): T {
+  try {
+    return work();
+  } catch {
+    return fallback;
+  }
+}
+
+function contentHash(file: string): string {
+  return orElse("", () => hash(readFileSync(file)));
+}
+
+/** Jars are too large to read, so their size and times stand for their content. */
+function libraryStamp(entry: string): string {
+  const stats = statSync(entry);
+  if (!stats.isDirectory()) return `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+  const files = readdirSync(entry, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".class"));
+  return files.map((file) => `${file} ${libraryStamp(path.join(entry, file))}`).join();
+}
+
+function environmentOf(configuration: Configuration): string {
+  const { modules } = configuration;
+  const contents = [WORKER_SCRIPT, JDK_SIGNATURES, ...modules.flatMap((module) => module.supportingSources)].map(
+    contentHash,
+  );
+  const libraries = [...new Set(modules.flatMap(({ classpath }) => classpath))].map((entry) =>
+    orElse("", () => libraryStamp(entry)),
+  );
+  return hash(JSON.stringify([process.version, configuration, contents, libraries]));
+}
+
+export function openCache(inputs: string[], configuration: Configuration, files: string[]): RunCache {
+  const folder = process.env.OOPREDICT_CACHE_DIR ?? envPaths("oopredictor", { suffix: "" }).cache;
+  const cacheFile = path.join(folder, hash(JSON.stringify([inputs.toSorted(), configuration.settings])) + ENDING);
+  const environment = environmentOf(configuration);
+  const contents = new Map(files.map((file) => [file, contentHash(file)]));
+  const stored = orElse(undefined, () => read(cacheFile));
+  const entry = stored?.environment === environment ? stored : undefined;
+  const changed = files.filter((file) => entry?.contents.get(file) !== contents.get(file));
+  return {
+    previous: entry?.analyses ?? [],
+    changed,
+    save(analyses) {
+      // A file that was edited during the run may have been analysed in either state.
+      const isSettled = changed.length > 0 && changed.every((file) => contentHash(file) === contents.get(file));
+      const isSound = analyses.every(({ report }) => report.problems.every(({ kind }) => kind !== "internal"));
+      if (isSettled && isSound) orElse(undefined, () => write(cacheFile, { environment, contents, analyses }));
+    },
+  };
+}
+
+function read(file: string): Entry | undefined {
+  const bytes = readFileSync(file);
+  const payload = bytes.subarray(CHECKSUM_LENGTH);
+  return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === hash(payload) ? (deserialize(payload) as Entry) : undefined;
+}
+
+function write(file: string, entry: Entry): void {
+  const folder = path.dirname(file);
+  const payload = serialize(entry);
+  const temporary = `${file}.${process.pid}${ENDING}`;
+  // It holds names and conditions from the user's code.
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  writeFileSync(temporary, hash(payload), { mode: 0o600 });
+  writeFileSync(temporary, payload, { flag: "a" });
+  renameSync(temporary, file);
+
+  const entries = readdirSync(folder).filter((name) => name.endsWith(ENDING));
+  const age = (name: string): number => -statSync(path.join(folder, name)).mtimeMs;
+  for (const name of entries.sort((a, b) => age(a) - age(b)).slice(MOST_ENTRIES)) rmSync(path.join(folder, name));
+}
