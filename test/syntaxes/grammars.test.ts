@@ -74,6 +74,7 @@ describe("hint comments", () => {
     ["//oopredict:0.9", [prefix, "0.9:constant.numeric"]],
     ["/* oopredict: 90%*/", [prefix, "90%:constant.numeric"]],
     ["// oopredict: trips 8", [prefix, "trips:support.type", "8:constant.numeric"]],
+    ["// oopredict: Trips = 1_000.", [prefix, "Trips:support.type", "1_000:constant.numeric"]],
     ["// oopredict: likelyish", [prefix]],
     ["// see oopredict: likely", []],
     ['String s = "// oopredict: likely";', []],

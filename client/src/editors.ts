@@ -1,0 +1,32 @@
+/** Reads and moves the cursor in Java editors. */
+import * as vscode from "vscode";
+import type { Place } from "../../server/src/protocol/messages";
+import type { Span } from "../../server/src/protocol/report";
+
+export function isJava(editor: vscode.TextEditor | undefined): editor is vscode.TextEditor {
+  return editor?.document.languageId === "java";
+}
+
+export function cursorOf({ document, selection }: vscode.TextEditor): Place {
+  const { line, character } = selection.active;
+  return { uri: document.uri.toString(), position: { line: line + 1, column: character + 1 } };
+}
+
+/** Selects a span where its document is already showing, and otherwise in `column`. */
+export async function reveal(uri: string, span: Span, column?: vscode.ViewColumn): Promise<vscode.TextEditor> {
+  const showing = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
+    (editor) => editor?.document.uri.toString() === uri,
+  );
+  const start = new vscode.Position(span.line - 1, span.column - 1);
+  const selection = new vscode.Range(start, start.translate(0, span.length));
+  return vscode.window.showTextDocument(vscode.Uri.parse(uri), {
+    viewColumn: showing?.viewColumn ?? column,
+    selection,
+  });
+}
+
+/** The editor that a command is about. Lenses and links pass a place; the context menu passes a bare URI. */
+export async function editorAt(argument?: Place | vscode.Uri): Promise<vscode.TextEditor | undefined> {
+  if (argument && "position" in argument) return reveal(argument.uri, { ...argument.position, length: 0 });
+  return [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(isJava);
+}

@@ -1,0 +1,25 @@
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+
+/** Cytoscape injects an inline style, which the policy refuses, unless an element has this id. */
+const CYTOSCAPE_STYLESHEET_ID = "__________cytoscape_stylesheet";
+
+/** An empty page that can load nothing but the panel's bundle. */
+export function panelPage(webview: vscode.Webview, bundleFolder: vscode.Uri): string {
+  const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(bundleFolder, name)).toString();
+  const nonce = randomUUID();
+  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
+  return `<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>OOPredictor</title>
+    <link rel="stylesheet" id="${CYTOSCAPE_STYLESHEET_ID}" href="${address("panel.css")}">
+  </head>
+  <body>
+    <script nonce="${nonce}" src="${address("panel.js")}"></script>
+  </body>
+</html>`;
+}

@@ -1,0 +1,56 @@
+import { type Connection, type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
+import type { Problem } from "../protocol/report";
+import type { Session } from "../workspace/session";
+import { fileOf, rangeOf } from "./convert";
+
+/** Long enough that a hint is not underlined between two keystrokes. */
+const DELAY_MS = 300;
+
+/** Syntax errors are left to the Java language server. */
+const SEVERITIES: Partial<Record<Problem["kind"], DiagnosticSeverity>> = {
+  hint: DiagnosticSeverity.Warning,
+  limit: DiagnosticSeverity.Information,
+};
+
+export interface DiagnosticsPublisher {
+  schedule(uri: string): void;
+  clear(uri: string): void;
+}
+
+function diagnosticsOf(problem: Problem): Diagnostic[] {
+  const severity = SEVERITIES[problem.kind];
+  if (!severity) return [];
+  return [{ range: rangeOf(problem), severity, message: problem.message, code: problem.kind, source: "OOPredictor" }];
+}
+
+export function describeProblem({ file, line, message }: Problem): string {
+  return `${file}:${line}: ${message}`;
+}
+
+export function createDiagnosticsPublisher(connection: Connection, session: Session): DiagnosticsPublisher {
+  const latestTimers = new Map<string, NodeJS.Timeout>();
+  const logFailure = (error: unknown): void => connection.console.error(`No diagnostics: ${String(error)}`);
+
+  async function publish(uri: string, timer: NodeJS.Timeout): Promise<void> {
+    const problems = (await session.report(fileOf(uri)))?.problems ?? [];
+    if (latestTimers.get(uri) !== timer) return;
+    latestTimers.delete(uri);
+    for (const problem of problems) {
+      if (problem.kind === "internal") connection.console.warn(describeProblem(problem));
+    }
+    await connection.sendDiagnostics({ uri, diagnostics: problems.flatMap(diagnosticsOf) });
+  }
+
+  return {
+    schedule(uri) {
+      clearTimeout(latestTimers.get(uri));
+      const timer: NodeJS.Timeout = setTimeout(() => void publish(uri, timer).catch(logFailure), DELAY_MS);
+      latestTimers.set(uri, timer);
+    },
+    clear(uri) {
+      clearTimeout(latestTimers.get(uri));
+      latestTimers.delete(uri);
+      connection.sendDiagnostics({ uri, diagnostics: [] }).catch(logFailure);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import { FileChangeType, type FileEvent, type FileSystemWatcher, WatchKind } from "vscode-languageserver";
+import { pathOf } from "./convert";
+
+const ENDINGS = [".java", ".gradle", ".gradle.kts", ".versions.toml"];
+const NAMES = ["pom.xml", "gradle.properties", ".gitignore"];
+
+export const WATCHERS: FileSystemWatcher[] = [
+  { globPattern: `**/{${[...ENDINGS.map((ending) => `*${ending}`), ...NAMES].join(",")}}` },
+  // A folder that is deleted or renamed gives one event, and none for the files in it.
+  { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
+];
+
+function isFolder(file: string): boolean {
+  try {
+    return statSync(file).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function matters(file: string, type: FileChangeType): boolean {
+  if (file.split(path.sep).includes(".git")) return false;
+  if (NAMES.includes(path.basename(file)) || ENDINGS.some((ending) => file.endsWith(ending))) return true;
+  // What is gone may have been a folder. A clean build deletes class files by the thousand.
+  if (type === FileChangeType.Deleted) return !file.endsWith(".class");
+  return type === FileChangeType.Created && isFolder(file);
+}
+
+export function changedPaths(events: FileEvent[]): string[] {
+  const paths = events.flatMap(({ uri, type }) => {
+    const file = pathOf(uri);
+    return file !== undefined && matters(file, type) ? [file] : [];
+  });
+  return [...new Set(paths)];
+}
