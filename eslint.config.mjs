@@ -3,7 +3,19 @@ import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 // A server folder may import only the folders before it.
-const layers = ["protocol", "syntax", "symbols", "resolve", "flow", "predict", "locality", "workspace", "lsp", "cli"];
+const layers = [
+  "protocol",
+  "syntax",
+  "symbols",
+  "resolve",
+  "flow",
+  "predict",
+  "locality",
+  "recording",
+  "workspace",
+  "lsp",
+  "cli",
+];
 const isBefore = (a, b) => layers.indexOf(a) < layers.indexOf(b);
 const folder = (name, message) => ({ regex: `^(\\.\\./)+${name}/`, message });
 

@@ -5,8 +5,10 @@ export interface Settings {
   /** Which fields chains follow. Hotness and affinity always cover all. */
   fields: (typeof FIELD_FILTERS)[number];
   model: (typeof MODELS)[number];
+  /** How many calls deep a chain follows. */
+  depth: number;
   /** Jars and class folders, beside those that Maven or Gradle has downloaded. */
   classpath: string[];
 }
 
-export const DEFAULT_SETTINGS: Settings = { fields: "references", model: "default", classpath: [] };
+export const DEFAULT_SETTINGS: Settings = { fields: "references", model: "default", depth: 0, classpath: [] };
