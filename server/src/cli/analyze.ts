@@ -38,7 +38,7 @@ export async function analyze(paths: string[], options: AnalyzeOptions): Promise
   const all = await analyzeBatch(
     paths.map((each) => path.resolve(each)),
     {
-      settings: { fields: options.fields, model: options.model, classpath },
+      settings: { fields: options.fields, model: options.model, depth: options.depth, classpath },
       useCache: options.cache,
       onProgress: progressMeter(),
     },
