@@ -1,0 +1,115 @@
+/** One visit to the editor: each test goes on from where the one before left it. */
+import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import AdmZip from "adm-zip";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { positionIn, SHELF } from "../lsp/shelf";
+import { toolOrSkip } from "../support/tools";
+import { packageExtension, requireEditorTools, startEditor } from "./code-server";
+import * as workbench from "./workbench";
+
+const tools = toolOrSkip("The tests in real VS Code", requireEditorTools);
+const scratch = mkdtempSync(path.join(tmpdir(), "oopredictor-e2e-"));
+const vsix = path.join(scratch, "oopredictor.vsix");
+
+beforeAll(() => packageExtension(vsix));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+test("the .vsix is small and holds only what it runs", () => {
+  const names = new AdmZip(vsix).getEntries().map(({ entryName }) => entryName);
+  expect(names).toContain("extension/server/dist/worker.js");
+  expect(names.filter((name) => /\/(src|test|node_modules)\/|cli\.js/.test(name))).toEqual([]);
+  expect(statSync(vsix).size).toBeLessThan(3_000_000);
+});
+
+describe.skipIf(!tools)("in VS Code", () => {
+  let editor, page;
+  const panelErrors = [];
+
+  const eventually = (read) => expect.poll(read, { timeout: 40_000 });
+  const at = (marked) => Object.values(positionIn(SHELF, marked));
+  const subject = (section) => workbench.panel(page).locator(`#${section} .subject`).textContent();
+  const accesses = (selector = "") => workbench.nodeLabels(page, "chain", `.access${selector}`);
+  const cursor = () => workbench.cursorStatus(page).innerText();
+
+  beforeAll(async () => {
+    const folder = path.join(scratch, "größe (1)");
+    const file = path.join(folder, "Shelf.java");
+    mkdirSync(folder);
+    writeFileSync(file, SHELF);
+    editor = await startEditor(tools, { vsix, folder, file });
+    page = editor.page;
+    page.on("pageerror", ({ stack }) => {
+      if (stack?.includes("panel.js")) panelErrors.push(stack);
+    });
+    page.on("console", (message) => {
+      if (message.location().url.includes("panel.js")) panelErrors.push(message.text());
+    });
+  });
+  afterAll(() => editor?.stop());
+
+  test("the class and the hard method have lenses", async () => {
+    const titles = () => workbench.lenses(page).allInnerTexts();
+    await eventually(async () => (await titles()).map((title) => title.trim()).sort()).toEqual([
+      "Affinity of 5 fields",
+      expect.stringMatching(/^Hard to predict/),
+    ]);
+  });
+
+  test("a hover shows the chain in colour, and its link opens the panel", async () => {
+    const hover = await workbench.showHover(page, ...at("fr^ont()"));
+    await eventually(() => hover.innerText()).toMatch(/100%\s+this.first\s→\sBox.item/);
+    await eventually(() => hover.locator(".monaco-tokenized-source span:not(.mtk1)").count()).toBeGreaterThan(3);
+    await hover.locator('a[data-href^="command:"]').click();
+    await eventually(() => subject("chain")).toBe("Shelf.front()");
+    expect(await accesses()).toEqual(["this.first", "Box.item"]);
+    await eventually(() => subject("affinity")).toBe("Shelf");
+  });
+
+  test("the panel follows the cursor and marks its access", async () => {
+    await workbench.goTo(page, ...at("last.ne^xt"));
+    await eventually(() => subject("chain")).toBe("Shelf.add(Box)");
+    await eventually(() => accesses(".cursor")).toEqual(["Box.next="]);
+  });
+
+  test("the panel follows an edit", async () => {
+    await workbench.goTo(page, ...at("size++;^"));
+    await page.keyboard.type(" spare = box;");
+    await eventually(accesses).toEqual(["this.last", "Box.next=", "this.spare="]);
+  });
+
+  test("a click in either graph selects the source", async () => {
+    await workbench.clickNode(page, "chain", "this.last");
+    await eventually(cursor).toBe("Ln 13, Col 9 (4 selected)");
+    await workbench.clickNode(page, "affinity", "broken");
+    await eventually(cursor).toBe("Ln 5, Col 13 (6 selected)");
+    await eventually(() => workbench.panel(page).locator("#chain .empty").innerText()).toMatch(/^Put the cursor in/);
+  });
+
+  test("each lens opens its view", async () => {
+    const isChainShown = () => workbench.panel(page).locator("#chain .body").isVisible();
+    await workbench.lenses(page).getByText("Affinity of").click();
+    await eventually(isChainShown).toBe(false);
+    expect(await workbench.nodeLabels(page, "affinity", "node")).toHaveLength(5);
+    await workbench.lenses(page).getByText("Hard to predict").click();
+    await eventually(() => subject("chain")).toBe("Shelf.restock(int, int)");
+    expect(await isChainShown()).toBe(true);
+  });
+
+  test("the graphs take a new theme", async () => {
+    const before = await workbench.nodeColour(page, "chain");
+    await workbench.runCommand(page, "Toggle between Light/Dark Themes");
+    await eventually(() => workbench.nodeColour(page, "chain")).not.toBe(before);
+  });
+
+  test("the chain opens as text", async () => {
+    await workbench.runCommand(page, "Show Access Chain as Text");
+    const text = page.locator('.monaco-editor[data-uri$=".oochain"] .view-lines');
+    await eventually(() => text.innerText()).toMatch(/Shelf.restock[^]*entry\s+→/);
+  });
+
+  test("the panel logged no error and broke no rule of its policy", () => {
+    expect(panelErrors).toEqual([]);
+  });
+});

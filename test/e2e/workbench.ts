@@ -1,0 +1,55 @@
+/** What a user does in the workbench, and what they see. */
+import type { FrameLocator, Locator, Page } from "playwright-core";
+
+export const sourceEditor = (page: Page): Locator => page.locator('.monaco-editor[data-uri$=".java"]').first();
+export const lenses = (page: Page): Locator => page.locator(".codelens-decoration a");
+export const hover = (page: Page): Locator => page.locator(".monaco-hover:visible");
+export const cursorStatus = (page: Page): Locator => page.locator('[id="status.editor.selection"]');
+export const panel = (page: Page): FrameLocator =>
+  page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+
+/** Types into Quick Open, and takes the entry that shows `label`. */
+export async function quickPick(page: Page, input: string, label: string): Promise<void> {
+  await page.keyboard.press("F1");
+  await page.locator(".quick-input-box input").fill(input);
+  await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor();
+  await page.keyboard.press("Enter");
+}
+
+export async function runCommand(page: Page, title: string): Promise<void> {
+  await quickPick(page, `>${title}`, title);
+}
+
+export async function goTo(page: Page, line: number, column: number): Promise<void> {
+  await quickPick(page, `:${line}:${column}`, `line ${line}`);
+  await cursorStatus(page).getByText(`Ln ${line}, Col ${column}`).waitFor();
+}
+
+/** By keyboard, since a lens that arrives would move the line from under the mouse. */
+export async function showHover(page: Page, line: number, column: number): Promise<Locator> {
+  await goTo(page, line, column);
+  await page.keyboard.press("Control+K");
+  await page.keyboard.press("Control+I");
+  return hover(page);
+}
+
+const canvas = (page: Page, section: string): Locator => panel(page).locator(`#${section} .canvas`);
+
+export function nodeLabels(page: Page, section: string, selector: string): Promise<string[]> {
+  return canvas(page, section).evaluate(
+    (element, selector) => element._cyreg.cy.nodes(selector).map((node) => node.data("label")),
+    selector,
+  );
+}
+
+export async function clickNode(page: Page, section: string, label: string): Promise<void> {
+  const position = await canvas(page, section).evaluate(
+    (element, label) => element._cyreg.cy.nodes(`[label = "${label}"]`).renderedPosition(),
+    label,
+  );
+  await canvas(page, section).click({ position });
+}
+
+export function nodeColour(page: Page, section: string): Promise<string> {
+  return canvas(page, section).evaluate((element) => element._cyreg.cy.nodes().style("color"));
+}
