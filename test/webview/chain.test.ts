@@ -14,7 +14,7 @@ const walk = () =>
       ["size size=", { 4: 1 }],
       ["", {}],
     ],
-    [0, 1, 2, 2, 3, 4],
+    [0, 1, 2, 3, 4],
   );
 
 const having = ({ elements }, name) => elements.filter(({ classes }) => classes.includes(name));
@@ -34,6 +34,21 @@ test("the likeliest path stands out, and a rare edge is faint and has no label",
   expect(edgeIds(having(drawing, "likeliest")).sort()).toEqual(["e0-1", "e1-2", "e2-2", "e2-3", "e3-4"]);
   expect(edgeIds(having(drawing, "rare"))).toEqual(["e1-4"]);
   expect(labels(having(drawing, "odds")).sort()).toEqual(["10%", "100%", "100%", "20%", "80%", "90%"]);
+});
+
+test("the likeliest path takes in both sides of a fork in its loop, but no way around the loop", () => {
+  const method = methodOf(
+    [
+      ["", { 1: 0.6, 4: 0.4 }],
+      ["key", { 2: 0.5, 3: 0.5 }],
+      ["left", { 1: 0.9, 4: 0.1 }],
+      ["right", { 1: 0.9, 4: 0.1 }],
+      ["", {}],
+    ],
+    [0, 1, 2, 3, 4],
+  );
+  const likeliest = edgeIds(having(drawChain(method, measure), "likeliest"));
+  expect(likeliest.sort()).toEqual(["e0-1", "e1-2", "e1-3", "e2-1", "e3-1", "e3-4"]);
 });
 
 test("a long state is cut, and says by how much", () => {

@@ -3,7 +3,7 @@ import type { Core, NodeCollection, NodeSingular } from "cytoscape";
 
 const MARGIN = 14;
 /** Below this, labels are too small to read: a larger graph opens cropped. */
-const READABLE_ZOOM = 0.75;
+const READABLE_ZOOM = 0.8;
 const MAX_FITTED_ZOOM = 1.15;
 
 /** Shows as much as fits at `minZoom` or more. What doesn't fit is cropped around `start`. */

@@ -15,7 +15,7 @@ const ROW_HEIGHT = 17;
 const PADDING = 4;
 const ODDS_HEIGHT = 13;
 /** How far a self-loop reaches out of its box. */
-const LOOP_REACH = 26;
+const LOOP_REACH = 30;
 
 interface Row {
   label: string;
@@ -66,7 +66,7 @@ export function drawChain(method: MethodReport, measure: MeasureText): Drawing {
     return [state, { width: loops.some(({ from }) => from === state) ? width + loopRoom : width, height }];
   });
   const links = steps.map((edge) => ({ ...edge, label: oddsSize(edge, measure), weight: layoutWeight(edge) }));
-  const { centres, routes } = layOut(new Map(withRoom), links);
+  const { centres, routes } = layOut(method.entry, new Map(withRoom), links);
 
   const boxes: Box[] = [];
   for (const [index, state] of chain.states.entries()) {
@@ -83,8 +83,8 @@ export function drawChain(method: MethodReport, measure: MeasureText): Drawing {
 }
 
 function layoutWeight({ isLikeliest, p }: Edge): number {
-  if (isLikeliest) return 12;
-  return p < RARE ? 1 : 2 + Math.round(4 * p);
+  if (isLikeliest) return 4;
+  return p > 0.5 ? 2 : 1;
 }
 
 function describeOmitted({ hiddenStates, hiddenEdges }: ThinChain): string | undefined {
@@ -141,7 +141,7 @@ function stepElements(edge: Edge, { bends, label }: Route, boxes: Box[], measure
 
 /** Cytoscape's own loops can't be routed. This one is an edge to its label that ends back on the box. */
 function loopElements(edge: Edge, { centre, width }: Box, measure: MeasureText): ElementDefinition[] {
-  const spread = ROW_HEIGHT / 2 + 1;
+  const spread = ROW_HEIGHT / 2 + 2;
   const tip = { x: centre.x + width / 2 + LOOP_REACH, y: centre.y };
   const odds = oddsElement(edge, tip, measure);
   const bends = [spread, -spread].map((dy) => ({ x: tip.x, y: tip.y + dy }));

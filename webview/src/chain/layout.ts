@@ -28,12 +28,36 @@ export interface Layout {
   routes: Route[];
 }
 
-export function layOut(boxes: Map<number, Size>, links: Link[]): Layout {
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
+/** The links that close a loop, found depth first. */
+function backLinks(start: number, links: Link[]): Set<Link> {
+  const found = new Set<Link>();
+  const [seen, open] = [new Set<number>(), new Set<number>()];
+  function visit(box: number): void {
+    seen.add(box);
+    open.add(box);
+    for (const link of links.filter(({ from }) => from === box)) {
+      if (open.has(link.to)) found.add(link);
+      else if (!seen.has(link.to)) visit(link.to);
+    }
+    open.delete(box);
+  }
+  visit(start);
+  return found;
+}
+
+export function layOut(start: number, boxes: Map<number, Size>, links: Link[]): Layout {
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   graph.setGraph({ ranksep: 26, nodesep: 18, edgesep: 10 });
   for (const [id, size] of boxes) graph.setNode(`s${id}`, { ...size });
-  for (const { from, to, label, weight } of links) {
-    graph.setEdge(`s${from}`, `s${to}`, { ...label, weight, labelpos: "c" });
+
+  // dagre would turn back links around too, but add them last, so that the two links of a tight loop cross others.
+  const back = backLinks(start, links);
+  const downward = links.map((link, index) => {
+    const [v, w] = back.has(link) ? [link.to, link.from] : [link.from, link.to];
+    return { link, upper: v, lower: w, edge: { v: `s${v}`, w: `s${w}`, name: String(index) } };
+  });
+  for (const { link, edge } of downward.toSorted((a, b) => a.upper - b.upper || a.lower - b.lower)) {
+    graph.setEdge(edge, { ...link.label, weight: link.weight, labelpos: "c" });
   }
   layout(graph);
 
@@ -45,15 +69,14 @@ export function layOut(boxes: Map<number, Size>, links: Link[]): Layout {
     layerHeights.set(y, Math.max(height, layerHeights.get(y) ?? 0));
   }
 
-  const routes = links.map(({ from, to }): Route => {
-    const { points = [], x = 0, y = 0 } = graph.edge(`s${from}`, `s${to}`);
-    const direction = Math.sign((points.at(-1)?.y ?? 0) - (points.at(0)?.y ?? 0));
+  const routes = downward.map(({ link, edge }): Route => {
+    const { points = [], x = 0, y = 0 } = graph.edge(edge);
     // dagre gives one point per layer, and a slanted line through it would cut the corners of the layer's boxes.
     const bends = points.slice(1, -1).flatMap((point) => {
       const half = (layerHeights.get(point.y) ?? 0) / 2;
-      return half === 0 ? [point] : [-half, half].map((dy) => ({ x: point.x, y: point.y + dy * direction }));
+      return half === 0 ? [point] : [-half, half].map((dy) => ({ x: point.x, y: point.y + dy }));
     });
-    return { bends, label: { x, y } };
+    return { bends: back.has(link) ? bends.reverse() : bends, label: { x, y } };
   });
   return { centres, routes };
 }

@@ -33,7 +33,9 @@ export function chainStyle(theme: Theme): StylesheetJson {
       "curve-style": "round-segments",
       "segment-weights": "data(weights)",
       "segment-distances": "data(distances)",
-      "segment-radii": 12,
+      "segment-radii": 8,
+      // An arc of fixed radius would turn far short of a sharp bend, and miss the label there.
+      "radius-type": "influence-radius",
       "edge-distances": "node-position",
       "line-color": theme.line,
       "target-arrow-color": theme.line,

@@ -2,9 +2,12 @@
 import type { MethodReport } from "../../../server/src/protocol/report";
 
 export const MAX_STATES = 120;
-/** Edges beyond one way in and one way out of each state are added while the total is below this. */
-export const EDGE_BUDGET = 60;
+/** Plain branches give two edges per state. Bypassing gives many more, and they bury the rest. */
+const EDGES_PER_STATE = 2;
+const MIN_EDGE_BUDGET = 20;
 export const RARE = 0.01;
+/** From here up, an edge inside one of the likeliest path's loops counts as part of that path. */
+const USUAL_IN_LOOP = 0.25;
 
 export interface Edge {
   from: number;
@@ -22,10 +25,28 @@ export interface ThinChain {
   hiddenEdges: number;
 }
 
-function edgesByFlow({ states, paths }: MethodReport): Edge[] {
+/** As `from>to`. A path lists each state once, so the edges that close its loops or fork in them are added. */
+function likeliestSteps({ states, paths }: MethodReport): Set<string> {
   const path = paths.at(0)?.states ?? [];
   const steps = new Set(path.slice(1).map((to, index) => `${path[index]}>${to}`));
-  return states
+  const onPath = new Set(path);
+  const usualNext = (state: number): number[] =>
+    states[state].next.filter(({ to, p }) => onPath.has(to) && p >= USUAL_IN_LOOP).map(({ to }) => to);
+  for (const to of onPath) {
+    const reached = new Set([to]);
+    for (const from of reached) {
+      for (const next of usualNext(from)) {
+        if (next === to) steps.add(`${from}>${to}`);
+        reached.add(next);
+      }
+    }
+  }
+  return steps;
+}
+
+function edgesByFlow(method: MethodReport): Edge[] {
+  const steps = likeliestSteps(method);
+  return method.states
     .flatMap(({ next, visits }, from) =>
       next.map(({ to, p }) => ({ from, to, p, flow: visits * p, isLikeliest: steps.has(`${from}>${to}`) })),
     )
@@ -49,8 +70,9 @@ export function thinChain(method: MethodReport): ThinChain {
     const wayOut = candidates.find(({ from, to }) => from === state && to !== state);
     if (wayOut) kept.add(wayOut);
   }
+  const budget = Math.max(MIN_EDGE_BUDGET, EDGES_PER_STATE * shown.size);
   for (const edge of candidates) {
-    if (edge.isLikeliest || kept.size < EDGE_BUDGET) kept.add(edge);
+    if (edge.isLikeliest || kept.size < budget) kept.add(edge);
   }
 
   const neverExits = edges.every(({ to }) => to !== method.exit);
