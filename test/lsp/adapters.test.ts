@@ -66,7 +66,7 @@ test("progress skips short runs, and shows the latest count of long ones", async
   await update(1, 200);
   expect(reporter.begin).not.toHaveBeenCalled();
   await update(1, 2, 50);
-  expect(reporter.report.mock.calls).toEqual([[25, "50 of 200 files"]]);
+  expect(reporter.report.mock.calls).toEqual([[25, "indexed 50 of 200 files"]]);
   await update(200);
   expect(reporter.done).toHaveBeenCalledOnce();
 });

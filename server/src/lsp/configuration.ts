@@ -19,6 +19,7 @@ export function readConfiguration(folderUris: string[], section: unknown): Confi
     settings: {
       fields: FIELD_FILTERS.find((choice) => choice === fields) ?? DEFAULT_SETTINGS.fields,
       model: MODELS.find((choice) => choice === model) ?? DEFAULT_SETTINGS.model,
+      depth: DEFAULT_SETTINGS.depth,
       classpath: entries.flatMap((entry) => (typeof entry === "string" && entry !== "" ? locate(entry, roots) : [])),
     },
   };

@@ -63,12 +63,12 @@ function describeMethod(method: MethodReport, { markup, place, fields }: HoverCo
 /** An editor would wrap a long chain to the left edge, where it hides the next chain's probability. */
 function wrappedPath(path: Path): string[] {
   const indent = " ".repeat(pathLine({ ...path, text: "" }).length);
-  const [first, ...steps] = pathLine(path).split(new RegExp(` (?=${THEN.trim()} |\\| )`));
+  const [first, ...steps] = pathLine(path).split(THEN);
   const lines = [first];
   for (const step of steps) {
-    const extended = `${lines[lines.length - 1]} ${step}`;
+    const extended = lines[lines.length - 1] + THEN + step;
     if (extended.length <= CHAIN_COLUMNS) lines[lines.length - 1] = extended;
-    else if (lines.length < MAX_LINES_PER_CHAIN) lines.push(indent + step);
+    else if (lines.length < MAX_LINES_PER_CHAIN) lines.push(indent + THEN.trimStart() + step);
     else return lines.with(-1, `${lines[lines.length - 1]} …`);
   }
   return lines;

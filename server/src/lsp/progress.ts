@@ -15,7 +15,7 @@ export function createIndexingProgress(
 
   async function begin(): Promise<WorkDoneProgressServerReporter> {
     const created = await connection.window.createWorkDoneProgress();
-    created.begin("OOPredictor: indexing", 0, undefined, true);
+    created.begin("OOPredictor", 0, undefined, true);
     created.token.onCancellationRequested(() => {
       onCancel();
       update(0, 0);
@@ -27,7 +27,7 @@ export function createIndexingProgress(
     if (counts.done < counts.total) reporter ??= await begin();
     const { done, total } = counts;
     if (done < total) {
-      reporter?.report((100 * done) / total, `${done} of ${total} files`);
+      reporter?.report((100 * done) / total, `indexed ${done} of ${total} files`);
     } else {
       reporter?.done();
       reporter = undefined;

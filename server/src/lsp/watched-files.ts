@@ -3,7 +3,7 @@ import path from "node:path";
 import { FileChangeType, type FileEvent, type FileSystemWatcher, WatchKind } from "vscode-languageserver";
 import { pathOf } from "./convert";
 
-const ENDINGS = [".java", ".gradle", ".gradle.kts", ".versions.toml"];
+const ENDINGS = [".java", ".gradle", ".gradle.kts", ".versions.toml", ".jar"];
 const NAMES = ["pom.xml", "gradle.properties", ".gitignore"];
 
 export const WATCHERS: FileSystemWatcher[] = [
