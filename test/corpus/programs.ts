@@ -1,0 +1,75 @@
+/** The corpus: real programs at pinned versions, each driven by a workload in `workloads/`. */
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import path from "node:path";
+import { fetchLibrary, LIBRARIES, type Library } from "../support/libraries";
+import { cacheRoot, type Jdk, projectRoot } from "../support/tools";
+
+/** The two inputs of a workload differ in their data and in their mix of operations. */
+export const INPUTS = ["a", "b"] as const;
+export type Input = (typeof INPUTS)[number];
+
+interface Subject extends Library {
+  /** The packages that are recorded. */
+  include: string[];
+}
+
+const SUBJECTS: Record<string, Subject> = {
+  caffeine: { coordinates: "com.github.ben-manes.caffeine:caffeine:3.1.8", include: ["com.github.benmanes.caffeine"] },
+  commonmark: { coordinates: "org.commonmark:commonmark:0.24.0", include: ["org.commonmark"] },
+  compress: { coordinates: "org.apache.commons:commons-compress:1.27.1", include: ["org.apache.commons.compress"] },
+  gson: { coordinates: "com.google.code.gson:gson:2.11.0", include: ["com.google.gson"] },
+  guava: { ...LIBRARIES.guava, include: ["com.google.common"] },
+  h2: { coordinates: "com.h2database:h2:2.3.232", include: ["org.h2"] },
+  jackson: { ...LIBRARIES.jackson, include: ["com.fasterxml.jackson.databind"] },
+  jgrapht: { coordinates: "org.jgrapht:jgrapht-core:1.5.2", include: ["org.jgrapht"] },
+  jsoup: { coordinates: "org.jsoup:jsoup:1.18.3", include: ["org.jsoup"] },
+  // The last line of Lucene that runs on JDK 17.
+  lucene: { coordinates: "org.apache.lucene:lucene-core:9.12.1", include: ["org.apache.lucene"] },
+  math: { coordinates: "org.apache.commons:commons-math3:3.6.1", include: ["org.apache.commons.math3"] },
+  rhino: { coordinates: "org.mozilla:rhino:1.7.15", include: ["org.mozilla"] },
+};
+
+export const PROGRAM_NAMES: string[] = Object.keys(SUBJECTS);
+
+export interface Program extends Subject {
+  name: string;
+  /** The folder of its sources. */
+  sources: string;
+  /** What its sources depend on: `settings.classpath` for an analysis. */
+  classpath: string[];
+  jar: string;
+  /** Where `npm run corpus` puts the recording of each input. */
+  recordings: Record<Input, string>;
+}
+
+const corpusRoot = path.join(cacheRoot, "corpus");
+
+/** Downloads it on first use. */
+export function corpusProgram(name: string): Program {
+  if (!Object.hasOwn(SUBJECTS, name)) throw new Error(`No program '${name}'. There are: ${PROGRAM_NAMES.join(", ")}`);
+  const { sources, jar, dependencies } = fetchLibrary(SUBJECTS[name]);
+  const recording = (input: Input): string => path.join(corpusRoot, "recordings", `${name}-${input}.oorec`);
+  const recordings = { a: recording("a"), b: recording("b") };
+  return { ...SUBJECTS[name], name, sources, classpath: dependencies, jar, recordings };
+}
+
+/** The named programs, or all of them if none is named. */
+export function corpusPrograms(names: string[] = []): Program[] {
+  return (names.length > 0 ? names : PROGRAM_NAMES).map(corpusProgram);
+}
+
+/** Compiles the workload if it has changed, and gives the command that runs it. Scale 1 takes a few seconds. */
+export function javaCommand(program: Program, jdk: Jdk, input: Input, scale = 1): string[] {
+  const mainClass = `${program.name[0].toUpperCase()}${program.name.slice(1)}Workload`;
+  const classes = path.join(corpusRoot, "workloads", program.name);
+  const classpath = [classes, program.jar, ...program.classpath].join(path.delimiter);
+  const files = [mainClass, "Workload"].map((name) => path.join(projectRoot, "test/corpus/workloads", `${name}.java`));
+  const compiled = path.join(classes, "workloads", `${mainClass}.class`);
+  if (!existsSync(compiled) || files.some((file) => statSync(file).mtimeMs > statSync(compiled).mtimeMs)) {
+    mkdirSync(classes, { recursive: true });
+    const options = ["--release", "17", "-encoding", "UTF-8", "-proc:none", "-cp", classpath, "-d", classes];
+    execFileSync(jdk.javac, [...options, ...files], { stdio: "pipe" });
+  }
+  return [jdk.java, "-Xmx1g", "-cp", classpath, `workloads.${mainClass}`, input, String(scale)];
+}
