@@ -3,7 +3,7 @@ import { isClassNode, isMethodNode, type ClassNode, type Import, type Member, ty
 import { Flag } from "../syntax/flags";
 import { writtenName, type TypeRef } from "../syntax/type-ref";
 import { constructor, field, method, ownField, ownType, returning, store } from "./build-ast";
-import { addLombokMembers } from "./lombok";
+import { addLombokMembers } from "./lombok/members";
 
 /** Leaves its argument as it is, since a later parse may reuse it. */
 export function withImplicitMembers(written: ClassNode, imports: Import[]): ClassNode {

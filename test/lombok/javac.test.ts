@@ -1,0 +1,42 @@
+import path from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import type { Report } from "../../server/src/protocol/report";
+import { analyse } from "../oracle/analysed";
+import { compare } from "../oracle/compare";
+import { compiledMethods } from "../oracle/compiled";
+import { type Corpus, findCorpus } from "../oracle/corpora";
+import { detailsOf } from "../oracle/details";
+import { fetchLibrary, LIBRARIES } from "../support/libraries";
+import { MissingToolError, projectRoot, requireJdk, toolOrSkip } from "../support/tools";
+
+/** The jars of a library that is built with Lombok. They include Jackson, which `@Jacksonized` needs. */
+function requireLombok(): string[] {
+  try {
+    return fetchLibrary(LIBRARIES.telegram).dependencies;
+  } catch (error) {
+    if (error instanceof MissingToolError) throw error;
+    throw new MissingToolError(`Lombok's jar (${String(error)})`, "npm run oracle -- --prepare telegram");
+  }
+}
+
+const tools = toolOrSkip("The comparison with Lombok", () => ({ jdk: requireJdk(25), jars: requireLombok() }));
+
+describe.skipIf(!tools)("code that uses Lombok", () => {
+  let corpus: Corpus;
+  let report: Report;
+  beforeAll(() => {
+    corpus = findCorpus(path.join(projectRoot, "test/lombok/fixture"), tools!.jdk, tools!.jars);
+    report = analyse(corpus);
+  });
+
+  test("resolves in full", () => {
+    expect(report.problems).toEqual([]);
+    expect(report.methods.flatMap(({ unknowns }) => unknowns)).toEqual([]);
+  });
+
+  test("agrees with javac", () => {
+    const { scored, disagreements } = compare(compiledMethods(corpus, tools!.jdk), report);
+    expect(scored).toBeGreaterThan(150);
+    expect(disagreements.length, `\n${detailsOf(disagreements)}\n`).toBe(0);
+  });
+});
