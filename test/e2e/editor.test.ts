@@ -73,10 +73,15 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(() => accesses(".cursor")).toEqual(["Box.next="]);
   });
 
-  test("the panel follows an edit", async () => {
+  test("the panel follows an edit, and keeps the chain while it is half typed", async () => {
     await workbench.goTo(page, ...at("size++;^"));
-    await page.keyboard.type(" spare = box;");
+    const caveat = () => workbench.panel(page).locator("#chain .caveat").textContent();
+    await page.keyboard.type(" spare =");
+    await eventually(caveat).toMatch(/^syntax error/);
+    expect(await accesses()).toEqual(["this.last", "Box.next="]);
+    await page.keyboard.type(" box;");
     await eventually(accesses).toEqual(["this.last", "Box.next=", "this.spare="]);
+    expect(await caveat()).toBe("");
   });
 
   test("a click in either graph selects the source", async () => {

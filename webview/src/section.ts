@@ -17,6 +17,8 @@ export interface Note {
 interface Content {
   subject?: string;
   figures?: string;
+  /** It comes and goes as the user types, so it stands in the heading, where it moves nothing. */
+  caveat?: { short: string; full: string };
   notes?: Note[];
   /** The document that the spans are in. */
   uri?: string;
@@ -63,6 +65,7 @@ export function createSection({ id, title, style, legend, reveal }: SectionOptio
   };
 
   const subject = element("span", "subject");
+  const caveat = element("span", "caveat");
   const figures = element("span", "figures");
   const notes = element("div", "notes");
   const empty = element("p", "empty");
@@ -71,7 +74,7 @@ export function createSection({ id, title, style, legend, reveal }: SectionOptio
   const graph = createGraph(canvas, style, pick);
 
   const toggle = (): void => setExpanded(heading.ariaExpanded !== "true");
-  const heading = button("heading", toggle, element("span", "title", title), subject);
+  const heading = button("heading", toggle, element("span", "title", title), subject, caveat);
   const samples = Object.entries(legend).map(([sample, meaning]) =>
     element("span", "key", element("span", `sample ${sample}`), meaning),
   );
@@ -99,6 +102,8 @@ export function createSection({ id, title, style, legend, reveal }: SectionOptio
     const { body } = content;
     uri = content.uri;
     subject.textContent = subject.title = content.subject ?? "";
+    caveat.textContent = content.caveat?.short ?? "";
+    caveat.title = content.caveat?.full ?? "";
     figures.textContent = content.figures ?? "";
     notes.replaceChildren(...(content.notes ?? []).map(noteElement));
     canvas.ariaLabel = `${title} of ${subject.textContent}`;

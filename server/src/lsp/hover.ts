@@ -11,7 +11,7 @@ import type { Markup } from "./markup";
 
 const MAX_LISTED = 3;
 /** What a hover holds beside an open panel. */
-const CHAIN_COLUMNS = 62;
+const CHAIN_COLUMNS = 63;
 const MAX_LINES_PER_CHAIN = 3;
 
 export interface HoverContext {
@@ -69,7 +69,7 @@ function wrappedPath(path: Path): string[] {
     const extended = lines[lines.length - 1] + THEN + step;
     if (extended.length <= CHAIN_COLUMNS) lines[lines.length - 1] = extended;
     else if (lines.length < MAX_LINES_PER_CHAIN) lines.push(indent + THEN.trimStart() + step);
-    else return lines.with(-1, `${lines[lines.length - 1]} …`);
+    else return lines.with(-1, lines[lines.length - 1].replace(/( …)?$/, " …"));
   }
   return lines;
 }

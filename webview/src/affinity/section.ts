@@ -22,7 +22,7 @@ export function createAffinitySection(reveal: Reveal): SectionView<AffinityView>
     section.show({
       subject: label,
       figures: wording.counted(fields.length, "field"),
-      notes: partial ? [{ text: wording.PARTIAL }] : [],
+      caveat: partial ? { short: "partial: not all files indexed", full: wording.PARTIAL } : undefined,
       uri: cursor?.uri,
       body: {
         identity: report.name,

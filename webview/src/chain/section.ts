@@ -9,8 +9,8 @@ import { chainStyle } from "./style";
 
 const MAX_NOTED_UNKNOWNS = 2;
 
-function notesOn({ stale, hard, blame, unknowns }: MethodReport): Note[] {
-  const notes: Note[] = stale ? [{ text: wording.STALE }] : [];
+function notesOn({ hard, blame, unknowns }: MethodReport): Note[] {
+  const notes: Note[] = [];
   if (hard && blame.length > 0) {
     notes.push({ text: `Hard to predict: ${wording.blameReason(blame[0], (text) => `“${text}”`)}`, span: blame[0] });
   }
@@ -54,7 +54,8 @@ export function createChainSection(reveal: Reveal): SectionView<ChainView> {
   function show(view: ChainView, cursor?: Place): void {
     if ("empty" in view) return section.show({ body: view.empty });
     const { method, fields } = view;
-    const heading = { subject: method.label, notes: notesOn(method), uri: cursor?.uri };
+    const caveat = method.stale && { short: "syntax error: last good version", full: wording.STALE };
+    const heading = { subject: method.label, caveat, notes: notesOn(method), uri: cursor?.uri };
     if (!wording.hasAccesses(method)) return section.show({ ...heading, body: wording.noAccesses(method, fields) });
     section.show({
       ...heading,

@@ -26,7 +26,7 @@ export function chainStyle(theme: Theme): StylesheetJson {
     ".more": { color: theme.quiet },
     ".odds": { "font-size": FONT_SIZE - 1, color: theme.quiet, events: "no" },
     ".odds.likeliest": { color: theme.text, "font-weight": "bold" },
-    ".state.cursor": { "outline-width": 3, "outline-offset": 2, "outline-color": theme.cursor },
+    ".state.cursor": { "border-width": 4, "border-color": theme.cursor },
     ".access.cursor": { "font-weight": "bold" },
     edge: {
       width: "mapData(p, 0, 1, 1, 2)",
