@@ -14,6 +14,7 @@ import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 /** a: compressed tar and zip backups of text. b: many small binary files in zip, cpio and ar, with fast codecs. */
 public class CompressWorkload extends Workload {
   private final CompressorStreamFactory codecs = new CompressorStreamFactory();
+  private int fileCount;
 
   public static void main(String[] args) throws Exception {
     new CompressWorkload().run(args);
@@ -23,7 +24,7 @@ public class CompressWorkload extends Workload {
       byte[][] files) throws IOException {
     try (archive) {
       for (byte[] file : files) {
-        archive.putArchiveEntry(newEntry.apply(word() + random.nextInt(100), file.length));
+        archive.putArchiveEntry(newEntry.apply(word().substring(0, 4) + ++fileCount, file.length));
         archive.write(file);
         archive.closeArchiveEntry();
       }

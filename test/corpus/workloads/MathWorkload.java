@@ -39,7 +39,7 @@ public class MathWorkload extends Workload {
   @Override
   void inputA() {
     RandomGenerator source = new Well19937c(1);
-    for (int round = 0; round < scaled(350); round++) {
+    for (int round = 0; round < scaled(600); round++) {
       double[] y = new GammaDistribution(source, 2, 3).sample(200);
       double[][] x = new MultivariateNormalDistribution(source, new double[3],
           new double[][] {{2, 1, 0}, {1, 2, 0}, {0, 0, 1}}).sample(200);
@@ -76,7 +76,7 @@ public class MathWorkload extends Workload {
 
   @Override
   void inputB() {
-    for (int round = 0; round < scaled(500); round++) {
+    for (int round = 0; round < scaled(1000); round++) {
       double stiffness = 1 + random.nextDouble();
       FirstOrderIntegrator integrator = new DormandPrince853Integrator(1e-8, 1, 1e-8, 1e-8);
       ContinuousOutputModel motion = new ContinuousOutputModel();
