@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { build } from "esbuild";
+import { buildRecorder } from "./server/recorder/build.mjs";
 
 const node = { platform: "node", format: "cjs", target: "node20" };
 const bundles = [
@@ -23,3 +24,5 @@ await Promise.all(
       build({ entryPoints: [entry], bundle: true, minifyWhitespace: true, logLevel: "warning", ...options }),
     ),
 );
+
+buildRecorder();

@@ -35,7 +35,7 @@ function forbiddenImports(layer) {
 }
 
 export default defineConfig(
-  { ignores: ["**/dist/", ".cache/"] },
+  { ignores: ["**/dist/", ".cache/", "server/recorder/target/"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

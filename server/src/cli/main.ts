@@ -4,7 +4,9 @@ import { version } from "../../../package.json";
 import { startServer } from "../lsp/server";
 import { DEFAULT_SETTINGS, FIELD_FILTERS, MODELS } from "../protocol/settings";
 import { analyze, FORMATS } from "./analyze";
+import { recordCommand } from "./record";
 import { UsageError } from "./terminal";
+import { verifyCommand } from "./verify/command";
 
 function parseDepth(text: string): number {
   if (text !== "0") throw new InvalidArgumentError("Chains hold a method's own accesses, so the only depth is 0.");
@@ -33,6 +35,9 @@ program
   .option("--classpath <paths>", "jars and class folders, separated as in java -cp")
   .option("--no-cache", "neither read nor write the cache")
   .action(analyze);
+
+program.addCommand(recordCommand());
+program.addCommand(verifyCommand());
 
 program
   .command("lsp")

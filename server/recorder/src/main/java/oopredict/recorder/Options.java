@@ -1,0 +1,46 @@
+package oopredict.recorder;
+
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS}. */
+final class Options {
+  Path output = Path.of("oopredict.recording");
+  /** Internal names, such as {@code com/example}. Empty for all but the JDK's classes. */
+  final List<String> packages = new ArrayList<>();
+  /** The longest wait between two snapshots. */
+  long snapshotMillis = 30_000;
+
+  static Options parse(String arguments) {
+    Options options = new Options();
+    if (arguments == null || arguments.isEmpty()) return options;
+    for (String argument : arguments.split(",")) {
+      int equals = argument.indexOf('=');
+      if (equals < 0 || equals == argument.length() - 1) throw unknown(argument);
+      String escaped = argument.substring(equals + 1).replace("+", "%2B");
+      String value = URLDecoder.decode(escaped, StandardCharsets.UTF_8);
+      switch (argument.substring(0, equals)) {
+        case "output":
+          options.output = Path.of(value);
+          break;
+        case "include":
+          options.packages.add(value.replace('.', '/'));
+          break;
+        case "snapshot":
+          options.snapshotMillis = Math.round(Double.parseDouble(value) * 1000);
+          if (options.snapshotMillis <= 0) throw unknown(argument);
+          break;
+        default:
+          throw unknown(argument);
+      }
+    }
+    return options;
+  }
+
+  private static IllegalArgumentException unknown(String argument) {
+    return new IllegalArgumentException("'" + argument + "' is not output=FILE, include=PACKAGE or snapshot=SECONDS");
+  }
+}

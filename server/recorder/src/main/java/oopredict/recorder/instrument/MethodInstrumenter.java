@@ -1,0 +1,156 @@
+package oopredict.recorder.instrument;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import oopredict.recorder.model.Count;
+import oopredict.recorder.model.Event;
+import oopredict.recorder.model.Method;
+import oopredict.recorder.model.Method.Kind;
+import oopredict.recorder.model.Receivers;
+import oopredict.recorder.model.Run;
+import oopredict.recorder.runtime.Counters;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Chooses a method's probes, as few as will do, and says how each event's count follows from their counters. */
+final class MethodInstrumenter {
+  private static final Set<String> LOADER_METHODS = Set.of("loadClass", "findClass", "getClassLoadingLock");
+  private static final Set<String> FINAL_CLASSES =
+      Set.of(
+          "java/lang/String",
+          "java/lang/StringBuilder",
+          "java/lang/StringBuffer",
+          "java/lang/Class",
+          "java/lang/Boolean",
+          "java/lang/Character",
+          "java/lang/Integer",
+          "java/lang/Long",
+          "java/lang/Double");
+
+  private final ClassNode type;
+  private final MethodNode code;
+  private final Method method;
+  private final SuperCall superCall;
+  private final Segments segments;
+  private final ProbeWriter probes;
+
+  MethodInstrumenter(ClassNode type, MethodNode code, Method method, SuperCall superCall) {
+    this.type = type;
+    this.code = code;
+    this.method = method;
+    this.superCall = superCall;
+    this.segments = new Segments(code, method.events);
+    this.probes = new ProbeWriter(code, (type.version & 0xFFFF) >= Opcodes.V1_6);
+  }
+
+  void instrument() {
+    method.kind = kind();
+    method.counter = Counters.allocateWithMark(method);
+    Segment entry = segments.all.get(0);
+    if (method.kind == Kind.STRAIGHT) {
+      method.body = new Run(entry.accesses, null, null);
+      for (Event event : method.events) event.count = Count.of(method.counter);
+      probes.straight(method.counter);
+      return;
+    }
+    for (Segment segment : segments.all) observe(segment);
+    if (!entry.hasCounter()) entry.counter = method.counter;
+    for (Segment segment : segments.all) {
+      if (segment.closing instanceof Event.Switch) countSwitch(segment);
+      else if (segment.closing instanceof Event.Invocation) segment.closing.count = Count.of(counterOf(segment));
+      else if (segment.closing != null) counterOf(segment.fallThrough);
+    }
+    for (Segment segment : segments.all) {
+      if (segment.closing instanceof Event.Jump) countJump(segment);
+    }
+    probes.finish(method, segments.returns, superCall);
+  }
+
+  private Kind kind() {
+    if (code.name.equals("<clinit>") || isLoaderMethod()) return Kind.LOADING;
+    if (superCall != null && superCall.mayThrow) return Kind.DELEGATING;
+    if (segments.callsOrThrows) return Kind.ORDINARY;
+    boolean reads = false;
+    for (Event event : method.events) {
+      if (!(event instanceof Event.Access)) continue;
+      if (((Event.Access) event).put) return Kind.ORDINARY;
+      reads = true;
+    }
+    if (!reads) return Kind.INERT;
+    return segments.all.size() == 1 ? Kind.STRAIGHT : Kind.ORDINARY;
+  }
+
+  /** By its name, since telling whether the class is a loader would mean loading its superclasses. */
+  private boolean isLoaderMethod() {
+    return LOADER_METHODS.contains(code.name)
+        && (code.access & Opcodes.ACC_STATIC) == 0
+        && !type.superName.equals("java/lang/Object")
+        && code.desc.startsWith("(Ljava/lang/String;")
+        && (code.desc.endsWith(")Ljava/lang/Class;") || code.name.equals("getClassLoadingLock"));
+  }
+
+  /** Gives the segment a probe that can be observed, if it has accesses or ends in a virtual call. */
+  private void observe(Segment segment) {
+    if (segment.closing instanceof Event.Invocation && hasUnknownReceiver((Event.Invocation) segment.closing)) {
+      Receivers receivers = new Receivers();
+      ((Event.Invocation) segment.closing).receivers = receivers;
+      segment.counter = Counters.allocateWithMark(new Run(segment.accesses, segment.accessorBefore, receivers));
+      probes.call((MethodInsnNode) segment.closingInstruction, segment.counter);
+    } else if (segment.hasSteps()) {
+      segment.counter = Counters.allocate(new Run(segment.accesses, segment.accessorBefore, null));
+      List<AbstractInsnNode> accesses = segment.accessInstructions;
+      probes.runAfter(accesses.isEmpty() ? segment.opener : accesses.get(accesses.size() - 1), segment.counter);
+    }
+    for (int index = 0; index < segment.accesses.size(); index++) {
+      Event.Access access = segment.accesses.get(index);
+      access.count = Count.of(segment.counter);
+      if (!access.put || superCall != null) continue;
+      probes.write((FieldInsnNode) segment.accessInstructions.get(index), Counters.allocate(access));
+    }
+  }
+
+  private boolean hasUnknownReceiver(Event.Invocation call) {
+    boolean ownFinalClass = call.owner.equals(type.name) && (type.access & Opcodes.ACC_FINAL) != 0;
+    return call.virtual && !ownFinalClass && !FINAL_CLASSES.contains(call.owner) && !call.owner.startsWith("[");
+  }
+
+  private int counterOf(Segment segment) {
+    if (segment.hasCounter()) return segment.counter;
+    segment.counter = Counters.allocate(null);
+    if (segment.opener != null) probes.countAfter(segment.opener, segment.counter);
+    else probes.countBefore(segment.first, segment.counter);
+    return segment.counter;
+  }
+
+  private void countJump(Segment segment) {
+    Event.Jump jump = (Event.Jump) segment.closing;
+    int notTaken = segment.fallThrough.counter;
+    boolean targetTells = segment.target.entries == 1 && (segment.target.hasCounter() || !segment.hasCounter());
+    jump.notTaken = Count.of(notTaken);
+    jump.taken = targetTells ? Count.of(counterOf(segment.target)) : Count.difference(counterOf(segment), notTaken);
+  }
+
+  private void countSwitch(Segment segment) {
+    AbstractInsnNode instruction = segment.closingInstruction;
+    Set<LabelNode> unordered = Switches.targets(instruction);
+    List<LabelNode> labels = new ArrayList<>();
+    for (AbstractInsnNode node = code.instructions.getFirst(); node != null; node = node.getNext()) {
+      if (node instanceof LabelNode && unordered.contains(node)) labels.add((LabelNode) node);
+    }
+    Event.Switch event = (Event.Switch) segment.closing;
+    event.defaultTarget = labels.indexOf(Switches.defaultTarget(instruction));
+    event.targets = new Count[labels.size()];
+    for (int index = 0; index < labels.size(); index++) {
+      Segment target = segments.at(labels.get(index));
+      int counter = target.entries == 1 ? counterOf(target) : Counters.allocate(null);
+      if (target.entries > 1) probes.countEdge(instruction, labels.get(index), counter);
+      event.targets[index] = Count.of(counter);
+    }
+  }
+}

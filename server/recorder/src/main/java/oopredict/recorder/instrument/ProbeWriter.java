@@ -1,0 +1,196 @@
+package oopredict.recorder.instrument;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import oopredict.recorder.model.Method;
+import oopredict.recorder.model.Method.Kind;
+import oopredict.recorder.runtime.Probes;
+import oopredict.recorder.runtime.Scope;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.*;
+
+/**
+ * Writes probes into a method. The scope goes into a new last local, and the stack map frames are patched rather than
+ * computed, which would load classes.
+ */
+final class ProbeWriter {
+  private static final String PROBES = Type.getInternalName(Probes.class);
+  private static final String SCOPE = Type.getInternalName(Scope.class);
+  private static final String THROWABLE = "java/lang/Throwable";
+  private static final String LANE = "()L" + SCOPE + ";";
+  private static final String ENTER = "(I)L" + SCOPE + ";";
+  private static final String WITH_SCOPE = "(L" + SCOPE + ";)V";
+  private static final String WITH_COUNTER = "(L" + SCOPE + ";I)V";
+  private static final String WITH_OBJECT = "(Ljava/lang/Object;L" + SCOPE + ";I)V";
+  private static final String THROWN = "(L" + THROWABLE + ";L" + SCOPE + ";)L" + THROWABLE + ";";
+  private static final int EXTRA_STACK = 3;
+
+  private final MethodNode code;
+  private final InsnList instructions;
+  private final boolean hasFrames;
+  private final int scopeLocal;
+
+  ProbeWriter(MethodNode code, boolean hasFrames) {
+    this.code = code;
+    this.instructions = code.instructions;
+    this.hasFrames = hasFrames;
+    this.scopeLocal = code.maxLocals;
+    code.maxStack += EXTRA_STACK;
+  }
+
+  void straight(int counter) {
+    instructions.insert(listOf(push(counter), invoke("straight", "(I)V")));
+  }
+
+  void runAfter(AbstractInsnNode node, int counter) {
+    instructions.insert(node, probe("run", WITH_COUNTER, counter));
+  }
+
+  void countAfter(AbstractInsnNode node, int counter) {
+    instructions.insert(node, probe("count", WITH_COUNTER, counter));
+  }
+
+  void countBefore(AbstractInsnNode node, int counter) {
+    insertBefore(node, probe("count", WITH_COUNTER, counter));
+  }
+
+  /** The receiver itself stays on the stack, so that a NullPointerException still says where it came from. */
+  void call(MethodInsnNode call, int counter) {
+    Type[] arguments = Type.getArgumentTypes(call.desc);
+    InsnList probe = probe("call", WITH_OBJECT, counter);
+    if (arguments.length == 1 && arguments[0].getSize() == 1) {
+      probe.insert(listOf(new InsnNode(DUP2), new InsnNode(POP)));
+    } else {
+      probe.insert(new InsnNode(DUP));
+      int local = scopeLocal + 1;
+      for (Type argument : arguments) {
+        probe.insert(new VarInsnNode(argument.getOpcode(ISTORE), local));
+        probe.add(new VarInsnNode(argument.getOpcode(ILOAD), local));
+        local += argument.getSize();
+      }
+      code.maxLocals = Math.max(code.maxLocals, local);
+    }
+    instructions.insertBefore(call, probe);
+  }
+
+  void write(FieldInsnNode put, int access) {
+    boolean wide = put.desc.equals("J") || put.desc.equals("D");
+    InsnList copyTarget =
+        wide
+            ? listOf(new InsnNode(DUP2_X1), new InsnNode(POP2), new InsnNode(DUP_X2))
+            : listOf(new InsnNode(DUP2), new InsnNode(POP));
+    copyTarget.add(probe("write", WITH_OBJECT, access));
+    instructions.insertBefore(put, copyTarget);
+  }
+
+  /** Counts a switch's way to a target that other code reaches too. The detour has the target's frame and handlers. */
+  void countEdge(AbstractInsnNode theSwitch, LabelNode target, int counter) {
+    FrameNode frame = null;
+    AbstractInsnNode first = target;
+    for (; first.getOpcode() < 0; first = first.getNext()) {
+      if (first instanceof FrameNode) frame = (FrameNode) first;
+    }
+    LabelNode detour = new LabelNode();
+    LabelNode rejoin = new LabelNode();
+    InsnList added = listOf(new JumpInsnNode(GOTO, rejoin), detour);
+    if (frame != null) added.add(copyOf(frame));
+    added.add(probe("count", WITH_COUNTER, counter));
+    added.add(rejoin);
+    if (frame != null) added.add(copyOf(frame));
+    insertBefore(first, added);
+    Switches.redirect(theSwitch, target, detour);
+  }
+
+  /** Adds the entry and the exits. */
+  void finish(Method method, List<AbstractInsnNode> returns, SuperCall superCall) {
+    code.maxLocals = Math.max(code.maxLocals, scopeLocal + 1);
+    InsnList entry;
+    if (method.kind == Kind.INERT) {
+      entry = listOf(invoke("lane", LANE), new VarInsnNode(ASTORE, scopeLocal));
+      entry.add(probe("count", WITH_COUNTER, method.counter));
+    } else {
+      String enter = method.kind == Kind.LOADING ? "enterLoading" : "enter";
+      entry = listOf(push(method.counter), invoke(enter, ENTER), new VarInsnNode(ASTORE, scopeLocal));
+      for (AbstractInsnNode node : returns) instructions.insertBefore(node, scopeProbe("exit", WITH_SCOPE));
+      LabelNode guarded = new LabelNode();
+      if (superCall == null) {
+        entry.add(guarded);
+      } else {
+        if (superCall.mayThrow) instructions.insert(superCall.instruction, scopeProbe("delegated", WITH_SCOPE));
+        instructions.insert(superCall.instruction, guarded);
+      }
+      catchAllFrom(guarded);
+    }
+    instructions.insert(entry);
+    for (AbstractInsnNode node = instructions.getFirst(); node != null; node = node.getNext()) {
+      if (node instanceof FrameNode) addScope((FrameNode) node);
+    }
+  }
+
+  private void catchAllFrom(LabelNode start) {
+    LabelNode handler = new LabelNode();
+    instructions.add(handler);
+    if (hasFrames) instructions.add(new FrameNode(F_NEW, 0, new Object[0], 1, new Object[] {THROWABLE}));
+    instructions.add(scopeProbe("thrown", THROWN));
+    instructions.add(new InsnNode(ATHROW));
+    code.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+  }
+
+  private void addScope(FrameNode frame) {
+    List<Object> locals = new ArrayList<>(frame.local);
+    int slots = 0;
+    for (Object local : locals) slots += local == LONG || local == DOUBLE ? 2 : 1;
+    for (; slots < scopeLocal; slots++) locals.add(TOP);
+    locals.add(SCOPE);
+    frame.local = locals;
+  }
+
+  /** Frames name an uninitialised object by the label of its {@code new}, so that has to stay with the instruction. */
+  private void insertBefore(AbstractInsnNode node, InsnList added) {
+    if (node.getOpcode() == NEW) {
+      LabelNode moved = new LabelNode();
+      for (AbstractInsnNode old = node.getPrevious(); old != null && old.getOpcode() < 0; old = old.getPrevious()) {
+        if (old instanceof LabelNode) renameInFrames((LabelNode) old, moved);
+      }
+      added.add(moved);
+    }
+    instructions.insertBefore(node, added);
+  }
+
+  private void renameInFrames(LabelNode from, LabelNode to) {
+    for (AbstractInsnNode node = instructions.getFirst(); node != null; node = node.getNext()) {
+      if (!(node instanceof FrameNode)) continue;
+      Collections.replaceAll(((FrameNode) node).local, from, to);
+      Collections.replaceAll(((FrameNode) node).stack, from, to);
+    }
+  }
+
+  private static FrameNode copyOf(FrameNode frame) {
+    return new FrameNode(F_NEW, frame.local.size(), frame.local.toArray(), frame.stack.size(), frame.stack.toArray());
+  }
+
+  private InsnList probe(String name, String descriptor, int counter) {
+    return listOf(new VarInsnNode(ALOAD, scopeLocal), push(counter), invoke(name, descriptor));
+  }
+
+  private InsnList scopeProbe(String name, String descriptor) {
+    return listOf(new VarInsnNode(ALOAD, scopeLocal), invoke(name, descriptor));
+  }
+
+  private static AbstractInsnNode invoke(String name, String descriptor) {
+    return new MethodInsnNode(INVOKESTATIC, PROBES, name, descriptor, false);
+  }
+
+  private static AbstractInsnNode push(int value) {
+    return value <= Short.MAX_VALUE ? new IntInsnNode(SIPUSH, value) : new LdcInsnNode(value);
+  }
+
+  private static InsnList listOf(AbstractInsnNode... nodes) {
+    InsnList list = new InsnList();
+    for (AbstractInsnNode node : nodes) list.add(node);
+    return list;
+  }
+}

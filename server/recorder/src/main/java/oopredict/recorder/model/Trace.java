@@ -1,0 +1,67 @@
+package oopredict.recorder.model;
+
+import java.util.Arrays;
+
+/** The steps of one call. Equal traces of a method share one object. */
+public final class Trace implements Reservoir.Sample {
+  /** The ordinals are those of the file format. */
+  public enum End {
+    RETURN,
+    THROW,
+    CUT
+  }
+
+  public static final int[] NO_STEPS = {};
+  private static final int OVERHEAD_BYTES = 72;
+
+  public final int[] steps;
+  public final End end;
+  /** The same array as {@link #steps} if they are equal. */
+  public final int[] own;
+  public final End ownEnd;
+  private final int hash;
+
+  /** How many slots of its reservoir hold it. */
+  int uses;
+
+  public Trace(int[] steps, End end, int[] own, End ownEnd) {
+    this.steps = steps;
+    this.end = end;
+    this.own = Arrays.equals(steps, own) ? steps : own;
+    this.ownEnd = ownEnd;
+    this.hash = Arrays.hashCode(steps) * 31 + own.length;
+  }
+
+  @Override
+  public Trace soFar() {
+    return this;
+  }
+
+  long bytes() {
+    return OVERHEAD_BYTES + (long) Integer.BYTES * (own == steps ? steps.length : steps.length + own.length);
+  }
+
+  Trace cutTo(int length) {
+    return new Trace(
+        Arrays.copyOf(steps, Math.min(length, steps.length)),
+        steps.length > length ? End.CUT : end,
+        Arrays.copyOf(own, Math.min(length, own.length)),
+        own.length > length ? End.CUT : ownEnd);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    if (!(other instanceof Trace)) return false;
+    Trace that = (Trace) other;
+    return hash == that.hash
+        && end == that.end
+        && ownEnd == that.ownEnd
+        && Arrays.equals(steps, that.steps)
+        && Arrays.equals(own, that.own);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

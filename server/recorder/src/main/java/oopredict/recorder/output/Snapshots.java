@@ -1,0 +1,72 @@
+package oopredict.recorder.output;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Writes the recording now and then, and a last time when the JVM exits. */
+public final class Snapshots {
+  private static final long FIRST_MILLIS = 2_000;
+  private static final int LAST_SHUTDOWN_SLOT = 9;
+
+  private final RecordingFile file;
+  private boolean closed;
+  private boolean complained;
+
+  private Snapshots(RecordingFile file) {
+    this.file = file;
+  }
+
+  public static void start(Path output, long longestWait) throws IOException {
+    Snapshots snapshots = new Snapshots(new RecordingFile(output));
+    Thread timer = hiddenThread(() -> snapshots.writePeriodically(longestWait));
+    timer.setDaemon(true);
+    timer.start();
+    afterShutdownHooks(() -> snapshots.write(false));
+  }
+
+  /** Named, and outside the program's thread group, so that its own threads are numbered and counted as before. */
+  private static Thread hiddenThread(Runnable task) {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) group = group.getParent();
+    return new Thread(group, task, "oopredict recorder");
+  }
+
+  /** The program's own hooks are then recorded too. */
+  private static void afterShutdownHooks(Runnable task) {
+    String internal = Runtime.version().feature() == 11 ? "jdk.internal.misc" : "jdk.internal.access";
+    try {
+      Object access = Class.forName(internal + ".SharedSecrets").getMethod("getJavaLangAccess").invoke(null);
+      Class.forName(internal + ".JavaLangAccess")
+          .getMethod("registerShutdownHook", int.class, boolean.class, Runnable.class)
+          .invoke(access, LAST_SHUTDOWN_SLOT, false, task);
+    } catch (ReflectiveOperationException unavailable) {
+      Runtime.getRuntime().addShutdownHook(hiddenThread(task));
+    }
+  }
+
+  private void writePeriodically(long longestWait) {
+    for (long wait = Math.min(FIRST_MILLIS, longestWait); ; wait = Math.min(wait * 3, longestWait)) {
+      try {
+        Thread.sleep(wait);
+        write(true);
+      } catch (InterruptedException strayInterrupt) {
+        // Some programs interrupt every thread that they find.
+      }
+    }
+  }
+
+  private synchronized void write(boolean partial) {
+    if (closed) return;
+    closed = !partial;
+    // An interrupted thread can't lock a file.
+    Thread.interrupted();
+    try {
+      PartWriter part = new PartWriter();
+      part.write();
+      file.write(part.counts.finish(), part.traces.finish(), partial);
+    } catch (IOException | RuntimeException | OutOfMemoryError problem) {
+      if (!complained) System.err.println("oopredict: could not write the recording: " + problem);
+      complained = true;
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package oopredict.recorder.runtime;
+
+import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.ForceInline;
+
+/**
+ * What instrumented code calls. Each probe counts, and now and then hands over to the {@link Observer}. The JIT
+ * compilers inline them all over the program, so they call no helpers and pass none of the program's objects on
+ * where they can help it: that would keep those objects from being optimised away.
+ */
+public final class Probes {
+  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+  /** Read directly, since the program may override {@code getId}. */
+  private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
+
+  private static final Lane[] LANES = new Lane[Lane.COUNT];
+
+  /** Whether a second thread has run recorded code. */
+  static boolean threaded;
+
+  static {
+    for (int index = 0; index < LANES.length; index++) LANES[index] = new Lane(index);
+  }
+
+  private Probes() {}
+
+  /** Initialises the probes' classes now: at the bottom of a full stack that would fail, and for good. */
+  public static void prepare() {
+    for (Class<?> type : Observer.classesUsed()) UNSAFE.ensureClassInitialized(type);
+  }
+
+  static long threadId() {
+    return UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
+  }
+
+  @ForceInline
+  public static Scope lane() {
+    return LANES[(int) UNSAFE.getLong(Thread.currentThread(), THREAD_ID) & (Lane.COUNT - 1)];
+  }
+
+  public static Scope enter(int method) {
+    Scope lane = lane();
+    long address = lane.counters + ((long) method << 3);
+    long calls = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, calls);
+    return calls - UNSAFE.getLong(null, address + Long.BYTES) < 0 ? lane : Observer.enter(lane, method);
+  }
+
+  public static Scope enterLoading(int method) {
+    return Observer.enterLoading(lane(), method);
+  }
+
+  /** The only probe of a straight method. */
+  public static void straight(int method) {
+    Scope lane = lane();
+    long address = lane.counters + ((long) method << 3);
+    long calls = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, calls);
+    if (calls - UNSAFE.getLong(null, address + Long.BYTES) >= 0 || ((int) calls & lane.mask) == 0) {
+      Observer.straight(lane, method);
+    }
+  }
+
+  public static void count(Scope scope, int counter) {
+    long address = scope.counters + ((long) counter << 3);
+    UNSAFE.putLong(null, address, UNSAFE.getLong(null, address) + Counters.STRIDE);
+  }
+
+  /** After a run of accesses. */
+  public static void run(Scope scope, int counter) {
+    long address = scope.counters + ((long) counter << 3);
+    long runs = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, runs);
+    if (((int) runs & scope.mask) == 0) Observer.run(scope, counter, null);
+  }
+
+  /** After a run of accesses, perhaps of none, that ends in a virtual call. */
+  public static void call(Object receiver, Scope scope, int counter) {
+    long address = scope.counters + ((long) counter << 3);
+    long runs = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, runs);
+    if (((int) runs & scope.mask) == 0) Observer.run(scope, counter, receiver == null ? null : receiver.getClass());
+  }
+
+  public static void write(Object target, Scope scope, int access) {
+    if (threaded && scope.mask == 0) Observer.write(target, access);
+  }
+
+  /** After {@code super(…)}. */
+  public static void delegated(Scope scope) {
+    if (scope.traced) Observer.delegated(scope);
+  }
+
+  public static void exit(Scope scope) {
+    if (scope.traced) Observer.exit(scope, false);
+  }
+
+  public static Throwable thrown(Throwable thrown, Scope scope) {
+    if (scope.traced) Observer.exit(scope, true);
+    return thrown;
+  }
+}

@@ -1,0 +1,16 @@
+package oopredict.recorder.runtime;
+
+/** What an instrumented method keeps in a local for its probes: its thread's lane, or its call if that is traced. */
+public abstract class Scope {
+  /** The address of the thread's stripe of counters. */
+  final long counters;
+
+  final boolean traced;
+  /** A probe is observed when its counter has none of these bits set, so zero observes every probe. */
+  int mask;
+
+  Scope(long counters, boolean traced) {
+    this.counters = counters;
+    this.traced = traced;
+  }
+}

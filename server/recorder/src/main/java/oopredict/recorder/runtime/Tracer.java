@@ -1,0 +1,101 @@
+package oopredict.recorder.runtime;
+
+import java.lang.ref.WeakReference;
+import oopredict.recorder.model.Method;
+import oopredict.recorder.model.Run;
+import oopredict.recorder.model.Trace;
+
+/** What one thread is tracing and sampling. It holds the thread's lane for as long as it needs every probe. */
+final class Tracer {
+  private static final ThreadLocal<Tracer> CURRENT = new ThreadLocal<>();
+  private static long firstThread;
+
+  final Lane lane;
+  private final long threadId = Probes.threadId();
+  private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
+  private final Bursts bursts = new Bursts();
+  private CallStack calls = new CallStack(null);
+  private boolean holding;
+
+  private Tracer(Lane lane) {
+    this.lane = lane;
+  }
+
+  static Tracer of(Lane lane) {
+    Tracer last = lane.tracer;
+    return last != null && last.threadId == Probes.threadId() ? last : lookUp(lane);
+  }
+
+  private static Tracer lookUp(Lane lane) {
+    Tracer tracer = CURRENT.get();
+    if (tracer == null) {
+      tracer = new Tracer(lane);
+      CURRENT.set(tracer);
+      if (!Probes.threaded) noteThread(tracer.threadId);
+    }
+    lane.tracer = tracer;
+    return tracer;
+  }
+
+  private static synchronized void noteThread(long id) {
+    if (firstThread == 0) firstThread = id;
+    else if (firstThread != id) Probes.threaded = true;
+  }
+
+  boolean hasEnded() {
+    Thread owner = thread.get();
+    return owner == null || !owner.isAlive();
+  }
+
+  void enter(Call call) {
+    // It will be out of date when the call below goes on, so have that call's next probe observed.
+    if (calls.top != null) calls.top.mask = 0;
+    if (call.method.kind == Method.Kind.LOADING) calls = new CallStack(calls);
+    calls.push(call);
+    updateMasks();
+  }
+
+  /** {@code call} is absent for a probe of an untraced call. */
+  void observe(Call call, Run.Resolved run, int dice) {
+    if (call != null) {
+      if (call != calls.top) unwindTo(call);
+      call.addOwn(run.ownSteps);
+    }
+    calls.add(run.steps);
+    bursts.observe(run.fields, dice);
+    updateMasks();
+  }
+
+  void exit(Call call, Trace.End end) {
+    if (!call.running) return;
+    unwindTo(call);
+    pop(end);
+    updateMasks();
+  }
+
+  /** The calls above it threw where no probe could tell: in {@code super(…)}, or with the stack full. */
+  private void unwindTo(Call call) {
+    while (call.running && calls.top != call) {
+      if (calls.top != null) calls.top.delegating = true;
+      pop(Trace.End.THROW);
+    }
+  }
+
+  private void pop(Trace.End end) {
+    if (calls.top != null) calls.pop(end);
+    if (calls.top == null && calls.outer != null) calls = calls.outer;
+  }
+
+  private void updateMasks() {
+    boolean needed = calls.isCollecting() || bursts.isActive();
+    if (needed != holding) {
+      if (needed) lane.hold(this);
+      else lane.release(this);
+      holding = needed;
+    } else if (!needed && lane.mask != Bursts.mask) {
+      lane.refresh();
+    }
+    Call top = calls.top;
+    if (top != null) top.mask = needed || top.wantsOwn() ? 0 : Bursts.mask;
+  }
+}

@@ -1,0 +1,81 @@
+/** Runs a command so that every JVM it starts has the recorder, and nothing else about it changes. */
+import { once } from "node:events";
+import { constants } from "node:os";
+import { Transform } from "node:stream";
+import { finished } from "node:stream/promises";
+import { setTimeout as delay } from "node:timers/promises";
+import spawn from "cross-spawn";
+import { UsageError } from "./terminal";
+
+const FORWARDED: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+/** A terminal sends these to the child as well. */
+const FROM_KEYBOARD: NodeJS.Signals[] = ["SIGINT", "SIGQUIT"];
+/** A daemon that the command leaves behind keeps the pipe open for good. */
+const DRAIN_MS = 250;
+const HOLD_MS = 50;
+
+const notice = (options: string): string => `Picked up JAVA_TOOL_OPTIONS: ${options}`;
+
+/** Replaces a line wherever it appears. Other output, such as a prompt with no line end, passes at once. */
+export function lineReplacer(line: string, replacement: string | undefined): Transform {
+  // Latin-1 maps bytes to characters one to one, so output in any encoding passes unharmed.
+  const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
+  const variants = ["\n", "\r\n"].map((end) => ({
+    from: asBytes(line + end),
+    to: replacement === undefined ? "" : asBytes(replacement + end),
+  }));
+  let held = "";
+  let timer: NodeJS.Timeout | undefined;
+  const release = (stream: Transform, length: number): void => {
+    if (length > 0) stream.push(Buffer.from(held.slice(0, length), "latin1"));
+    held = held.slice(length);
+  };
+  return new Transform({
+    transform(chunk: Buffer, _encoding, done): void {
+      clearTimeout(timer);
+      held = variants.reduce((text, { from, to }) => text.split(from).join(to), held + chunk.toString("latin1"));
+      let undecided = Math.max(0, held.length - variants[1]!.from.length);
+      while (!variants[1]!.from.startsWith(held.slice(undecided))) undecided++;
+      release(this, undecided);
+      if (held) timer = setTimeout(() => release(this, held.length), HOLD_MS);
+      done();
+    },
+    flush(done): void {
+      clearTimeout(timer);
+      release(this, held.length);
+      done();
+    },
+  });
+}
+
+/** Returns the command's exit code, or what a shell would give for the signal that ended it. */
+export async function runWithJvmOptions([program = "", ...args]: string[], jvmOptions: string[]): Promise<number> {
+  const inherited = process.env.JAVA_TOOL_OPTIONS;
+  const quoted = jvmOptions.map((option) => (option.includes('"') ? `'${option}'` : `"${option}"`));
+  const options = [...quoted, ...(inherited ? [inherited] : [])].join(" ");
+  const child = spawn(program, args, {
+    stdio: ["inherit", "inherit", "pipe"],
+    env: { ...process.env, JAVA_TOOL_OPTIONS: options },
+  });
+  const stderr = child.stderr!;
+  const filter = lineReplacer(notice(options), inherited ? notice(inherited) : undefined);
+  stderr.pipe(filter).pipe(process.stderr, { end: false });
+
+  const forward = (signal: NodeJS.Signals): void => {
+    if (!(process.stdin.isTTY && FROM_KEYBOARD.includes(signal))) child.kill(signal);
+  };
+  for (const signal of FORWARDED) process.on(signal, forward);
+  try {
+    const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
+    const drained = finished(filter);
+    do await Promise.race([drained, delay(DRAIN_MS, undefined, { ref: false })]);
+    while (!filter.readableEnded && (filter.readableLength > 0 || process.stderr.writableNeedDrain));
+    return code ?? 128 + constants.signals[signal];
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new UsageError(code === "ENOENT" ? `${program} was not found.` : `${program} can't be run: ${message}`);
+  } finally {
+    stderr.destroy();
+    for (const signal of FORWARDED) process.off(signal, forward);
+  }
+}
