@@ -49,7 +49,7 @@ const corpusRoot = path.join(cacheRoot, "corpus");
 export function corpusProgram(name: string): Program {
   if (!Object.hasOwn(SUBJECTS, name)) throw new Error(`No program '${name}'. There are: ${PROGRAM_NAMES.join(", ")}`);
   const { sources, jar, dependencies } = fetchLibrary(SUBJECTS[name]);
-  const recording = (input: Input): string => path.join(corpusRoot, "recordings", `${name}-${input}.oorec`);
+  const recording = (input: Input): string => path.join(corpusRoot, "recordings", `${name}-${input}.recording`);
   const recordings = { a: recording("a"), b: recording("b") };
   return { ...SUBJECTS[name], name, sources, classpath: dependencies, jar, recordings };
 }

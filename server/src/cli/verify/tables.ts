@@ -1,0 +1,142 @@
+/** What the text and HTML reports both say, as plain strings. */
+import path from "node:path";
+import { counted } from "../../protocol/wording";
+import type { Settings } from "../../protocol/settings";
+import type { ClassScore } from "../../recording/score-classes";
+import type { MethodScore } from "../../recording/score-methods";
+import type { Figure } from "../../recording/statistics";
+import { type MeanRates, POOR_ACCURACY, type Summary } from "../../recording/summary";
+import type { Verification } from "../../recording/verification";
+
+export interface VerifyReport extends Verification, Pick<Settings, "model" | "depth"> {
+  version: 1;
+  recording: string;
+  profile: string | null;
+  /** A JVM was killed, so the recording ends at its last snapshot. */
+  partial: boolean;
+}
+
+export interface Table {
+  title: string;
+  head: string[];
+  rows: string[][];
+  /** The columns that hold words. The others hold numbers. */
+  textColumns: number[];
+}
+
+export function decimal(figure: Figure | undefined): string {
+  return figure?.toFixed(2).replace("-0.00", "0.00") ?? "-";
+}
+
+export const whole = (count: number): string => count.toLocaleString("en-US");
+
+export function contextLines({
+  recording,
+  model,
+  depth,
+  profile,
+  partial,
+  coverage,
+  minCalls,
+}: VerifyReport): string[] {
+  const { ran, matched, edited, unresolved } = coverage;
+  const profiled = profile === null ? "" : `, with the profile ${path.basename(profile)}`;
+  const leftOut = [
+    ...(edited > 0 ? [`${counted(edited, "method")} whose accesses differ from the code that ran`] : []),
+    ...(unresolved > 0 ? [`${counted(unresolved, "method")} with unresolved accesses (try --classpath)`] : []),
+    ...(minCalls > 1 ? [`methods that ran fewer than ${minCalls} times`] : []),
+  ];
+  return [
+    `${path.basename(recording)} against the ${model} model at depth ${depth}${profiled}.`,
+    `Methods that ran: ${whole(ran)}. In these sources: ${whole(matched)}.`,
+    ...(leftOut.length > 0 ? [`Left out: ${leftOut.join("; ")}.`] : []),
+    ...(partial ? ["The program was killed, so the recording ends at its last snapshot."] : []),
+  ];
+}
+
+function ratesTable(summary: Summary): Table {
+  const row = (label: string, rates: MeanRates): string[] => [
+    label,
+    whole(rates.methods),
+    ...[rates.nextAccessAccuracy, rates.matchRate, rates.terminationRate].map(decimal),
+  ];
+  return {
+    title: "Chains",
+    head: ["Accesses", "Methods", "Next access", "Match", "Termination"],
+    rows: [
+      row("With calls", summary),
+      row("With calls, where a call made one", summary.accessing),
+      row("Own, where the chain has a choice", summary.own),
+    ],
+    textColumns: [0],
+  };
+}
+
+function figureTable(title: string, figures: [string, Figure][]): Table {
+  return { title, head: [], rows: figures.map(([label, figure]) => [label, decimal(figure)]), textColumns: [0] };
+}
+
+export function summaryTables(summary: Summary): Record<"chains" | "warnings" | "fields" | "correlations", Table> {
+  const { correlations } = summary;
+  const over = (count: number): string => `(${counted(count, "class", "classes")})`;
+  return {
+    chains: ratesTable(summary),
+    warnings: figureTable("Warnings", [
+      ["Warning AUC", summary.warningAuc],
+      ["Share of methods warned", summary.warnedShare],
+      [`Share of those that score under ${POOR_ACCURACY}`, summary.warningPrecision],
+      ["Gap between predictability and accuracy", summary.calibrationError],
+    ]),
+    fields: figureTable("Fields", [
+      [`Affinity cosine ${over(summary.affinityClasses)}`, summary.affinityCosine],
+      ["Affinity Spearman", summary.affinitySpearman],
+      [`Hottest field found ${over(summary.hottestFieldClasses)}`, summary.hottestField],
+    ]),
+    correlations: figureTable("Spearman correlations", [
+      ["Match and termination (cot)", correlations.matchTermination],
+      ["Termination and accesses (ctn)", correlations.terminationAccesses],
+      ["Match and accesses (con)", correlations.matchAccesses],
+      ["Termination and size (cts)", correlations.terminationSize],
+      ["Match and size (cos)", correlations.matchSize],
+    ]),
+  };
+}
+
+export function methodTable(title: string, methods: MethodScore[]): Table {
+  return {
+    title,
+    head: ["Calls", "Next access", "Expected", "Own", "Match", "Termination", "Method", "Place"],
+    rows: methods.map(({ calls, withCalls, own, label, file, line }) => [
+      whole(calls),
+      decimal(withCalls?.nextAccessAccuracy),
+      decimal(withCalls?.predictability),
+      decimal(own?.nextAccessAccuracy),
+      decimal(withCalls?.matchRate),
+      decimal(withCalls?.terminationRate),
+      withCalls?.hard ? `${label} (warned)` : label,
+      `${path.basename(file)}:${line}`,
+    ]),
+    textColumns: [6, 7],
+  };
+}
+
+export function worstTable({ worst }: Verification): Table {
+  return methodTable("Worst-predicted hot methods", worst);
+}
+
+export function classTable(title: string, classes: ClassScore[]): Table {
+  return {
+    title,
+    head: ["Accesses", "Fields", "Cosine", "Spearman", "Class", "Hottest reference, predicted", "Measured"],
+    rows: classes.map((each) => [
+      whole(each.accesses),
+      whole(each.accessedFields),
+      decimal(each.affinityCosine),
+      decimal(each.affinitySpearman),
+      each.label,
+      each.predictedHottest.join(", ") || "-",
+      each.measuredHottest ?? "-",
+    ]),
+    textColumns: [4, 5, 6],
+  };
+}

@@ -1,0 +1,45 @@
+/** async-profiler's collapsed stacks: a line for each stack, root first, then its count. */
+import type { Samples } from "../../recording/recording";
+import { descriptorParameters, type Frame, ProfileError, SampleCounter } from "./samples";
+
+const STACK = /^(.*\S)\s+(\d+)$/;
+/** `_[j]` and the like tell how a frame was compiled. */
+const FRAME = /^(?<owner>[^\s(:]+)\.(?<name>[^\d\s.(:/][^\s.(:/]*?)(?<descriptor>\(.*\)\S+?)?(?:_\[[ji01]\])?$/;
+/** A `;` inside a descriptor's brackets separates no frames. */
+const FRAMES = /(?:\([^()\s]*\)|[^;])+/g;
+const NATIVE_LIBRARY = /\.(so(\.\d+)*|dylib|dll)$/;
+
+/** Nothing for a frame of the kernel, of the JVM or of a native library. */
+function javaFrame(text: string): Frame | undefined {
+  const groups = text.endsWith("_[k]") || NATIVE_LIBRARY.test(text) ? undefined : FRAME.exec(text)?.groups;
+  if (!groups) return undefined;
+  const { owner, name, descriptor } = groups;
+  return {
+    class: owner.replaceAll("/", "."),
+    name,
+    ...(descriptor && { parameters: descriptorParameters(descriptor) }),
+  };
+}
+
+export function isBlankOrComment(line: string): boolean {
+  return /^\s*(#|$)/.test(line);
+}
+
+export function isCollapsedStack(line: string): boolean {
+  return STACK.test(line.trim()) && !line.includes("\0");
+}
+
+export async function readCollapsed(file: string, lines: AsyncIterable<string>): Promise<Samples> {
+  const counter = new SampleCounter();
+  let number = 0;
+  for await (const line of lines) {
+    number++;
+    if (isBlankOrComment(line)) continue;
+    const [, stack, count] = STACK.exec(line.trim()) ?? [];
+    if (!stack) throw new ProfileError(`${file}:${number}: a collapsed stack must end in a space and a whole number.`);
+    // Time in native code belongs to the Java method that called it.
+    const top = stack.match(FRAMES)?.findLast(javaFrame);
+    if (top) counter.add(javaFrame(top)!, Number(count));
+  }
+  return counter.samples(file);
+}

@@ -1,0 +1,33 @@
+/** Runs the analyses that a recording is compared with. */
+import type { MethodReport, Problem } from "../protocol/report";
+import type { Recording } from "../recording/recording";
+import type { Predictions } from "../recording/verification";
+import { analyzeBatch, methodsOf, type BatchOptions, type BatchResult } from "./batch";
+
+export interface AnalysedSources extends Predictions {
+  fileCount: number;
+  problems: Problem[];
+}
+
+/** `inputs` are absolute paths. Only the methods of classes that ran are kept, as deep chains are large. */
+export async function predictionsFor(
+  recording: Recording,
+  inputs: string[],
+  options: BatchOptions,
+): Promise<AnalysedSources> {
+  const classesThatRan = new Set(recording.methods.filter(({ calls }) => calls > 0).map((method) => method.class));
+  const methodsIn = (result: BatchResult): MethodReport[] => {
+    const methods: MethodReport[] = [];
+    for (const method of methodsOf(result)) if (classesThatRan.has(method.class)) methods.push(method);
+    return methods;
+  };
+  // Traces hold reference fields only.
+  const analyzeAt = (depth: number): Promise<BatchResult> =>
+    analyzeBatch(inputs, { ...options, settings: { ...options.settings, fields: "references", depth } });
+
+  const { depth } = options.settings;
+  const result = await analyzeAt(depth);
+  const withCalls = methodsIn(result);
+  const own = depth === 0 ? withCalls : methodsIn(await analyzeAt(0));
+  return { own, withCalls, classes: result.classes, fileCount: result.fileCount, problems: result.problems };
+}

@@ -1,0 +1,108 @@
+/** Scores an analysis over the corpus, and lays the figures out by program. */
+import { existsSync } from "node:fs";
+import { median } from "simple-statistics";
+import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
+import type { Recording } from "../../server/src/recording/recording";
+import { defined, type Figure, meanOf } from "../../server/src/recording/statistics";
+import type { Summary } from "../../server/src/recording/summary";
+import { scorePredictions, type Verification } from "../../server/src/recording/verification";
+import { readRecording } from "../../server/src/workspace/recordings/read";
+import { predictionsFor } from "../../server/src/workspace/verify";
+import type { Input, Program } from "./programs";
+
+export function recordingOf(program: Program, input: Input): Recording {
+  const file = program.recordings[input];
+  if (!existsSync(file)) throw new Error(`${file} is missing. Make it with: npm run corpus -- ${program.name}`);
+  return readRecording(file);
+}
+
+/** To score predictions that were made in another way, pass them to `scorePredictions` with `recordingOf`. */
+export async function evaluateProgram(
+  program: Program,
+  settings: Partial<Settings>,
+  input: Input = "a",
+): Promise<Verification> {
+  const recording = recordingOf(program, input);
+  const predictions = await predictionsFor(recording, [program.sources], {
+    settings: { ...DEFAULT_SETTINGS, classpath: program.classpath, ...settings },
+    useCache: true,
+  });
+  return scorePredictions(recording, predictions);
+}
+
+export interface Column {
+  title: string;
+  figure(result: Verification): Figure;
+  isCount?: true;
+}
+
+const column = (title: string, figure: (summary: Summary) => Figure): Column => ({
+  title,
+  figure: ({ summary }) => figure(summary),
+});
+
+const METHODS: Column = { ...column("Methods", ({ methods }) => methods), isCount: true };
+
+export const ACCURACY_COLUMNS: Column[] = [
+  METHODS,
+  column("Next, own", ({ own }) => own.nextAccessAccuracy),
+  column("Next", ({ nextAccessAccuracy }) => nextAccessAccuracy),
+  column("Next, accessing", ({ accessing }) => accessing.nextAccessAccuracy),
+  column("Match", ({ matchRate }) => matchRate),
+  column("Termination", ({ terminationRate }) => terminationRate),
+  column("AUC", ({ warningAuc }) => warningAuc),
+  column("Warned", ({ warnedShare }) => warnedShare),
+  column("Rightly", ({ warningPrecision }) => warningPrecision),
+  column("Calibration", ({ calibrationError }) => calibrationError),
+  column("Cosine", ({ affinityCosine }) => affinityCosine),
+  column("Spearman", ({ affinitySpearman }) => affinitySpearman),
+  column("Hottest", ({ hottestField }) => hottestField),
+  {
+    title: "Left out",
+    figure: ({ coverage }) => coverage.ran - coverage.matched + coverage.edited + coverage.unresolved,
+    isCount: true,
+  },
+];
+
+function medianOf(rate: "matchRate" | "terminationRate"): Column["figure"] {
+  return ({ methods }) => {
+    const values = defined(methods.map(({ withCalls }) => withCalls?.[rate] ?? null));
+    return values.length > 0 ? median(values) : null;
+  };
+}
+
+/** The figures that the paper reports. */
+export const PAPER_COLUMNS: Column[] = [
+  METHODS,
+  column("Termination", ({ terminationRate }) => terminationRate),
+  { title: "Median", figure: medianOf("terminationRate") },
+  column("Match", ({ matchRate }) => matchRate),
+  { title: "Median", figure: medianOf("matchRate") },
+  column("cot", ({ correlations }) => correlations.matchTermination),
+  column("ctn", ({ correlations }) => correlations.terminationAccesses),
+  column("con", ({ correlations }) => correlations.matchAccesses),
+  column("cts", ({ correlations }) => correlations.terminationSize),
+  column("cos", ({ correlations }) => correlations.matchSize),
+  column("Cosine", ({ affinityCosine }) => affinityCosine),
+  column("Spearman", ({ affinitySpearman }) => affinitySpearman),
+];
+
+/** A Markdown table, so that it can go into the docs as it is: a row for each program, then their mean. */
+export function evaluationTable(results: Map<string, Verification>, columns = ACCURACY_COLUMNS): string {
+  const cell = (figure: Figure, { isCount }: Column, digits: number): string =>
+    figure?.toFixed(isCount ? 0 : digits) ?? "-";
+  const rows = [
+    ["Program", ...columns.map(({ title }) => title)],
+    ...[...results].map(([name, result]) => [name, ...columns.map((each) => cell(each.figure(result), each, 2))]),
+    ["Mean", ...columns.map((each) => cell(meanOf([...results.values()].map(each.figure)), each, 3))],
+  ];
+  const widths = rows[0].map((_, index) => Math.max(...rows.map((row) => row[index].length)));
+  rows.splice(
+    1,
+    0,
+    widths.map((width, index) => (index === 0 ? "-".repeat(width) : ":".padStart(width, "-"))),
+  );
+  const padded = (text: string, index: number): string =>
+    index === 0 ? text.padEnd(widths[0]) : text.padStart(widths[index]);
+  return rows.map((row) => `| ${row.map(padded).join(" | ")} |`).join("\n");
+}
