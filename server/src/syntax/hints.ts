@@ -63,7 +63,17 @@ function isBranch(tokens: Token[], index: number): boolean {
   return BRANCH_KEYWORDS.has(kind);
 }
 
-/** The first branch after the comment on its line, else the first on its line, else on the next line of code. */
+/** The keyword of the header that ends at an index, with or without its brace. It may have begun lines before. */
+function headerEndingAt(tokens: Token[], last: number): Token | undefined {
+  const end = tokens[last].kind === "{" ? last - 1 : last;
+  const keyword = tokens[end]?.kind === ")" ? tokens[end].partner - 1 : end;
+  return keyword >= 0 && isBranch(tokens, keyword) ? tokens[keyword] : undefined;
+}
+
+/**
+ * The first branch after the comment on its line, else the first on its line, else the one whose header ends there.
+ * A comment with no code before it speaks of the next line of code.
+ */
 function findTarget({ tokens, lines }: TokenStream, comment: Name, next: number): Token | undefined {
   const firstOnLine = (from: number, line: number): Token | undefined => {
     for (let index = from; tokens[index].kind !== "end" && lines.line(tokens[index].start) === line; index++) {
@@ -74,7 +84,8 @@ function findTarget({ tokens, lines }: TokenStream, comment: Name, next: number)
   const line = lines.line(comment.start);
   let lineStart = next;
   while (lineStart > 0 && lines.line(tokens[lineStart - 1].start) === line) lineStart--;
-  if (lineStart < next) return firstOnLine(next, line) ?? firstOnLine(lineStart, line);
+  if (lineStart < next)
+    return firstOnLine(next, line) ?? firstOnLine(lineStart, line) ?? headerEndingAt(tokens, next - 1);
   const afterLabel = tokens[next].kind === "name" && tokens[next + 1].kind === ":" ? next + 2 : next;
   return firstOnLine(afterLabel, lines.line(tokens[afterLabel].start));
 }
