@@ -11,18 +11,33 @@ import { isPrimitive, readElementType, readTypeArguments } from "./read-type";
 import { literalOf } from "./literals";
 import { EXPRESSION_REDUCERS } from "./reduce-expression";
 import { STATEMENT_REDUCERS } from "./reduce-statement";
-import { Cursor, LITERAL_KINDS, Token, unexpected } from "./token";
+import { Cursor, LITERAL_KINDS, rangeOf, SyntaxProblem, Token, unexpected } from "./token";
 
 export interface NestedClasses {
   local(first: number): { node: ClassNode; next: number };
   anonymous(open: number, name: Range): ClassNode;
 }
 
-const parse = createParser({
+const runGrammar = createParser({
   reducers: { ...EXPRESSION_REDUCERS, ...STATEMENT_REDUCERS },
   readers: READERS,
   decisions: DECISIONS,
 });
+
+function parse(rule: string, tokens: Token[]): unknown[] {
+  const parts = runGrammar(rule, tokens);
+  if (tokens.length > LIMITS.nesting) checkNesting(parts, 0);
+  return parts;
+}
+
+/** The grammar bounds only its own recursion. A row of operators or dots is flat to it, and deep in our tree. */
+function checkNesting(node: object, outerDepth: number): void {
+  const depth = outerDepth + Number("kind" in node);
+  if (depth > LIMITS.nesting) throw new LimitExceeded("nesting", "levels of nesting");
+  for (const child of Object.values(node) as unknown[]) {
+    if (typeof child === "object" && child !== null) checkNesting(child, depth);
+  }
+}
 
 export function parseBlock(tokens: Token[], from: number, to: number, nested: NestedClasses): Block {
   return parse("block", prepare(tokens, from, to, nested))[0] as Block;
@@ -61,7 +76,8 @@ function prepare(tokens: Token[], from: number, to: number, nested: NestedClasse
   for (let index = from; index < to; index++) {
     const token = tokens[index];
     const { kind } = token;
-    if (kind === "invalid" || (kind === "{" && token.partner >= to)) throw unexpected(token);
+    if (kind === "invalid") throw unexpected(token);
+    if (kind === "{" && (token.partner < 0 || token.partner >= to)) throw unclosed(tokens, index, to);
     if (kind === "{" && cut.has(index)) {
       index = token.partner;
     } else if (classKindAt(tokens, index)) {
@@ -90,6 +106,12 @@ function prepare(tokens: Token[], from: number, to: number, nested: NestedClasse
   if (prepared.length > LIMITS.memberTokens) throw new LimitExceeded("memberTokens", "tokens");
   add(new Token("end", "", tokens[to - 1].start, tokens[to - 1].end));
   return prepared;
+}
+
+/** An unclosed literal may be what hides the brace's partner. */
+function unclosed(tokens: Token[], open: number, to: number): SyntaxProblem {
+  const invalid = tokens.slice(open, to).find(({ kind }) => kind === "invalid");
+  return invalid ? unexpected(invalid) : new SyntaxProblem(rangeOf(tokens[open]), "Syntax error: a '}' is missing.");
 }
 
 function cutAnonymousClass(

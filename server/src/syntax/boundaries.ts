@@ -1,4 +1,6 @@
 /** Finds where members end. Braces decide while they pair up; in half-typed code, indentation does. */
+import { Flag } from "./flags";
+import { classKindAt, readModifiers } from "./headers";
 import { readType, readTypeArguments } from "./read-type";
 import { Cursor } from "./token";
 import { leadingStart, type TokenStream } from "./token-stream";
@@ -30,20 +32,27 @@ function looksLikeMember({ tokens }: TokenStream, index: number): boolean {
 export function endOfBody(stream: TokenStream, first: number, open: number): number {
   const { tokens, lines } = stream;
   const close = tokens[open].partner;
-  if (stream.balanced) return close + 1;
+  if (stream.balanced && close >= 0) return close + 1;
   const indent = indentOf(stream, first);
   const isOneLine = close >= 0 && lines.line(tokens[close].start) === lines.line(tokens[open].start);
   if (isOneLine) return close + 1;
-  const isFlat = leadingIndent(stream, open + 1) === indent;
-  if (isFlat && close >= 0 && !tokens.slice(open, close).some((_, at) => opensMethod(stream, open + at))) {
+  const startsFlat = leadingIndent(stream, open + 1) === indent;
+  if (startsFlat && close >= 0 && indentOf(stream, close) === indent && !holdsMethod(stream, open, close)) {
     return close + 1;
   }
+  // Where members are indented, so are statements: what follows an empty, unclosed body is the next member.
+  const isFlat = startsFlat && indent === 0;
   for (let index = open + 1; tokens[index].kind !== "end"; index++) {
     if (!startsLineWithin(stream, index, first)) continue;
     if (isFlat ? opensMethod(stream, index) : tokens[index].kind !== "}") return index;
     if (!isFlat) return indentOf(stream, index) === indent ? index + 1 : index;
   }
   return tokens.length - 1;
+}
+
+function holdsMethod(stream: TokenStream, open: number, close: number): boolean {
+  for (let index = open; index < close; index++) if (opensMethod(stream, index)) return true;
+  return false;
 }
 
 /** In code with no indentation, only what can't be a statement ends a body. */
@@ -92,14 +101,22 @@ export function placeInClass(
   first: number,
   open: number,
   index: number,
+  isTopLevel: boolean,
 ): "close" | "stray" | "outside" | "member" {
   const { kind } = stream.tokens[index];
   if (kind === "end") return "outside";
   if (stream.balanced) return kind === "}" ? "close" : "member";
   const indent = indentOf(stream, first);
-  const hasIndentedMembers = (leadingIndent(stream, open + 1) ?? 0) > indent;
+  const hasIndentedMembers = indent > 0 || (leadingIndent(stream, open + 1) ?? 0) > 0;
   if (kind !== "}") return hasIndentedMembers && startsLineWithin(stream, index, first) ? "outside" : "member";
   const braceIndent = indentOf(stream, index);
   if (braceIndent < indent) return "outside";
-  return hasIndentedMembers && braceIndent > indent ? "stray" : "close";
+  const isEarly = hasIndentedMembers ? braceIndent > indent : isTopLevel && !mayFollowClass(stream, index + 1);
+  return isEarly ? "stray" : "close";
+}
+
+function mayFollowClass({ tokens }: TokenStream, index: number): boolean {
+  const cursor = new Cursor(tokens, index);
+  const isMember = readModifiers(cursor).flags & (Flag.static | Flag.private | Flag.protected);
+  return cursor.at("end") || cursor.at(";") || (!isMember && classKindAt(tokens, cursor.index) !== undefined);
 }

@@ -37,7 +37,7 @@ function modifiesClass({ kind }: Token): boolean {
 export function classKindAt(tokens: Token[], index: number): ClassNode["kind"] | undefined {
   const { kind, text } = tokens[index];
   if (kind === "class" || kind === "interface" || kind === "enum") {
-    return tokens[index + 1].kind === "name" && tokens[index - 1]?.kind !== "." ? kind : undefined;
+    return tokens[index + 1].kind === "name" ? kind : undefined;
   }
   if (text !== "record" || tokens[index + 1].kind !== "name") return undefined;
   return tokens[index + 2].kind === "(" || tokens[index + 2].kind === "<" ? "record" : undefined;

@@ -95,7 +95,7 @@ function readClassBody(outer: MemberReader, cursor: Cursor, first: number, node:
   cursor.expect("{");
   if (node.kind === "enum") readEnumConstants(reader, cursor, node);
   for (;;) {
-    const place = placeInClass(reader.stream, first, open, cursor.index);
+    const place = placeInClass(reader.stream, first, open, cursor.index, outer.depth === 0);
     if (place === "member") node.members.push(...readMember(reader, cursor, node));
     else if (place === "stray") reportProblem(reader, unexpected(cursor.expect("}")), node.name);
     else {
@@ -133,7 +133,8 @@ function readEnumConstants(reader: MemberReader, cursor: Cursor, owner: ClassNod
   const type: NamedRef = { kind: "named", name: owner.name.text };
   const flags = Flag.public | Flag.static | Flag.final;
   const closed = (kind: string): boolean => cursor.at(kind) && cursor.peek().partner > cursor.index;
-  while (cursor.at("name")) {
+  // After a half-typed list, a name may be the type that starts the next member.
+  while (cursor.at("name") && !["name", "<", "[", "."].includes(cursor.peek(1).kind)) {
     const start = leadingStart(cursor.peek());
     const name = nameOf(cursor.expect("name"));
     const openArguments = closed("(") ? cursor.index : undefined;

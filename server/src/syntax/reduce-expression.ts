@@ -1,5 +1,4 @@
 /** Builds expressions from what java-parser's rules matched. */
-import { LimitExceeded, LIMITS } from "../protocol/limits";
 import type { Block, Expression, ExpressionOf, Lambda, New, Pattern, Range, StatementOf, Variable } from "./ast";
 import type { TypePart } from "./decisions";
 import type { GrammarHooks } from "./java-parser";
@@ -15,14 +14,8 @@ const PRECEDENCE = new Map(
   ),
 );
 
-/** Each operator or suffix in a row makes the tree one level deeper. */
-function checkLength(parts: Parts): void {
-  if (parts.length > 2 * LIMITS.nesting) throw new LimitExceeded("nesting", "levels of nesting");
-}
-
 /** java-parser gives a flat list of operands and operators. */
 function binary(parts: Parts): Expression {
-  checkLength(parts);
   let index = 0;
   const climb = (lowest: number): Expression => {
     let left = parts[index++] as Expression;
@@ -50,7 +43,6 @@ function binary(parts: Parts): Expression {
 }
 
 function unary(parts: Parts): Expression {
-  checkLength(parts);
   const core = parts.findIndex((part) => !(part instanceof Token));
   let operand = parts[core] as Expression;
   for (const { end } of parts.slice(core + 1) as Token[]) {
@@ -67,7 +59,6 @@ function unary(parts: Parts): Expression {
 }
 
 function primary(parts: Parts): Expression {
-  checkLength(parts);
   const first = parts[0] as Expression | Token;
   let result: Expression = first instanceof Token ? { kind: "this", start: first.start, end: first.end } : first;
   let typeArguments: TypeRef[] | undefined;
