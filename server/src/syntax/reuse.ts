@@ -1,5 +1,5 @@
 /** Carries members over from a document's previous parse: unchanged ones as they are, broken ones as stale. */
-import type { Member, Range } from "./ast";
+import type { Member, Name, Range } from "./ast";
 import type { MemberHistory } from "./members";
 
 /** The members that one declaration gave, when it last parsed. */
@@ -45,6 +45,11 @@ function movePositions(node: object, move: (offset: number, isEnd: boolean) => n
   }
 }
 
+/** Neighbours often begin alike, so an edit between them can seem to cut into either. The name tells where one went. */
+function anchorOf({ members: [first], start }: GoodMembers): Pick<Name, "start" | "text"> {
+  return "name" in first ? first.name : { start, text: "{" };
+}
+
 /** Takes over `previous`, whose trees it changes, and fills `memory` for the next parse. */
 export function memberHistory(previous: ParseMemory | undefined, memory: ParseMemory): MemberHistory {
   const edit = editBetween(previous?.text ?? "", memory.text);
@@ -53,7 +58,10 @@ export function memberHistory(previous: ParseMemory | undefined, memory: ParseMe
     return offset >= edit.end ? offset + edit.growth : Math.min(offset, edit.end + edit.growth);
   };
   const unused = new Map<number, GoodMembers>();
+  /** The edit replaced these from their name to their end, so their place says little. */
+  const replaced = new Set<GoodMembers>();
   for (const declaration of previous?.declarations ?? []) {
+    if (anchorOf(declaration).start >= edit.start && declaration.end <= edit.end) replaced.add(declaration);
     if (declaration.start < edit.end && declaration.end > edit.start) declaration.current = false;
     if (declaration.end > edit.start) movePositions(declaration, move, new Set());
     if (declaration.end > declaration.start) unused.set(declaration.start, declaration);
@@ -70,7 +78,11 @@ export function memberHistory(previous: ParseMemory | undefined, memory: ParseMe
     },
     settle(range, read, broken, owner) {
       if (!broken) return keep({ ...range, members: read, current: true, owner });
-      const overlapping = [...unused.values()].filter(({ start, end }) => start < range.end && end > range.start);
+      const overlapping = [...unused.values()].filter((declaration) => {
+        const { start, text } = anchorOf(declaration);
+        if (start < range.start || start >= range.end) return false;
+        return !replaced.has(declaration) || memory.text.slice(range.start, range.end).includes(text);
+      });
       if (overlapping.length === 0) return read;
       for (const declaration of overlapping) {
         declaration.current = false;
