@@ -57,6 +57,12 @@ describe("which methods count", () => {
     expect(methods.map(({ name }) => name)).toEqual(["inner"]);
   });
 
+  test("what a method reads through an accessor of javac 8 is its own", () => {
+    const call = { line: 1, kind: "call", class: "T", name: "access$000", count: 10 };
+    const recorded = [ran("m", [trace("a")], { events: [call] }), ran("access$000", [], { generated: true })];
+    expect(score(recorded, [sourceMethod("m", readsA)]).coverage).toMatchObject({ ran: 1, matched: 1, edited: 0 });
+  });
+
   test("with nothing to score, figures are null", () => {
     const { summary } = score([], []);
     expect(summary).toMatchObject({ matchRate: null, warningAuc: null, affinityCosine: null, calibrationError: null });

@@ -1,11 +1,10 @@
 /** Each method's chains against its recorded calls. */
 import { sum } from "simple-statistics";
-import { stepKey } from "../predict/predictability";
 import type { MethodReport } from "../protocol/report";
 import { matchMethods } from "./match";
-import type { RecordedField, RecordedMethod, Recording } from "./recording";
+import type { RecordedMethod, Recording } from "./recording";
 import { replay, stepNumbering, type Tally } from "./replay";
-import { isReference } from "./score-classes";
+import { sameAccessesIn } from "./same-accesses";
 import { type Figure, ratio } from "./statistics";
 
 export interface Rates {
@@ -48,21 +47,6 @@ export interface Coverage {
   unresolved: number;
 }
 
-/** Fields that javac adds. Which of them it keeps, and where it reads them, depends on its version. */
-const COMPILER_FIELD = /^(this|val)\$/;
-
-function hasRecordedAccesses({ states }: MethodReport, { events }: RecordedMethod, fields: RecordedField[]): boolean {
-  const accesses = states.flatMap((state) => state.accesses).filter(({ field }) => !COMPILER_FIELD.test(field));
-  const inSource = new Set(accesses.map(stepKey));
-  const inRun = new Set<string>();
-  for (const event of events) {
-    if (event.kind !== "get" && event.kind !== "put") continue;
-    const field = fields[event.field];
-    if (isReference(field) && !COMPILER_FIELD.test(field.name)) inRun.add(`${event.kind} ${field.class}.${field.name}`);
-  }
-  return inSource.size === inRun.size && [...inRun].every((key) => inSource.has(key));
-}
-
 function chainScore({ states, predictability, hard }: MethodReport, tally: Tally): ChainScore {
   const tracedSteps = tally.accesses + tally.ended;
   return {
@@ -84,6 +68,7 @@ export function scoreMethods(
   withCalls: MethodReport[],
 ): { methods: MethodScore[]; coverage: Coverage } {
   const numberOf = stepNumbering(recording.fields);
+  const hasSameAccesses = sameAccessesIn(recording);
   const byRecorded = (methods: MethodReport[]): Map<RecordedMethod, MethodReport> =>
     new Map([...matchMethods(recording.methods, methods)].map(([method, recorded]) => [recorded, method]));
   const deepChains = byRecorded(withCalls);
@@ -94,7 +79,7 @@ export function scoreMethods(
     const { calls, codeSize, traces } = recorded;
     if (calls === 0) continue;
     coverage.matched++;
-    if (!hasRecordedAccesses(method, recorded, recording.fields)) {
+    if (!hasSameAccesses(method, recorded)) {
       coverage[method.unresolved > 0 ? "unresolved" : "edited"]++;
       continue;
     }
