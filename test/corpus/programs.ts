@@ -15,7 +15,7 @@ interface Subject extends Library {
 }
 
 const SUBJECTS: Record<string, Subject> = {
-  caffeine: { coordinates: "com.github.ben-manes.caffeine:caffeine:3.1.8", include: ["com.github.benmanes.caffeine"] },
+  caffeine: { coordinates: "com.github.ben-manes.caffeine:caffeine:3.2.2", include: ["com.github.benmanes.caffeine"] },
   commonmark: { coordinates: "org.commonmark:commonmark:0.24.0", include: ["org.commonmark"] },
   compress: { coordinates: "org.apache.commons:commons-compress:1.27.1", include: ["org.apache.commons.compress"] },
   gson: { coordinates: "com.google.code.gson:gson:2.11.0", include: ["com.google.gson"] },
