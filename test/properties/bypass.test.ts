@@ -1,7 +1,7 @@
 /** Judged by pushing probability through the original graph step by step, which shares nothing with the solver. */
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { buildChain } from "../../server/src/predict/chain";
+import { buildChain } from "../../server/src/predict/chain/chain";
 import { bypass, expectedVisits, type Transitions } from "../../server/src/predict/markov";
 import { runs } from "./java-methods";
 

@@ -1,9 +1,14 @@
-/** Runs the analysis in this process, on sources that exist only in memory. */
+/** Runs the analysis in this process. */
 import path from "node:path";
+import { type Model, modelOf } from "../../server/src/predict/model";
 import type { ClassReport, MethodReport, Problem } from "../../server/src/protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
-import { Engine } from "../../server/src/workspace/engine/engine";
-import { Results } from "../../server/src/workspace/results";
+import type { Profile } from "../../server/src/recording/recording";
+import { type Analysis, Engine } from "../../server/src/workspace/engine/engine";
+import { Predictor } from "../../server/src/workspace/engine/predictor";
+import type { Summarizing } from "../../server/src/workspace/engine/summarize";
+import { classReports } from "../../server/src/workspace/results";
+import type { Configuration } from "../../server/src/workspace/workers/messages";
 
 export interface Analyzed {
   methods: MethodReport[];
@@ -11,29 +16,50 @@ export interface Analyzed {
   problems: Problem[];
 }
 
-/** `sources` is one file's text, or texts by relative path. */
-export function analyzeSources(sources: string | Record<string, string>, settings: Partial<Settings> = {}): Analyzed {
+const shippedModel = modelOf();
+
+export function summarizeAll(
+  configuration: Configuration,
+  model: Model,
+  { texts = [], onMeasured }: { texts?: [string, string][]; onMeasured?: Summarizing["onMeasured"] } = {},
+): Analysis[] {
+  const engine = new Engine(configuration, model);
+  for (const [file, text] of texts) engine.setText(file, text);
+  return configuration.modules
+    .flatMap(({ sources }) => sources)
+    .map((file) => engine.analyze(file, onMeasured).analysis);
+}
+
+export function predictorFor(analyses: Analysis[], configuration: Configuration, model: Model): Predictor {
+  const predictor = new Predictor(configuration, model);
+  for (const { outline, summary } of analyses) predictor.setSummary(outline.file, summary);
+  return predictor;
+}
+
+/** `sources` is one file's text, or texts by relative path. They exist only in memory. */
+export function analyzeSources(
+  sources: string | Record<string, string>,
+  settings: Partial<Settings> = {},
+  profile?: Profile,
+): Analyzed {
   const root = path.resolve("/in-memory");
-  const texts = Object.entries(typeof sources === "string" ? { "T.java": sources } : sources);
-  const files = texts.map(([name]) => path.join(root, name));
+  const named = Object.entries(typeof sources === "string" ? { "T.java": sources } : sources);
+  const texts = named.map(([name, text]): [string, string] => [path.join(root, name), text]);
   const module = {
     root,
-    sources: files.toSorted(),
+    sources: texts.map(([file]) => file),
     supportingSources: [],
     dependencies: [],
     classpath: settings.classpath ?? [],
   };
-  const engine = new Engine([module], { ...DEFAULT_SETTINGS, ...settings });
-  texts.forEach(([, text], index) => engine.setText(files[index], text));
-  const results = new Results();
-  const reports = files.map((file) => {
-    const analysis = engine.analyze(file, "editor");
-    results.accept(analysis);
-    return analysis.report;
-  });
+  const configuration = { modules: [module], settings: { ...DEFAULT_SETTINGS, ...settings }, profile };
+  const analyses = summarizeAll(configuration, shippedModel, { texts });
+  const predictor = predictorFor(analyses, configuration, shippedModel);
+  const predictions = analyses.map(({ outline }) => predictor.predict(outline.file));
+  const figures = predictor.classFigures();
   return {
-    methods: reports.flatMap(({ methods }) => methods),
-    classes: reports.flatMap(({ classes }) => classes.map((outline) => results.classReport(outline))),
-    problems: reports.flatMap(({ problems }) => problems),
+    methods: predictions.flatMap(({ methods }) => methods),
+    classes: analyses.flatMap((analysis) => classReports(analysis, figures)),
+    problems: analyses.flatMap(({ outline }, index) => [...outline.problems, ...predictions[index].problems]),
   };
 }

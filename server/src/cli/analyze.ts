@@ -1,12 +1,12 @@
 /** `oopredict analyze`. */
-import { existsSync } from "node:fs";
-import path from "node:path";
-import type { Settings } from "../protocol/settings";
+import { Command, Option } from "commander";
+import { DEFAULT_SETTINGS, FIELD_FILTERS } from "../protocol/settings";
 import { analyzeBatch, type BatchResult } from "../workspace/batch";
+import { type AnalysisOptions, batchOptions, printProblems, requireExisting, withAnalysisOptions } from "./analysis";
 import { formatDot } from "./format-dot";
 import { formatText } from "./format-text";
 import { select, type Selection } from "./select";
-import { plain, print, progressMeter, shortPath, UsageError } from "./terminal";
+import { print, UsageError } from "./terminal";
 
 function* formatJson({ methodsJson, classes, problems }: BatchResult): Generator<string> {
   yield '{"version":1,"methods":[';
@@ -20,32 +20,30 @@ function* formatJson({ methodsJson, classes, problems }: BatchResult): Generator
   yield `],"findings":[],"problems":${JSON.stringify(problems)}}\n`;
 }
 
-export const FORMATS = { text: formatText, json: formatJson, dot: formatDot };
+const FORMATS = { text: formatText, json: formatJson, dot: formatDot };
 
-interface AnalyzeOptions extends Selection, Omit<Settings, "classpath"> {
+interface AnalyzeOptions extends Selection, AnalysisOptions {
   format: keyof typeof FORMATS;
-  classpath?: string;
-  cache: boolean;
 }
 
-export async function analyze(paths: string[], options: AnalyzeOptions): Promise<void> {
-  const missing = paths.find((each) => !existsSync(each));
-  if (missing !== undefined) throw new UsageError(`no such file or folder: ${missing}`);
-  const classpath = (options.classpath ?? "")
-    .split(path.delimiter)
-    .filter(Boolean)
-    .map((entry) => path.resolve(entry));
-  const all = await analyzeBatch(
-    paths.map((each) => path.resolve(each)),
-    {
-      settings: { fields: options.fields, model: options.model, depth: options.depth, classpath },
-      useCache: options.cache,
-      onProgress: progressMeter(),
-    },
-  );
-  if (options.format !== "json" || all.fileCount === 0) {
-    for (const { file, line, message } of all.problems) console.error(plain(`${shortPath(file)}:${line}: ${message}`));
-  }
+export function analyzeCommand(): Command {
+  const command = new Command("analyze")
+    .description("print the predicted access chains of each method, and the hot fields and affinity of each class")
+    .argument("<paths...>", "Java files and folders")
+    .option("--method <Class#name>", "only this method, with its whole chain")
+    .option("--class <Name>", "only this class and its methods")
+    .addOption(new Option("--format <format>", "how to print").choices(Object.keys(FORMATS)).default("text"))
+    .addOption(
+      new Option("--fields <which>", "the fields that chains follow")
+        .choices(FIELD_FILTERS)
+        .default(DEFAULT_SETTINGS.fields),
+    );
+  return withAnalysisOptions(command).action(analyze);
+}
+
+async function analyze(paths: string[], options: AnalyzeOptions): Promise<void> {
+  const all = await analyzeBatch(requireExisting(paths), batchOptions(options));
+  if (options.format !== "json" || all.fileCount === 0) printProblems(all.problems);
   if (all.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);
   await print(FORMATS[options.format](select(all, options), options));
 }

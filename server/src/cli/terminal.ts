@@ -10,14 +10,14 @@ const EVERY_MS = { terminal: 100, log: 5_000 };
 const CHUNK = 1 << 16;
 
 /** Shows nothing for a short run. A terminal gets one line that is rewritten, and a log a line now and then. */
-export function progressMeter(): (done: number, total: number) => void {
+export function progressMeter(): (done: number, total: number, stage: string) => void {
   const { stderr } = process;
   let due = Date.now() + QUIET_MS;
-  return (done, total) => {
+  return (done, total, stage) => {
     if (done === total && stderr.isTTY) stderr.write("\r\x1b[K");
     if (done === total || Date.now() < due) return;
     due = Date.now() + (stderr.isTTY ? EVERY_MS.terminal : EVERY_MS.log);
-    const line = `Analysed ${done} of ${total} files`;
+    const line = `${stage} ${done} of ${total} files`;
     stderr.write(stderr.isTTY ? `\r${line}` : `${line}\n`);
   };
 }

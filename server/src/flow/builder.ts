@@ -1,28 +1,59 @@
 /** Lays down blocks and edges. Code that nothing leads to is dropped as it is emitted. */
 import { LimitExceeded, LIMITS } from "../protocol/limits";
-import type { Block, Branch, Edge } from "./graph";
+import type { Block, Branch, Edge, FlowEvent } from "./graph";
+import { placesIn, reversePostorder } from "./order";
 
 export class GraphBuilder {
   readonly blocks: Block[] = [];
-  private readonly reached: boolean[] = [];
+  readonly events: FlowEvent[] = [];
   /** The block being filled, or nothing after a jump. */
   current: number | undefined;
   readonly exit: number;
+  readonly abort: number;
+  private readonly reached: boolean[] = [];
+  private entered = 0;
+  private isHidden = false;
 
   constructor() {
     this.current = this.newBlock();
     this.exit = this.newBlock();
+    this.abort = this.newBlock();
+    this.blocks[this.abort].ending = "abort";
+    this.addEdge(this.abort, { to: this.exit, kind: "normal" });
     this.continueInNewBlock();
   }
 
   newBlock(): number {
     if (this.blocks.length >= LIMITS.blocks) throw new LimitExceeded("blocks", "basic blocks");
     this.reached.push(false);
-    return this.blocks.push({ accesses: [], edges: [], branch: undefined, throws: false, trips: undefined }) - 1;
+    const none = undefined;
+    return (
+      this.blocks.push({
+        events: [],
+        edges: [],
+        branch: none,
+        test: none,
+        assigns: none,
+        ending: none,
+        loop: none,
+        order: -1,
+      }) - 1
+    );
+  }
+
+  /** The block being filled. */
+  get block(): Block | undefined {
+    return this.current === undefined ? undefined : this.blocks[this.current];
   }
 
   isReached(block: number): boolean {
     return this.reached[block];
+  }
+
+  /** Returns the event's index. */
+  emit(event: FlowEvent): number {
+    this.block?.events.push(this.events.length);
+    return this.events.push(event) - 1;
   }
 
   addEdge(from: number, edge: Edge): void {
@@ -45,7 +76,7 @@ export class GraphBuilder {
   /** Goes on in a block, falling into it from the current one. */
   enter(block: number): void {
     this.jump(block);
-    this.current = this.reached[block] ? block : undefined;
+    if (this.reached[block]) this.startAt(block);
   }
 
   continueInNewBlock(): number {
@@ -54,35 +85,41 @@ export class GraphBuilder {
     return block;
   }
 
-  /** Emits code elsewhere, and comes back. */
-  detour(block: number, emit: () => void): void {
-    const resume = this.current;
-    this.current = block;
+  /** Emits code elsewhere, and comes back. Hidden code is what javac has in another place, or not at all. */
+  detour(block: number, isHidden: boolean, emit: () => void): void {
+    const resume = [this.current, this.isHidden] as const;
+    this.isHidden ||= isHidden;
+    this.startAt(block);
     emit();
-    this.current = resume;
+    [this.current, this.isHidden] = resume;
   }
 
-  /** The reachable blocks in reverse postorder, renumbered. */
+  private startAt(block: number): void {
+    this.current = block;
+    this.blocks[block].order = this.isHidden ? -1 : this.entered++;
+  }
+
+  /** The reachable blocks in reverse postorder, without those that only pass control on. */
   finish(): Block[] {
-    const postorder = [this.exit];
-    const pending = new Map([[this.exit, 0]]);
-    for (const stack = [0]; stack.length > 0;) {
-      const block = stack[stack.length - 1];
-      const { edges } = this.blocks[block];
-      // Later edges first, so that the order follows the source.
-      const remaining = pending.get(block) ?? edges.length;
-      pending.set(block, remaining - 1);
-      if (remaining === 0) postorder.push(stack.pop()!);
-      else if (!pending.has(edges[remaining - 1].to)) stack.push(edges[remaining - 1].to);
+    const { blocks } = this;
+    const bodies = new Set(blocks.map(({ loop }) => (loop?.trips === undefined ? undefined : loop.body)));
+    const isForwarding = ({ events, edges, assigns, ending, loop }: Block): boolean =>
+      edges.length === 1 && events.length === 0 && !assigns && !ending && !loop;
+    // Every cycle has a header, so this ends.
+    const forwarded: number[] = [];
+    const destination = (block: number): number =>
+      (forwarded[block] ??=
+        isForwarding(blocks[block]) && !bodies.has(block) ? destination(blocks[block].edges[0].to) : block);
+    for (let block = blocks.length - 1; block >= 0; block--) {
+      for (const edge of blocks[block].edges) edge.to = destination(edge.to);
     }
-    const order = postorder.reverse();
-    const number: (number | undefined)[] = [];
-    order.forEach((block, index) => (number[block] = index));
+
+    const order = reversePostorder((block) => blocks[block].edges.map(({ to }) => to), this.exit);
+    const places = placesIn(order);
     return order.map((index) => {
-      const block = this.blocks[index];
-      for (const edge of block.edges) edge.to = number[edge.to]!;
-      const body = block.trips && number[block.trips.body];
-      block.trips = block.trips && body !== undefined ? { count: block.trips.count, body } : undefined;
+      const block = blocks[index];
+      for (const edge of block.edges) edge.to = places[edge.to];
+      if (block.loop) block.loop.body = places[block.loop.body];
       return block;
     });
   }

@@ -1,29 +1,85 @@
 /** The control-flow graph of one method: all that later stages know of its code. */
-import type { Access, Blame, Span, Unknown } from "../protocol/report";
+import type { Blame, Span, Unknown } from "../protocol/report";
+import type { Callee, Comparison, Field, Operand } from "../resolve/resolved";
+
+export type { Callee, Field, Operand };
 
 export interface FlowGraph {
   /** All reachable, in reverse postorder: the entry first, the exit last, and only a loop's edges lead backwards. */
   blocks: Block[];
+  events: FlowEvent[];
+  returns: Origin[];
   unknowns: Unknown[];
+  /** It has nothing for which javac adds or copies branches: no `try`, `switch`, `assert` or pattern. */
+  isPlain: boolean;
+}
+
+/** Where a value may come from. A number is the result of that event, and `lambda` counts the file's methods. */
+export type Origin =
+  | number
+  | "this"
+  | "other"
+  | { parameter: number }
+  | { constant: Constant }
+  | { lambda: number }
+  | { reference: Callee };
+
+export type Constant = boolean | number | null;
+
+export interface AccessEvent extends Span {
+  kind: "get" | "put";
+  field: Field;
+  object: Origin[];
+  /** What a write stores. */
+  value?: Origin[];
+}
+
+export interface CallEvent extends Span {
+  /** A `callback` is a library's call of the function in `receiver`. */
+  kind: "call" | "callback";
+  name: string;
+  callee?: Callee;
+  isImplicit?: boolean;
+  receiver: Origin[];
+  args: Origin[][];
+  /** The class of the object that a `new` makes. */
+  creates?: string;
+  /** The receivers' classes in a recording. */
+  seen?: { class: string; count: number }[];
+}
+
+export type FlowEvent = AccessEvent | CallEvent;
+
+export function isAccess(event: FlowEvent): event is AccessEvent {
+  return event.kind === "get" || event.kind === "put";
 }
 
 export interface Block {
-  accesses: FlowAccess[];
+  /** Indexes into the graph's events. */
+  events: number[];
   edges: Edge[];
   /** What chooses among its edges. */
   branch?: Branch;
-  /** It ends with a `throw` or a failed assertion. */
-  throws?: boolean;
-  /** On a loop's header: a hint says how often `body` runs each time that the loop is reached. */
-  trips?: { count: number; body: number };
+  /** For a condition. The first edge is then the one for true. */
+  test?: Test;
+  /** The locals that it assigns, as `Test.reads` names them. */
+  assigns?: string[];
+  /** How it ends the method. `abort` is the one block through which uncaught exceptions reach the exit. */
+  ending?: "throw" | "abort" | `return ${string}`;
+  /** On a loop's header. A hint may say how often `body` runs each time that the loop is reached. */
+  loop?: { trips?: number; body: number };
+  /** Its place in the code that javac emits, or -1 for a copy that is not looked for there. */
+  order: number;
 }
 
 export interface Edge {
   to: number;
   /** `exception` leads to a handler, `assertion` into an `assert`, and `escape` out of a loop that has no way out. */
-  kind: "normal" | "exception" | "assertion" | "escape";
+  kind: "normal" | "default" | "exception" | "assertion" | "escape";
   /** The probability that a hint gives it. */
   hint?: number;
+  /** How often a recording saw it taken. */
+  count?: number;
 }
 
 export interface Branch extends Span {
@@ -31,13 +87,11 @@ export interface Branch extends Span {
   text: string;
 }
 
-export interface FlowAccess {
-  access: Access;
-  isReference: boolean;
-  /** The source file of the declaring class. */
-  declaredIn: string | undefined;
-  /** The earlier loads whose result may be the object. */
-  loadedBy: FlowAccess[];
+export interface Test extends Comparison {
+  /** Which outcome javac jumps on. The other falls through. */
+  jumpsIf: boolean;
+  /** Its operands as text, if they are only locals, constants and fields of those, and what that text reads. */
+  subject?: { text: string; reads: string[] };
+  /** It compares this parameter, which the method never assigns, with a constant. */
+  parameter?: { index: number; constant: Constant };
 }
-
-export const ENTRY = 0;

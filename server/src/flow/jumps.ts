@@ -2,17 +2,17 @@
 import type { Catch, Step, Throw } from "../resolve/resolved";
 import type { Edge } from "./graph";
 import type { Lowering } from "./lowering";
-import type { Origin } from "./origins";
+import type { Source } from "./origins";
 import { lowerStep } from "./steps";
 
 /** The statements around the current one, innermost first. */
 export type Frame = { outer: Frame | undefined } & (
   | { kind: "loop"; labels: string[]; end: number; next: number; wasLeft: boolean }
   | { kind: "switch"; end: number }
-  | { kind: "switchExpression"; end: number; results: Origin[] }
+  | { kind: "switchExpression"; end: number; results: Source[] }
   | { kind: "label"; label: string; end: number }
   | { kind: "catch"; clauses: { clause: Catch; block: number }[]; dispatch?: number }
-  | { kind: "finally"; step: Step; copies: Map<unknown, number> }
+  | { kind: "finally"; step: Step; copies: Map<number | string, number> }
 );
 
 type FinallyFrame = Frame & { kind: "finally" };
@@ -30,12 +30,12 @@ export function findFrame(flow: Lowering, isWanted: (frame: Frame) => boolean): 
   return frame;
 }
 
-/** The copy of a `finally` for one way out. A shared copy would invent paths. */
-function finallyCopy(flow: Lowering, frame: FinallyFrame, wayOut: unknown, thenEmit: () => void): number {
+/** The copy of a `finally` for one way out: a block, or a kind of exception. A shared copy would invent paths. */
+function finallyCopy(flow: Lowering, frame: FinallyFrame, wayOut: number | string, thenEmit: () => void): number {
   let copy = frame.copies.get(wayOut);
   if (copy === undefined) {
     frame.copies.set(wayOut, (copy = flow.graph.newBlock()));
-    flow.graph.detour(copy, () =>
+    flow.graph.detour(copy, typeof wayOut === "string", () =>
       inFrame(flow, frame.outer, () => {
         lowerStep(flow, frame.step);
         thenEmit();
@@ -66,7 +66,7 @@ export function handlerFor(flow: Lowering, from: Frame | undefined): number | un
   const { outer } = frame;
   if (frame.kind === "finally") {
     return finallyCopy(flow, frame, "exception", () => {
-      if (graph.current !== undefined) graph.jump(handlerFor(flow, outer) ?? graph.exit);
+      if (graph.current !== undefined) graph.jump(handlerFor(flow, outer) ?? graph.abort);
     });
   }
   if (frame.dispatch === undefined) {
@@ -76,7 +76,7 @@ export function handlerFor(flow: Lowering, from: Frame | undefined): number | un
       : handlerFor(flow, outer);
     if (onward !== undefined) edges.push({ to: onward, kind: "exception" });
     const branch = flow.describe("exception", frame.clauses[0].clause.at);
-    graph.detour((frame.dispatch = graph.newBlock()), () => graph.branch(edges, branch));
+    graph.detour((frame.dispatch = graph.newBlock()), true, () => graph.branch(edges, branch));
   }
   return frame.dispatch;
 }
@@ -109,5 +109,5 @@ export function propagate(flow: Lowering, thrown: Pick<Throw, "types" | "exact">
     );
     if (onward !== undefined) graph.enter(onward);
   }
-  graph.jump(graph.exit);
+  graph.jump(graph.abort);
 }

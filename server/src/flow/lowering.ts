@@ -1,21 +1,32 @@
 /** The entry to `flow/`: turns resolved code into a control-flow graph, in Java's evaluation order. */
 import type { Unknown } from "../protocol/report";
-import type { Step, Value } from "../resolve/resolved";
+import type { Local, ResolvedMethod, Value } from "../resolve/resolved";
 import type { Range } from "../syntax/ast";
 import type { Hints } from "../syntax/hints";
 import type { Lines } from "../syntax/lines";
 import { GraphBuilder } from "./builder";
 import type { Branch, FlowGraph } from "./graph";
 import type { Frame } from "./jumps";
-import { OriginTracker } from "./origins";
+import { OriginTracker, type Source } from "./origins";
 import { lowerStep } from "./steps";
 
-export interface Lowering {
+/** What a file's methods share. */
+export interface FileContext {
+  lines: Lines;
+  hints: Hints;
+  methodIndexes: ReadonlyMap<ResolvedMethod, number>;
+}
+
+export interface Lowering extends FileContext {
   graph: GraphBuilder;
   origins: OriginTracker;
   frame: Frame | undefined;
-  lines: Lines;
-  hints: Hints;
+  parameters: readonly Local[];
+  localNames: Map<Local, string>;
+  returned: Source[];
+  isPlain: boolean;
+  /** Work that needs the whole method. */
+  whenWhole: (() => void)[];
   /** By value, since a copy of `finally` meets each again. */
   unknowns: Map<Value, Unknown>;
   describe(kind: Branch["kind"], at: Range): Branch;
@@ -23,8 +34,10 @@ export interface Lowering {
 
 const MAX_BRANCH_TEXT = 48;
 
-export function buildFlowGraph(body: Step, source: { lines: Lines; hints: Hints }): FlowGraph {
-  const { lines, hints } = source;
+export function buildFlowGraph(
+  { body, parameterLocals: parameters }: ResolvedMethod,
+  { lines, hints, methodIndexes }: FileContext,
+): FlowGraph {
   const graph = new GraphBuilder();
   const describe = (kind: Branch["kind"], at: Range): Branch => {
     const { line, column, length } = lines.span(at);
@@ -33,18 +46,32 @@ export function buildFlowGraph(body: Step, source: { lines: Lines; hints: Hints 
     return { line, column, length, kind, text: isCut ? `${text}…` : text };
   };
   const flow: Lowering = {
-    graph,
-    origins: new OriginTracker(graph.blocks),
-    frame: undefined,
     lines,
     hints,
+    methodIndexes,
+    graph,
+    origins: new OriginTracker(graph.blocks, parameters),
+    frame: undefined,
+    parameters,
+    localNames: new Map(),
+    returned: [],
+    isPlain: true,
+    whenWhole: [],
     unknowns: new Map(),
     describe,
   };
   lowerStep(flow, body);
   graph.jump(graph.exit);
+  const returns = flow.origins.originsOf(flow.returned);
   flow.origins.settle();
-  return { blocks: graph.finish(), unknowns: [...flow.unknowns.values()] };
+  for (const work of flow.whenWhole) work();
+  return {
+    blocks: graph.finish(),
+    events: graph.events,
+    returns,
+    unknowns: [...flow.unknowns.values()],
+    isPlain: flow.isPlain,
+  };
 }
 
 /** Even a hint of 0 or 1 leaves each way possible. */

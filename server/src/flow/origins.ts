@@ -1,10 +1,9 @@
-/** Follows objects through local variables, to tell which earlier load each access depends on. */
-import type { Access } from "../protocol/report";
+/** Follows values through local variables, to tell where each object and argument comes from. */
 import type { Local } from "../resolve/resolved";
-import type { Block, FlowAccess } from "./graph";
+import type { Block, Origin } from "./graph";
 
-/** Where a value may come from. */
-export type Origin = "this" | "parameter" | FlowAccess | LocalRead;
+/** An origin, or a read of a local whose stores are not all known yet. */
+export type Source = Origin | LocalRead;
 
 interface LocalRead {
   local: Local;
@@ -14,59 +13,80 @@ interface LocalRead {
 }
 
 interface Store {
-  origins: readonly Origin[];
+  sources: readonly Source[];
 }
 
-export const NO_ORIGINS: readonly Origin[] = [];
+export const OTHER: readonly Source[] = ["other"];
+
+/** Past this many, a value's origins say nothing that the first ones don't. */
+const MOST_ORIGINS = 16;
+
+function isRead(source: Source): source is LocalRead {
+  return typeof source === "object" && "local" in source;
+}
 
 export class OriginTracker {
   /** The last store to each local in each block. */
   private readonly stores = new Map<Local, Map<number, Store>>();
   private readonly storeCounts = new Map<Local, number>();
-  private readonly objects = new Map<FlowAccess, readonly Origin[]>();
   private readonly storesAtStart = new Map<Local, Map<number, Set<Store>>>();
+  private readonly initialStores = new Map<Local, Store>();
+  private readonly pending: [Origin[], readonly Source[]][] = [];
   private predecessors: number[][] | undefined;
 
-  constructor(private readonly blocks: Block[]) {}
+  constructor(
+    private readonly blocks: Block[],
+    private readonly parameters: readonly Local[],
+  ) {}
 
-  store(local: Local, block: number, origins: readonly Origin[]): void {
+  store(local: Local, block: number, sources: readonly Source[]): void {
     if (!this.stores.has(local)) this.stores.set(local, new Map());
-    this.stores.get(local)!.set(block, { origins });
+    this.stores.get(local)!.set(block, { sources });
     this.storeCounts.set(local, (this.storeCounts.get(local) ?? 0) + 1);
   }
 
-  read(local: Local, block: number): Origin {
+  read(local: Local, block: number): Source {
     return { local, block, store: this.stores.get(local)?.get(block) };
   }
 
-  noteObject(access: FlowAccess, origins: readonly Origin[]): void {
-    this.objects.set(access, origins);
+  isAssigned(local: Local): boolean {
+    return this.stores.has(local);
   }
 
-  /** Fills in each access's `through` and `loadedBy`. The graph must be whole, and not yet renumbered. */
+  /** The list is filled by `settle`. */
+  originsOf(sources: readonly Source[]): Origin[] {
+    if (!sources.some(isRead)) return sources as Origin[];
+    const origins: Origin[] = [];
+    this.pending.push([origins, sources]);
+    return origins;
+  }
+
+  /** The graph must be whole, and not yet renumbered. */
   settle(): void {
-    for (const [access, origins] of this.objects) {
-      const all = new Set(origins);
-      let isOpaque = origins.length === 0;
-      for (const origin of all) {
-        if (typeof origin === "string") continue;
-        if ("access" in origin) access.loadedBy.push(origin);
-        else {
-          for (const store of this.reachingStores(origin)) {
-            isOpaque ||= store.origins.length === 0;
-            for (const each of store.origins) all.add(each);
-          }
-        }
+    for (const [origins, sources] of this.pending) {
+      const all = new Set(sources);
+      for (const source of all) {
+        if (!isRead(source)) origins.push(source);
+        else for (const store of this.reachingStores(source)) for (const each of store.sources) all.add(each);
+        if (origins.length < MOST_ORIGINS) continue;
+        origins.push("other");
+        break;
       }
-      access.access.through = classify(all, access.loadedBy.length > 0, isOpaque);
     }
+  }
+
+  private initialStore(local: Local): Store {
+    if (!this.initialStores.has(local)) {
+      const sources = local.isParameter ? [{ parameter: this.parameters.indexOf(local) }] : OTHER;
+      this.initialStores.set(local, { sources });
+    }
+    return this.initialStores.get(local)!;
   }
 
   private reachingStores({ local, block, store }: LocalRead): Iterable<Store> {
     if (store) return [store];
     const stores = this.stores.get(local);
-    const initial = local.isParameter ? PARAMETER : OPAQUE;
-    if (!stores) return [initial];
+    if (!stores) return [this.initialStore(local)];
     if (!local.isParameter && this.storeCounts.get(local) === 1) return stores.values();
 
     if (!this.storesAtStart.has(local)) this.storesAtStart.set(local, new Map());
@@ -74,7 +94,8 @@ export class OriginTracker {
     const found = known.get(block) ?? new Set<Store>();
     const searched = new Set(known.has(block) ? [] : [block]);
     for (const at of searched) {
-      if (at === 0) found.add(initial);
+      if (found.size > MOST_ORIGINS) break;
+      if (at === 0 && local.isParameter) found.add(this.initialStore(local));
       for (const before of this.predecessorsOf(at)) {
         const last = stores.get(before);
         if (last) found.add(last);
@@ -93,13 +114,4 @@ export class OriginTracker {
     }
     return this.predecessors[block];
   }
-}
-
-const PARAMETER: Store = { origins: ["parameter"] };
-const OPAQUE: Store = { origins: NO_ORIGINS };
-
-function classify(origins: Set<Origin>, isLoaded: boolean, isOpaque: boolean): Access["through"] {
-  if (isLoaded) return "access";
-  if (isOpaque || origins.has("this") === origins.has("parameter")) return "other";
-  return origins.has("this") ? "this" : "parameter";
 }

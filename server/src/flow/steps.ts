@@ -1,8 +1,9 @@
 /** Lowers statements. */
-import type { Loop, Step, Throw, Try } from "../resolve/resolved";
-import { findFrame, handlerFor, inFrame, leave, propagate, type Frame } from "./jumps";
+import type { Loop, Step, Throw, Try, Value } from "../resolve/resolved";
+import { lowerChoice, lowerCondition } from "./conditions";
+import { findFrame, type Frame, handlerFor, inFrame, leave, propagate } from "./jumps";
 import { hintedProbability, type Lowering } from "./lowering";
-import { lowerChoice, lowerCondition, lowerValue } from "./values";
+import { constantOf, lowerValue } from "./values";
 
 export function lowerStep(flow: Lowering, step: Step): void {
   const { graph } = flow;
@@ -14,7 +15,8 @@ export function lowerStep(flow: Lowering, step: Step): void {
     case "evaluate":
       return void lowerValue(flow, step.value);
     case "return":
-      lowerValue(flow, step.value);
+      flow.returned.push(...lowerValue(flow, step.value));
+      if (graph.block) graph.block.ending = `return ${describeResult(step.value)}`;
       return leave(flow, undefined, graph.exit);
     case "yield": {
       const origins = lowerValue(flow, step.value);
@@ -54,6 +56,11 @@ export function lowerStep(flow: Lowering, step: Step): void {
   }
 }
 
+function describeResult(value: Value): string {
+  const constant = constantOf(value);
+  return constant === undefined || typeof constant === "number" ? value.kind : String(constant);
+}
+
 /** A jump with no target is no Java, and is passed over. */
 function lowerJump(flow: Lowering, { kind, label }: Step & { kind: "break" | "continue" }): void {
   const frame = findFrame(flow, (each) => {
@@ -69,7 +76,7 @@ function lowerJump(flow: Lowering, { kind, label }: Step & { kind: "break" | "co
 function lowerThrow(flow: Lowering, thrown: Pick<Throw, "types" | "exact">): void {
   const { graph } = flow;
   if (graph.current === undefined) return;
-  graph.blocks[graph.current].throws = true;
+  graph.blocks[graph.current].ending = "throw";
   propagate(flow, thrown);
 }
 
@@ -77,6 +84,7 @@ const ASSERTION_ERROR = { types: ["java.lang.AssertionError", "java.lang.Error"]
 
 function lowerAssert(flow: Lowering, { at, condition, message }: Step & { kind: "assert" }): void {
   const { graph } = flow;
+  flow.isPlain = false;
   const [enabled, failed, end] = [graph.newBlock(), graph.newBlock(), graph.newBlock()];
   graph.branch(
     [
@@ -86,7 +94,7 @@ function lowerAssert(flow: Lowering, { at, condition, message }: Step & { kind: 
     flow.describe("condition", at),
   );
   graph.enter(enabled);
-  lowerCondition(flow, condition, { yes: end, no: failed });
+  lowerCondition(flow, condition, { yes: end, no: failed, jumpsIf: true });
   graph.enter(failed);
   lowerValue(flow, message);
   lowerThrow(flow, ASSERTION_ERROR);
@@ -102,17 +110,17 @@ function lowerLoop(flow: Lowering, { keywords, testFirst, condition, body, updat
   const [start, next, end] = [graph.newBlock(), graph.newBlock(), graph.newBlock()];
   const hint = keywords.map((keyword) => flow.hints.get(keyword.start)).find(Boolean);
   const stay = keywords.map((keyword) => hintedProbability(flow, keyword)).find(Boolean);
-  if (hint?.kind === "trips") graph.blocks[header].trips = { count: hint.count, body: start };
+  graph.blocks[header].loop = { trips: hint?.kind === "trips" ? hint.count : undefined, body: start };
   graph.continueInNewBlock();
 
-  if (testFirst) lowerCondition(flow, condition, { yes: start, no: end, hint: stay, kind: "loop" });
+  if (testFirst) lowerCondition(flow, condition, { yes: start, no: end, jumpsIf: false, hint: stay, kind: "loop" });
   graph.enter(start);
   const frame: Frame = { kind: "loop", labels, end, next, wasLeft: false, outer: flow.frame };
   inFrame(flow, frame, () => lowerStep(flow, body));
   graph.enter(next);
   lowerStep(flow, update);
   if (testFirst) graph.jump(header);
-  else lowerCondition(flow, condition, { yes: header, no: end, hint: stay, kind: "loop" });
+  else lowerCondition(flow, condition, { yes: header, no: end, jumpsIf: true, hint: stay, kind: "loop" });
 
   if (!graph.isReached(end) && !frame.wasLeft && graph.isReached(next))
     graph.addEdge(header, { to: graph.exit, kind: "escape" });
@@ -122,6 +130,7 @@ function lowerLoop(flow: Lowering, { keywords, testFirst, condition, body, updat
 function lowerTry(flow: Lowering, { body, catches, finally: finalizer }: Try): void {
   const { graph } = flow;
   const outer = flow.frame;
+  flow.isPlain = false;
   const start = graph.continueInNewBlock();
   const end = graph.newBlock();
   graph.continueInNewBlock();

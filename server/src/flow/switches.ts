@@ -1,25 +1,31 @@
 /** One lowering for every kind of switch. */
 import type { Switch } from "../resolve/resolved";
+import { lowerCondition } from "./conditions";
 import type { Edge } from "./graph";
-import { inFrame, type Frame } from "./jumps";
+import { type Frame, inFrame } from "./jumps";
 import { hintedProbability, type Lowering } from "./lowering";
-import type { Origin } from "./origins";
+import type { Source } from "./origins";
 import { lowerStep } from "./steps";
-import { lowerCondition, lowerValue } from "./values";
+import { lowerValue } from "./values";
 
-export function lowerSwitch(flow: Lowering, { selector, at, cases, isExpression, exhaustive }: Switch): Origin[] {
+export function lowerSwitch(flow: Lowering, { selector, at, cases, isExpression, exhaustive }: Switch): Source[] {
   const { graph } = flow;
   lowerValue(flow, selector);
   const end = graph.newBlock();
-  const results: Origin[] = [];
-  const matches = cases.map(({ labels }): Edge => {
+  const results: Source[] = [];
+  flow.isPlain = false;
+  const matches = cases.map(({ labels, isDefault }): Edge => {
     const hints = labels.flatMap((label) => hintedProbability(flow, label) ?? []);
-    return { to: graph.newBlock(), kind: "normal", hint: hints.length > 0 ? hints.reduce((a, b) => a + b) : undefined };
+    return {
+      to: graph.newBlock(),
+      kind: isDefault ? "default" : "normal",
+      hint: hints.length > 0 ? hints.reduce((a, b) => a + b) : undefined,
+    };
   });
   /** Chooses among the cases from one on. A failed guard comes back here for the cases after its own. */
   const dispatch = (from: number): void => {
     const edges = matches.filter((_, index) => index >= from || cases[index].isDefault).map((edge) => ({ ...edge }));
-    if (!exhaustive || edges.length === 0) edges.push({ to: end, kind: "normal" });
+    if (!exhaustive || edges.length === 0) edges.push({ to: end, kind: "default" });
     graph.branch(edges, flow.describe("switch", at));
   };
   dispatch(0);
@@ -36,9 +42,8 @@ export function lowerSwitch(flow: Lowering, { selector, at, cases, isExpression,
       if (onMatch) lowerValue(flow, onMatch);
       if (guard) {
         const failed = graph.newBlock();
-        lowerCondition(flow, guard, { yes: start, no: failed });
-        graph.enter(failed);
-        dispatch(index + 1);
+        lowerCondition(flow, guard, { yes: start, no: failed, jumpsIf: true });
+        if (graph.isReached(failed)) graph.detour(failed, true, () => dispatch(index + 1));
       }
       graph.enter(start);
       lowerStep(flow, body);

@@ -7,6 +7,7 @@ import type { Settings } from "../protocol/settings";
 import * as wording from "../protocol/wording";
 import type { ClassView, Session } from "../workspace/session";
 import { fileOf, rangeOf } from "./convert";
+import { methodAt } from "./lookup";
 import type { Markup } from "./markup";
 
 const MAX_LISTED = 3;
@@ -25,17 +26,19 @@ type Paragraphs = (string | false | undefined)[];
 export async function hoverAt(session: Session, context: HoverContext): Promise<Hover | undefined> {
   const { uri, position } = context.place;
   const file = fileOf(uri);
-  const report = await session.report(file);
-  if (!report) return undefined;
+  const outline = await session.outline(file);
+  if (!outline) return undefined;
   const hover = (span: Span, paragraphs: Paragraphs): Hover => ({
     range: rangeOf(span),
     contents: { kind: context.markup.kind, value: paragraphs.filter(Boolean).join("\n\n") },
   });
 
-  const method = report.methods.find(({ nameSpan }) => spanHolds(nameSpan, position));
+  const method = await session.method(file, (each) =>
+    each.methods.find(({ nameSpan }) => spanHolds(nameSpan, position)),
+  );
   if (method?.nameSpan) return hover(method.nameSpan, describeMethod(method, context));
 
-  for (const owner of report.classes) {
+  for (const owner of outline.classes) {
     const declared = owner.fields.find(({ nameSpan }) => spanHolds(nameSpan, position));
     if (!declared?.nameSpan) continue;
     const view = await session.classView(file, owner.name);
@@ -43,7 +46,8 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
     return view && field && hover(declared.nameSpan, describeField(field, view, context));
   }
 
-  const unknown = report.methods.flatMap(({ unknowns }) => unknowns).find((span) => spanHolds(span, position));
+  const around = await session.method(file, (each) => methodAt(each, position));
+  const unknown = around?.unknowns.find((span) => spanHolds(span, position));
   if (unknown) return hover(unknown, [`Left out of the access chain: ${describeUnknown(unknown, context.markup)}`]);
 
   const followers = await session.followers(file, position);

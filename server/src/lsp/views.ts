@@ -1,6 +1,6 @@
 /** Answers the panel's requests. */
 import type { AffinityView, ChainView, Empty, Place } from "../protocol/messages";
-import type { FileReport, Position } from "../protocol/report";
+import type { FileOutline, Position } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import type { Session } from "../workspace/session";
 import { fileOf } from "./convert";
@@ -9,24 +9,24 @@ import { classAt, methodAt } from "./lookup";
 const NOT_ANALYSED: Empty = { empty: "This file could not be analysed. The OOPredictor output channel may say why." };
 
 export async function chainAt(session: Session, place: Place, fields: Settings["fields"]): Promise<ChainView> {
-  const report = await session.report(fileOf(place.uri));
-  if (!report) return NOT_ANALYSED;
-  const method = methodAt(report, place.position);
+  const outline = await session.outline(fileOf(place.uri));
+  if (!outline) return NOT_ANALYSED;
+  const method = await session.method(fileOf(place.uri), (each) => methodAt(each, place.position));
   if (method) return { method, fields };
-  return nothingAt(report, place.position, "Put the cursor in a method to see the order of its field accesses.");
+  return nothingAt(outline, place.position, "Put the cursor in a method to see the order of its field accesses.");
 }
 
 export async function affinityAt(session: Session, place: Place): Promise<AffinityView> {
   const file = fileOf(place.uri);
-  const report = await session.report(file);
-  if (!report) return NOT_ANALYSED;
-  const outline = classAt(report, place.position);
-  if (outline) return (await session.classView(file, outline.name)) ?? NOT_ANALYSED;
-  return nothingAt(report, place.position, "Put the cursor in a class to see which of its fields are used together.");
+  const outline = await session.outline(file);
+  if (!outline) return NOT_ANALYSED;
+  const owner = classAt(outline, place.position);
+  if (owner) return (await session.classView(file, owner.name)) ?? NOT_ANALYSED;
+  return nothingAt(outline, place.position, "Put the cursor in a class to see which of its fields are used together.");
 }
 
 /** Code that could not be read has no extent, so the nearest problem is the best guess at why it is missing. */
-function nothingAt({ problems }: FileReport, { line }: Position, advice: string): Empty {
+function nothingAt({ problems }: FileOutline, { line }: Position, advice: string): Empty {
   const nearest = problems
     .filter(({ kind }) => kind !== "hint")
     .sort((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line))

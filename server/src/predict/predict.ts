@@ -1,63 +1,151 @@
-/** The entry to `predict/`: from a control-flow graph to all that is reported of a method's chain. */
-import type { Block, FlowAccess, FlowGraph } from "../flow/graph";
-import type { MethodReport } from "../protocol/report";
-import type { Settings } from "../protocol/settings";
-import { buildChain, type ChainState } from "./chain";
-import { chaseDepth } from "./chase";
-import { expectedVisits, type Transitions } from "./markov";
-import { branchOdds } from "./odds";
-import { likeliestPaths } from "./paths";
-import { blame, expectedSteps, predictability } from "./predictability";
+/** The entry to `predict/`: from a method's summary to all that is reported of its chain. */
+import { LimitExceeded } from "../protocol/limits";
+import { accessLabel, NO_ACCESS } from "../protocol/notation";
+import type { Access, Blame, Call, ConditionOdds, MethodReport, State } from "../protocol/report";
+import { calibrate, type Doubts } from "./calibration";
+import { expand } from "./calls/expand";
+import { splice, type Spliced } from "./calls/splice";
+import { nodesOf, type World } from "./calls/targets";
+import { buildChain, type Chain } from "./chain/chain";
+import { chaseDepth } from "./chain/chase";
+import { likeliestPaths } from "./chain/paths";
+import { branchCosts, expectedSteps, ownAccuracy, stepKey, worstOf } from "./chain/predictability";
+import { expectedVisits } from "./markov";
+import type { FlowNode, MethodSummary } from "./summary";
 
-/** A method is hard to predict if it misses this often, in a call that is long enough for that to matter. */
-const HARD_BELOW = 0.6;
+/** A method is hard to predict below this, if it has steps enough for that to matter. */
+const HARD_BELOW = 0.5;
 const HARD_FROM_STEPS = 3;
 
-/** A graph with its odds, solved. */
-export interface SolvedGraph {
-  blocks: Block[];
-  transitions: Transitions;
-  visits: number[];
+export interface Outlook extends World {
+  depth: number;
+  /** Absent for the paper's model, whose chain is taken at its word. */
+  calibration: Doubts | undefined;
 }
 
-export type Prediction = Pick<
+type Prediction = Pick<
   MethodReport,
-  "states" | "entry" | "exit" | "paths" | "chaseDepth" | "predictability" | "hard" | "blame"
+  "states" | "entry" | "exit" | "paths" | "chaseDepth" | "predictability" | "hard" | "blame" | "calls"
 >;
 
-const NO_ACCESS: Block[] = [
-  { accesses: [], edges: [{ to: 1, kind: "normal" }] },
-  { accesses: [], edges: [] },
-];
-
-export function solve(graph: FlowGraph, model: Settings["model"]): SolvedGraph {
-  const blocks = graph.blocks.some(({ accesses }) => accesses.length > 0) ? graph.blocks : NO_ACCESS;
-  const transitions = branchOdds(blocks, model);
-  return { blocks, transitions, visits: expectedVisits(transitions) };
+export function reportMethod(outlook: Outlook, method: MethodSummary): MethodReport {
+  const { heading, unknowns, profile } = method;
+  const { prediction } = predict(outlook, method);
+  const report: MethodReport = {
+    ...heading,
+    ...prediction,
+    conditions: conditionsOf(nodesOf(outlook, method)),
+    unresolved: unknowns.length,
+    unknowns,
+  };
+  if (!profile) return report;
+  report.measured = { status: profile.status, count: profile.count };
+  if (profile.status === "measured") {
+    const { paths, predictability, states } = predict({ ...outlook, useProfile: false }, method).prediction;
+    report.measured.predicted = { paths, predictability };
+    markPredicted(report.states, states);
+  }
+  return report;
 }
 
-/** The chain over all fields, from which class results are taken. */
-export function allFieldStates({ blocks, transitions, visits }: SolvedGraph): ChainState<FlowAccess>[] {
-  return buildChain(
-    blocks.map(({ accesses }) => accesses),
-    transitions,
-    visits,
-  ).states;
+export function predict(outlook: Outlook, method: MethodSummary): { prediction: Prediction; doubts: Doubts } {
+  try {
+    return predictAt(outlook, method, outlook.depth);
+  } catch (error) {
+    // A method that only just fits by itself keeps its own accesses.
+    if (error instanceof LimitExceeded && outlook.depth > 0) return predictAt(outlook, method, 0);
+    throw error;
+  }
 }
 
-export function predict({ blocks, transitions, visits }: SolvedGraph, fields: Settings["fields"]): Prediction {
-  const isShown = ({ isReference }: FlowAccess): boolean => isReference || fields === "all";
-  const accesses = blocks.map((block) => block.accesses.filter(isShown).map(({ access }) => access));
+function predictAt(outlook: Outlook, method: MethodSummary, depth: number): { prediction: Prediction; doubts: Doubts } {
+  const root = expand(outlook, method, depth);
+  const spliced = splice(outlook, root);
+  const { pieces, transitions, calls } = spliced;
+  const accesses = pieces.map(({ loads }) => loads.map(({ access }) => access));
+  const labels = pieces.map(({ gap }, piece) =>
+    gap === undefined ? accesses[piece].map(accessLabel) : [calls[gap].text],
+  );
+  const visits = expectedVisits(transitions);
   const chain = buildChain(accesses, transitions, visits);
-  const accuracy = predictability(chain);
-  return {
+  const accuracy = ownAccuracy(chain);
+  const steps = expectedSteps(chain);
+  const costs = accuracy < 1 ? branchCosts(pieces, accesses, transitions, visits, chain) : [];
+  const gaps = placeGaps(spliced, chain, visits);
+
+  const gapVisits = gaps.reduce((sum, { cost }) => sum + cost, 0);
+  const inCalls = costs.reduce((sum, { kind, cost }) => sum + (kind === "call" ? cost : 0), 0) / (1 - accuracy || 1);
+  const misses = -Math.log(accuracy);
+  const isMeasured = outlook.useProfile && method.profile?.status === "measured";
+  const doubts: Doubts = {
+    branches: isMeasured ? 0 : misses * (1 - inCalls),
+    callBranches: isMeasured ? 0 : misses * inCalls,
+    measuredBranches: isMeasured ? misses : 0,
+    anyGap: 1 - Math.exp(-gapVisits),
+    gapShare: gapVisits / (gapVisits + steps),
+    anyLibraryCall: isMeasured ? 0 : 1 - Math.exp(-(root.libraryCalls ?? 0)),
+    length: isMeasured ? 0 : misses * Math.log(steps),
+  };
+  const { calibration } = outlook;
+  const predictability = calibration ? Math.min(1, calibrate(doubts, calibration)) : accuracy;
+  const withoutGaps = calibration ? calibrate({ ...doubts, anyGap: 0, gapShare: 0 }, calibration) : accuracy;
+  for (const gap of gaps) gap.cost *= (withoutGaps - predictability) / gapVisits;
+
+  const isEmpty = labels.every(({ length }) => length === 0);
+  const prediction: Prediction = {
     states: chain.states,
     entry: 0,
     exit: chain.states.length - 1,
-    paths: likeliestPaths(accesses, transitions, visits, chain.stateOf),
-    chaseDepth: chaseDepth(blocks, visits, isShown),
-    predictability: accuracy,
-    hard: accuracy < HARD_BELOW && expectedSteps(chain) >= HARD_FROM_STEPS,
-    blame: accuracy < 1 ? blame(blocks, accesses, transitions, visits, chain) : [],
+    paths: isEmpty
+      ? [{ p: 1, text: NO_ACCESS, states: [0, 1] }]
+      : likeliestPaths(labels, transitions, visits, chain.stateOf),
+    chaseDepth: chaseDepth(pieces, visits),
+    predictability,
+    hard: predictability < HARD_BELOW && steps >= HARD_FROM_STEPS,
+    blame: worstOf([...costs, ...gaps]),
+    calls,
   };
+  return { prediction, doubts };
+}
+
+/** Notes the states that each gap follows. Returns the method's own calls that lead to gaps, with visits for costs. */
+function placeGaps({ pieces, calls }: Spliced, { bypassed, stateOf }: Chain<Access>, visits: number[]): Blame[] {
+  return bypassed.flatMap(({ node, incoming }): Blame[] => {
+    const { gap } = pieces[node];
+    if (gap === undefined) return [];
+    const states = incoming.flatMap(([from]) => stateOf.get(from) ?? []);
+    calls[gap].after = [...new Set([...(calls[gap].after ?? []), ...states])];
+    let own: Call = calls[gap];
+    while (own.parent !== undefined) own = calls[own.parent];
+    return [
+      { line: own.line, column: own.column, length: own.length, kind: "gap", text: own.text, cost: visits[node] },
+    ];
+  });
+}
+
+/** A condition that was copied has the mean of its copies' odds, and the reason of the commonest. */
+function conditionsOf(nodes: FlowNode[]): ConditionOdds[] {
+  const byPlace = new Map<string, { odds: ConditionOdds; visits: number }>();
+  for (const { branch, p, visits } of nodes.toSorted((a, b) => b.visits - a.visits)) {
+    if (branch?.kind !== "condition" && branch?.kind !== "loop") continue;
+    const { line, column, length, text, reason } = branch;
+    const place = `${line}:${column}:${length}`;
+    const seen = byPlace.get(place);
+    if (seen) seen.odds.p += ((p[0] - seen.odds.p) * visits) / (seen.visits += visits);
+    else byPlace.set(place, { odds: { line, column, length, text, p: p[0], reason }, visits });
+  }
+  return [...byPlace.values()].map(({ odds }) => odds).sort((a, b) => a.line - b.line || a.column - b.column);
+}
+
+function markPredicted(measured: State[], predicted: State[]): void {
+  const place = (access: Access | undefined): string => `${stepKey(access)} ${access?.line}:${access?.column}`;
+  const edges = (states: State[]): [string, State["next"][number]][] =>
+    states.flatMap(({ accesses, next }) =>
+      next.map((edge): [string, typeof edge] => [
+        `${place(accesses.at(-1))} ${place(states[edge.to].accesses[0])}`,
+        edge,
+      ]),
+    );
+  const staticEdges = new Map(edges(predicted));
+  for (const [key, edge] of edges(measured)) edge.predicted = staticEdges.get(key)?.p;
 }

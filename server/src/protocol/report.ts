@@ -25,7 +25,7 @@ export interface Report {
   problems: Problem[];
 }
 
-export interface MethodReport {
+export interface MethodHeading {
   /** Binary name: `java.util.TreeMap$Entry`. */
   class: string;
   /** `<init>`, `<clinit>` and `lambda$get$0` as in class files. */
@@ -42,6 +42,11 @@ export interface MethodReport {
   nameSpan?: Span;
   /** The code that it runs: its declaration, then the field initialisers and blocks that it takes in. */
   regions: Region[];
+  /** The text is broken now, and this is the result of its last good version. */
+  stale?: true;
+}
+
+export interface MethodReport extends MethodHeading {
   states: State[];
   entry: number;
   exit: number;
@@ -49,16 +54,57 @@ export interface MethodReport {
   paths: Path[];
   /** The longest run of loads in which each needs the one before. A walk in a loop counts once per expected step. */
   chaseDepth: number;
-  /** 0 to 1: the share of next accesses that the chain expects to guess right. */
+  /** 0 to 1: the share of a real run's next accesses that the chain is expected to guess right. */
   predictability: number;
   hard: boolean;
-  /** The branches that lower `predictability` most, worst first. */
+  /** The branches and calls that lower `predictability` most, worst first. */
   blame: Blame[];
+  /** Its own conditions that steer its chain. */
+  conditions: ConditionOdds[];
+  /** The calls that its chain follows or leaves out. A call that accesses nothing is not listed. */
+  calls: Call[];
   unresolved: number;
   /** One for each unresolved access. */
   unknowns: Unknown[];
-  /** The text is broken now, and this is the result of its last good version. */
-  stale?: true;
+  /** Present while a profile is loaded. */
+  measured?: Measured;
+  /** Some files are not yet analysed, so calls into them may be missing. */
+  partial?: true;
+}
+
+export interface ConditionOdds extends Span {
+  text: string;
+  /** That it is true. */
+  p: number;
+  /** Finishes the sentence "It has these odds, …". */
+  reason: string;
+}
+
+/** Its span is the method's name at the call, in the file of `parent`'s target or else in the method's own. */
+export interface Call extends Span {
+  /** `resize(…)` */
+  text: string;
+  /** The index of the call inside which it is made. */
+  parent?: number;
+  /** The chance of this target. A call with several targets is listed once for each. */
+  p: number;
+  target?: Span & { label: string; file: string };
+  /** Why it is left out: past the depth, too large or unlikely for the chain, or with too many possible targets. */
+  gap?: "depth" | "size" | "targets";
+  /** For a gap: the states that it can directly follow. */
+  after?: number[];
+}
+
+export interface Measured {
+  /**
+   * `measured`: a recording gave its odds. `edited`: it has changed since the run, so its odds are the static ones.
+   * `sampled`: samples gave its weight. `unseen`: the profile doesn't show it running.
+   */
+  status: "measured" | "edited" | "sampled" | "unseen";
+  /** Calls in a recording, or samples. */
+  count: number;
+  /** With `measured`: what the static odds give. */
+  predicted?: Pick<MethodReport, "paths" | "predictability">;
 }
 
 export interface State {
@@ -71,6 +117,8 @@ export interface State {
 export interface Transition {
   to: number;
   p: number;
+  /** In a measured chain: the static probability. */
+  predicted?: number;
 }
 
 /** Its span is the field's name; for an access that the source only implies, the code that implies it. */
@@ -83,6 +131,8 @@ export interface Access extends Span {
   type: string;
   /** Where the object comes from. `access` means from an earlier access: a pointer chase. */
   through: "this" | "parameter" | "access" | "other";
+  /** The index of the call that makes it. Its span is then in the file of that call's target. */
+  call?: number;
 }
 
 export interface Path {
@@ -96,7 +146,8 @@ export interface Path {
 export interface Blame extends Span {
   /** The condition as written, shortened. */
   text: string;
-  kind: "condition" | "loop" | "switch" | "exception";
+  /** A `call` has branches or several targets. A `gap` is a call that is left out, at least in part. */
+  kind: "condition" | "loop" | "switch" | "exception" | "call" | "gap";
   /** How much `predictability` would rise if this branch's outcome were known. */
   cost: number;
 }
@@ -130,11 +181,26 @@ export interface ClassReport extends ClassOutline {
   fields: FieldReport[];
   /** Each pair once, heaviest first. */
   affinity: Affinity[];
+  /** The fields that belong together, hottest group first. A field that is used with no other is in none. */
+  groups: string[][];
+  /** The strongest ties to fields of other classes. Their weights compare with those of `affinity`. */
+  links: Link[];
+  /** The figures are weighted by a profile. */
+  measured?: true;
+}
+
+export interface Link {
+  field: string;
+  otherClass: string;
+  otherField: string;
+  weight: number;
 }
 
 export interface FieldReport extends FieldOutline {
-  /** Expected accesses if every method is called once. */
+  /** Expected accesses, with each method weighted by how often it runs. Only ratios mean anything. */
   hotness: number;
+  /** In a measured class: the hotness without the profile. */
+  predictedHotness?: number;
   /** The part of `hotness` that is writes. */
   writes: number;
   /** How many methods touch it. */
@@ -161,11 +227,15 @@ export interface Problem extends Span {
   message: string;
 }
 
-export interface FileReport {
+export interface FileOutline {
   file: string;
-  methods: MethodReport[];
+  methods: MethodHeading[];
   classes: ClassOutline[];
   problems: Problem[];
+}
+
+export interface FileReport extends FileOutline {
+  methods: MethodReport[];
 }
 
 /** What is likely to come after one access, likeliest first. */

@@ -1,6 +1,8 @@
 export const FIELD_FILTERS = ["references", "all"] as const;
 export const MODELS = ["default", "paper"] as const;
 
+export const MAX_DEPTH = 32;
+
 export interface Settings {
   /** Which fields chains follow. Hotness and affinity always cover all. */
   fields: (typeof FIELD_FILTERS)[number];
@@ -9,6 +11,8 @@ export interface Settings {
   depth: number;
   /** Jars and class folders, beside those that Maven or Gradle has downloaded. */
   classpath: string[];
+  /** For the command line: the path of a recording or of samples. */
+  profile?: string;
 }
 
-export const DEFAULT_SETTINGS: Settings = { fields: "references", model: "default", depth: 0, classpath: [] };
+export const DEFAULT_SETTINGS: Settings = { fields: "references", model: "default", depth: 6, classpath: [] };

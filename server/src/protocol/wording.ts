@@ -41,6 +41,10 @@ export function blameReason({ kind, text, line }: Blame, quote: (text: string) =
       return `the switch ${place} has no dominant case`;
     case "exception":
       return `${place} may throw`;
+    case "call":
+      return `${place} can take several paths`;
+    case "gap":
+      return `${place} does more than the chain can hold`;
   }
 }
 

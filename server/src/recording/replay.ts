@@ -1,8 +1,8 @@
 /** Replays recorded calls on a chain, tracking a probability for each position that a call may be at. */
+import { stepKey } from "../predict/chain/predictability";
 import { addTo } from "../predict/markov";
-import { stepKey } from "../predict/predictability";
 import type { Access, MethodReport } from "../protocol/report";
-import { STEP_FIELD, STEP_PUT, type RecordedField, type Trace } from "./recording";
+import { type RecordedField, STEP_FIELD, STEP_PUT, type Trace } from "./recording";
 
 export type ReplayedChain = Pick<MethodReport, "states" | "entry" | "exit">;
 

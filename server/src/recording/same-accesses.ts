@@ -1,5 +1,5 @@
 /** Tells whether a method's source still has the reference accesses of the code that ran. */
-import { stepKey } from "../predict/predictability";
+import { stepKey } from "../predict/chain/predictability";
 import type { MethodReport } from "../protocol/report";
 import type { RecordedEvent, RecordedMethod, Recording } from "./recording";
 import { isReference } from "./score-classes";

@@ -5,18 +5,83 @@
 import type { ConstantValue } from "../symbols/declarations";
 import type { Range } from "../syntax/ast";
 
+/** One object stands for each field, and for each callee. */
 export interface Field {
   class: string;
+  /** Tells apart two classes of one name in different source files. */
+  classId: string;
   name: string;
   type: string;
   isReference: boolean;
-  /** The source file that declares it. Two modules may each have a class of one name. */
-  file?: string;
+}
+
+/** The method that a call names. */
+export interface Callee {
+  /** The class that it is looked up from: for a virtual call, the receiver's static type. */
+  classId: string;
+  name: string;
+  /** Erased. A `*` marks one that is a type variable, for which an overriding method may have another type. */
+  parameters: string[];
+  isVirtual: boolean;
+  /** The class is not among the sources, though its subclasses may be. */
+  inLibrary: boolean;
 }
 
 /** Compared by identity. */
 export interface Local {
   isParameter: boolean;
+  name?: string;
+  /** What its initialiser is. */
+  source?: Operand;
+}
+
+/** What a test looks at, in the terms from which its odds are learned. */
+export interface Operand {
+  kind:
+    | "null"
+    | "constant"
+    | "parameter"
+    | "local"
+    | "field"
+    | "static"
+    | "call"
+    | "length"
+    | "element"
+    | "this"
+    | "arithmetic"
+    | "other";
+  /** Of the variable, field or method; or an operator. */
+  name?: string;
+  /** A primitive type, `enum`, `array`, or a class's simple name. */
+  type: string;
+  constant?: ConstantValue;
+  source?: Operand;
+}
+
+/** A boolean that is tested by itself has the operator `true`. */
+export interface Comparison {
+  operator: "true" | "instanceof" | "==" | "!=" | "<" | "<=" | ">" | ">=";
+  left: Operand;
+  right?: Operand;
+}
+
+export interface CallValue {
+  kind: "call";
+  /** Absent where it is not known which method is meant. */
+  callee?: Callee;
+  name: string;
+  /** The source doesn't spell it out, so it may not be in the bytecode in this form. */
+  isImplicit?: boolean;
+  /** For `new`, the outer instance. */
+  receiver: Value;
+  args: readonly Value[];
+  /** Arguments that javac adds. */
+  extra?: Value;
+  /** The class of the new object. */
+  creates?: string;
+  /** How a library method runs the functions among its arguments. A stream's `later` until its terminal operation. */
+  runsFunctions?: "once" | "maybe" | "repeatedly" | "later";
+  at: Range;
 }
 
 export interface FieldValue {
@@ -29,7 +94,10 @@ export interface FieldValue {
 export type Value =
   | FieldValue
   | { kind: "constant"; value: ConstantValue }
-  | { kind: "this" }
+  | CallValue
+  | { kind: "this" | "null" }
+  | { kind: "lambda"; method: ResolvedMethod; captures: Value }
+  | { kind: "reference"; callee: Callee | undefined; receiver: Value }
   | { kind: "local"; local: Local }
   | { kind: "element"; array: Value; index: Value }
   /** Evaluates its parts in order. Its result is of no interest. */
@@ -38,8 +106,6 @@ export type Value =
   | { kind: "unknown"; object: Value; name: string; reason: string; at: Range }
   /** `reads` is how often the target is read before `value` is evaluated: 1 for `+=`, 2 for `boxed++`. */
   | { kind: "assign"; target: Value; reads: number; value: Value }
-  /** A method or constructor call. `operands` begin with the receiver. */
-  | { kind: "call"; operands: readonly Value[]; at: Range }
   | { kind: "condition"; condition: Condition }
   | { kind: "conditional"; condition: Condition; question: Range; then: Value; else: Value }
   | Switch;
@@ -47,7 +113,7 @@ export type Value =
 export type Condition =
   | { kind: "fixed"; value: boolean }
   /** `onTrue` stores a matched pattern's variables. */
-  | { kind: "test"; value: Value; at: Range; onTrue?: Value }
+  | { kind: "test"; comparison: Comparison; operands: Value[]; at: Range; onTrue?: Value }
   | { kind: "not"; operand: Condition }
   | { kind: "and" | "or"; left: Condition; right: Condition }
   | { kind: "choose"; condition: Condition; question: Range; then: Condition; else: Condition };
@@ -120,6 +186,7 @@ export type Step =
 
 export interface ResolvedMethod {
   class: string;
+  classId: string;
   name: string;
   parameters: string[];
   label: string;
@@ -128,11 +195,20 @@ export interface ResolvedMethod {
   /** Its declaration, then the initialisers that it takes in. */
   ranges: Range[];
   stale: boolean;
+  isStatic: boolean;
+  isPrivate: boolean;
+  parameterLocals: Local[];
+  /** For a lambda: the ids of its interface and that one's supertypes. */
+  implements?: { method: string; classIds: string[] };
   body: Step;
 }
 
 export interface ResolvedClass {
   name: string;
+  id: string;
+  /** The ids of the class and its supertypes, in the order in which a method is looked up. */
+  ancestors: string[];
+  isAbstract: boolean;
   label: string;
   range: Range;
   nameRange: Range;

@@ -2,11 +2,13 @@
 import { availableParallelism } from "node:os";
 import type { ClassReport, MethodReport, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import { openCache } from "./cache";
+import { openCache, type Run, type RunCache } from "./cache";
 import { discoverProject } from "./discovery/discover";
-import { Results } from "./results";
-import { Analyst } from "./workers/analyst";
-import type { Analysis, Configuration } from "./workers/messages";
+import type { Analysis } from "./engine/engine";
+import { loadProfile } from "./profiles/load";
+import { classReports, Results } from "./results";
+import { Analyst, internalProblem } from "./workers/analyst";
+import type { Configuration } from "./workers/messages";
 
 /** Each worker warms up and reads declarations by itself, so more of them stop paying. */
 const MOST_WORKERS = 8;
@@ -14,11 +16,13 @@ const FILES_PER_WORKER = 20;
 /** A second job waits in each worker, so that it never idles while the main thread takes a result. */
 const JOBS_IN_FLIGHT = 2;
 
+export type Stage = "Analysed" | "Predicted";
+
 export interface BatchOptions {
   settings: Settings;
   useCache: boolean;
   workers?: number;
-  onProgress?(done: number, total: number): void;
+  onProgress?(done: number, total: number, stage: Stage): void;
 }
 
 export interface BatchResult {
@@ -37,49 +41,78 @@ export function* methodsOf({ methodsJson }: Pick<BatchResult, "methodsJson">): G
 export async function analyzeBatch(inputs: string[], options: BatchOptions): Promise<BatchResult> {
   const { settings } = options;
   const project = await discoverProject(inputs, settings);
-  const configuration: Configuration = { modules: project.modules, settings };
+  const profile = settings.profile === undefined ? undefined : await loadProfile(settings.profile);
+  const configuration: Configuration = { modules: project.modules, settings, profile };
   const files = project.modules.flatMap(({ sources }) => sources).sort();
-  const cache = options.useCache ? openCache(inputs, configuration, files) : undefined;
-  const results = new Results();
-  for (const analysis of cache?.previous ?? []) results.accept(analysis);
-
-  const changed = cache?.changed ?? files;
-  const affected = await analyzeAll(changed, configuration, results, options);
-  for (const file of changed) affected.delete(file);
-  await analyzeAll([...affected], configuration, results, options);
-
-  const analyses = files.map((file) => results.get(file)!);
-  cache?.save(analyses);
-  return {
-    fileCount: files.length,
-    methodsJson: analyses.flatMap(({ methodsJson }) => methodsJson ?? []),
-    classes: analyses.flatMap(({ report }) => report.classes.map((outline) => results.classReport(outline))),
-    problems: [...project.problems, ...libraryProblems(analyses), ...analyses.flatMap(({ report }) => report.problems)],
-  };
+  const cache = options.useCache ? openCache<BatchResult>(inputs, configuration, files) : undefined;
+  let run = cache?.changed.length === 0 ? cache.previous : undefined;
+  if (!run) {
+    run = await analyzeAll(files, configuration, cache, options);
+    if (run.output.problems.every(({ kind }) => kind !== "internal")) cache?.save(run);
+  }
+  return { ...run.output, problems: [...project.problems, ...run.output.problems] };
 }
 
-/** Returns the files whose earlier results no longer hold. */
+/** First each file is summarised by itself. Then, with all summaries at hand, chains and class figures are worked out. */
 async function analyzeAll(
   files: string[],
   configuration: Configuration,
-  results: Results,
+  cache: RunCache<BatchResult> | undefined,
   options: BatchOptions,
-): Promise<Set<string>> {
+): Promise<Run<BatchResult>> {
+  const results = new Results();
+  for (const analysis of cache?.previous?.analyses ?? []) results.accept(analysis);
   const { workers = Math.min(MOST_WORKERS, availableParallelism(), Math.ceil(files.length / FILES_PER_WORKER)) } =
     options;
-  const analysts = Array.from({ length: workers }, () => new Analyst({ configuration, documents: new Map() }));
-  const affected = new Set<string>();
-  const queue = files.values();
-  let done = 0;
-  const work = async (analyst: Analyst): Promise<void> => {
-    for (const file of queue) {
-      for (const other of results.accept(await analyst.analyze(file, "report"))) affected.add(other);
-      options.onProgress?.(++done, files.length);
-    }
+  const analysts = Array.from({ length: workers }, () => new Analyst({ configuration, documents: new Map(), results }));
+  const inParallel = async (
+    stage: Stage,
+    items: string[],
+    work: (file: string, analyst: Analyst) => Promise<void>,
+  ): Promise<void> => {
+    const queue = items.values();
+    let done = 0;
+    const drain = async (analyst: Analyst): Promise<void> => {
+      for (const file of queue) {
+        await work(file, analyst);
+        options.onProgress?.(++done, items.length, stage);
+      }
+    };
+    await Promise.all(Array.from({ length: JOBS_IN_FLIGHT }, () => analysts.map(drain)).flat());
   };
-  await Promise.all(analysts.flatMap((analyst) => Array.from({ length: JOBS_IN_FLIGHT }, () => work(analyst))));
+
+  const changed = cache?.changed ?? files;
+  const affected = new Set<string>();
+  const analyze = async (file: string, analyst: Analyst): Promise<void> => {
+    for (const other of results.accept(await analyst.analyze(file))) affected.add(other);
+  };
+  await inParallel("Analysed", changed, analyze);
+  for (const file of changed) affected.delete(file);
+  await inParallel("Analysed", [...affected], analyze);
+
+  const asked = analysts.at(-1)?.ask("classFigures");
+  const predictions = new Map<string, { json: string; problems: Problem[] }>();
+  await inParallel("Predicted", files, async (file, analyst) => {
+    const { result, error } = await analyst.ask("predictAsJson", file);
+    predictions.set(file, result ?? { json: "[]", problems: [internalProblem(file, error)] });
+  });
+  const figures = await asked;
   await Promise.all(analysts.map((analyst) => analyst.stop()));
-  return affected;
+
+  const analyses = files.map((file) => results.get(file)!);
+  const problemsOf = ({ outline }: Analysis): Problem[] =>
+    [...outline.problems, ...predictions.get(outline.file)!.problems].sort((a, b) => a.line - b.line);
+  const output: BatchResult = {
+    fileCount: files.length,
+    methodsJson: files.map((file) => predictions.get(file)!.json),
+    classes: analyses.flatMap((analysis) => classReports(analysis, figures?.result)),
+    problems: [
+      ...(figures?.error ? [internalProblem(files[0], `No hotness or affinity. ${figures.error}`)] : []),
+      ...libraryProblems(analyses),
+      ...analyses.flatMap(problemsOf),
+    ],
+  };
+  return { analyses, output };
 }
 
 /** Each worker meets a bad library by itself. */

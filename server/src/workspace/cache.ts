@@ -1,28 +1,33 @@
 /** A disposable cache of whole runs. Whatever goes wrong with it only costs time. */
+import envPaths from "env-paths";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { deserialize, serialize } from "node:v8";
-import envPaths from "env-paths";
 import { JDK_SIGNATURES, WORKER_SCRIPT } from "../installation";
+import type { Analysis } from "./engine/engine";
 import { hash } from "./hash";
-import type { Analysis, Configuration } from "./workers/messages";
+import type { Configuration } from "./workers/messages";
 
 const MOST_ENTRIES = 16;
 const ENDING = ".oopredict-cache";
 const CHECKSUM_LENGTH = hash("").length;
 
-export interface RunCache {
-  /** The earlier run's results, if nothing but the analysed files themselves has changed since. */
-  previous: Analysis[];
-  /** The files whose content is not what that run saw. */
-  changed: string[];
-  save(analyses: Analysis[]): void;
+export interface Run<Output> {
+  analyses: Analysis[];
+  output: Output;
 }
 
-interface Entry {
+export interface RunCache<Output> {
+  /** The earlier run, if nothing but the analysed files themselves has changed since. */
+  previous: Run<Output> | undefined;
+  /** The files whose content is not what that run saw. */
+  changed: string[];
+  save(run: Run<Output>): void;
+}
+
+interface Entry<Output> extends Run<Output> {
   environment: string;
   contents: Map<string, string>;
-  analyses: Analysis[];
 }
 
 function orElse<T>(fallback: T, work: () => T): T {
@@ -46,43 +51,47 @@ function libraryStamp(entry: string): string {
 }
 
 function environmentOf(configuration: Configuration): string {
-  const { modules } = configuration;
-  const contents = [WORKER_SCRIPT, JDK_SIGNATURES, ...modules.flatMap((module) => module.supportingSources)].map(
-    contentHash,
-  );
+  const { modules, settings } = configuration;
+  const contents = [
+    WORKER_SCRIPT,
+    JDK_SIGNATURES,
+    ...(settings.profile ? [settings.profile] : []),
+    ...modules.flatMap((module) => module.supportingSources),
+  ].map(contentHash);
   const libraries = [...new Set(modules.flatMap(({ classpath }) => classpath))].map((entry) =>
     orElse("", () => libraryStamp(entry)),
   );
-  return hash(JSON.stringify([process.version, configuration, contents, libraries]));
+  return hash(JSON.stringify([process.version, modules, settings, contents, libraries]));
 }
 
-export function openCache(inputs: string[], configuration: Configuration, files: string[]): RunCache {
+export function openCache<Output>(inputs: string[], configuration: Configuration, files: string[]): RunCache<Output> {
   const folder = process.env.OOPREDICT_CACHE_DIR ?? envPaths("oopredictor", { suffix: "" }).cache;
   const cacheFile = path.join(folder, hash(JSON.stringify([inputs.toSorted(), configuration.settings])) + ENDING);
   const environment = environmentOf(configuration);
   const contents = new Map(files.map((file) => [file, contentHash(file)]));
-  const stored = orElse(undefined, () => read(cacheFile));
+  const stored = orElse(undefined, () => read<Output>(cacheFile));
   const entry = stored?.environment === environment ? stored : undefined;
   const changed = files.filter((file) => entry?.contents.get(file) !== contents.get(file));
   return {
-    previous: entry?.analyses ?? [],
+    previous: entry,
     changed,
-    save(analyses) {
+    save(run) {
       // A file that was edited during the run may have been analysed in either state.
-      const isSettled = changed.length > 0 && changed.every((file) => contentHash(file) === contents.get(file));
-      const isSound = analyses.every(({ report }) => report.problems.every(({ kind }) => kind !== "internal"));
-      if (isSettled && isSound) orElse(undefined, () => write(cacheFile, { environment, contents, analyses }));
+      const isSettled = changed.every((file) => contentHash(file) === contents.get(file));
+      if (isSettled) orElse(undefined, () => write(cacheFile, { environment, contents, ...run }));
     },
   };
 }
 
-function read(file: string): Entry | undefined {
+function read<Output>(file: string): Entry<Output> | undefined {
   const bytes = readFileSync(file);
   const payload = bytes.subarray(CHECKSUM_LENGTH);
-  return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === hash(payload) ? (deserialize(payload) as Entry) : undefined;
+  return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === hash(payload)
+    ? (deserialize(payload) as Entry<Output>)
+    : undefined;
 }
 
-function write(file: string, entry: Entry): void {
+function write(file: string, entry: Entry<unknown>): void {
   const folder = path.dirname(file);
   const payload = serialize(entry);
   const temporary = `${file}.${process.pid}${ENDING}`;

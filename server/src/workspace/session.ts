@@ -2,9 +2,18 @@
  * The facade that an editor drives. A `file` is an absolute path or, for a document that is not on disk,
  * any other unique name, such as its URI.
  */
-import type { ClassReport, FileReport, Followers, Position, Problem } from "../protocol/report";
+import type {
+  ClassReport,
+  FileOutline,
+  FileReport,
+  Followers,
+  MethodHeading,
+  MethodReport,
+  Position,
+  Problem,
+} from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import { LiveSession } from "./live-session";
+import { LiveSession } from "./live/live-session";
 
 export interface Session {
   /** Sets the folders and settings, and starts over. */
@@ -14,7 +23,13 @@ export interface Session {
   close(file: string): void;
   /** Java files, folders, build files or ignore files were created, changed or deleted on disk. */
   changedOnDisk(paths: string[]): void;
-  /** The result for an open document's latest text. Repeated calls cost nothing. */
+  /** Loads a recording or samples, or with no file unloads them. Rejects with a message for the user. */
+  setProfile(file: string | undefined): Promise<void>;
+  /** The members of an open document's latest text. It is quick, since it needs no chain. */
+  outline(file: string): Promise<FileOutline | undefined>;
+  /** The chain of one method of the outline. */
+  method(file: string, choose: (outline: FileOutline) => MethodHeading | undefined): Promise<MethodReport | undefined>;
+  /** The chains of all methods. Repeated calls cost nothing. */
   report(file: string): Promise<FileReport | undefined>;
   /** What follows the access whose name is at a position of an open document. */
   followers(file: string, position: Position): Promise<Followers | undefined>;

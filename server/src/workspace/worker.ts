@@ -1,15 +1,40 @@
-/** A worker thread's entry point. It answers each job with one analysis, in order. */
+/** A worker thread's entry point. It answers each job once, in order. */
 import { parentPort } from "node:worker_threads";
+import { modelOf } from "../predict/model";
 import { DEFAULT_SETTINGS } from "../protocol/settings";
 import { Engine } from "./engine/engine";
-import type { Analysis, Job } from "./workers/messages";
+import { Predictor } from "./engine/predictor";
+import type { Answer, Configuration, Job, Tasks } from "./workers/messages";
 
-const engine = new Engine([], DEFAULT_SETTINGS);
+const model = modelOf();
+const initial: Configuration = { modules: [], settings: DEFAULT_SETTINGS };
+const engine = new Engine(initial, model);
+const predictor = new Predictor(initial, model);
 
-parentPort!.on("message", ({ file, detail, configuration, texts }: Job) => {
-  if (configuration) engine.configure(configuration.modules, configuration.settings);
-  for (const [changed, text] of texts) engine.setText(changed, text);
-  const analysis: Analysis = engine.analyze(file, detail);
-  if (detail === "report") analysis.methodsJson = JSON.stringify(analysis.report.methods.splice(0));
-  parentPort!.postMessage(analysis);
-});
+const tasks: Tasks = {
+  analyze(file) {
+    const { analysis, summary } = engine.analyze(file);
+    predictor.setSummary(file, analysis.summary, engine.isOpen(file) ? summary : undefined);
+    return analysis;
+  },
+  predict: (file, from, to) => predictor.predict(file, from, to),
+  predictAsJson(file) {
+    const { methods, problems } = predictor.predict(file);
+    return { json: JSON.stringify(methods), problems };
+  },
+  followers: (file, position) => predictor.followers(file, position),
+  classFigures: () => predictor.classFigures(),
+};
+
+function answer({ task, args, configuration, texts, summaries }: Job): Answer<unknown> {
+  try {
+    if (configuration) engine.configure((predictor.configuration = configuration));
+    for (const [file, text] of texts) engine.setText(file, text);
+    for (const [file, summary] of summaries) predictor.setSummary(file, summary);
+    return { result: (tasks[task] as (...args: unknown[]) => unknown)(...args) };
+  } catch (error) {
+    return { error: `Not analysed: ${error instanceof Error ? error.message : String(error)}` };
+  }
+}
+
+parentPort!.on("message", (job: Job) => parentPort!.postMessage(answer(job)));

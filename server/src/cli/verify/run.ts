@@ -1,13 +1,10 @@
 /** `oopredict verify`. */
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { DEFAULT_SETTINGS, type Settings } from "../../protocol/settings";
 import type { Recording } from "../../recording/recording";
 import { scorePredictions, type Verification } from "../../recording/verification";
-import { ProfileError } from "../../workspace/profiles/load";
-import { readRecording, RecordingError } from "../../workspace/recordings/read";
+import { readRecording } from "../../workspace/recordings/read";
 import { predictionsFor } from "../../workspace/verify";
-import { plain, print, progressMeter, shortPath, UsageError } from "../terminal";
+import { type AnalysisOptions, batchOptions, printProblems, requireExisting } from "../analysis";
+import { plain, print, UsageError } from "../terminal";
 import { formatHtml } from "./format-html";
 import { formatText } from "./format-text";
 import type { VerifyReport } from "./tables";
@@ -20,13 +17,10 @@ export const FORMATS = {
   html: formatHtml,
 };
 
-interface VerifyOptions extends Pick<Settings, "model" | "depth"> {
+interface VerifyOptions extends AnalysisOptions {
   recording: string;
   format: keyof typeof FORMATS;
   minCalls?: number;
-  profile?: string;
-  classpath?: string;
-  cache: boolean;
 }
 
 function nothingInCommon({ methods }: Recording, file: string): string {
@@ -42,22 +36,13 @@ function whyNoScores({ coverage, minCalls }: Verification): string {
   return `none ${minCalls > 1 ? `that ran ${minCalls} times or more ` : ""}accesses a reference field`;
 }
 
-async function printScores(paths: string[], options: VerifyOptions): Promise<void> {
+export async function verify(paths: string[], options: VerifyOptions): Promise<void> {
   const { model, depth, profile } = options;
-  const missing = [...paths, options.recording, profile].find((each) => each !== undefined && !existsSync(each));
-  if (missing !== undefined) throw new UsageError(`no such file or folder: ${missing}`);
+  const inputs = requireExisting(paths);
+  requireExisting([options.recording]);
   const recording = readRecording(options.recording);
-
-  const classpath = (options.classpath?.split(path.delimiter) ?? []).filter(Boolean).map((each) => path.resolve(each));
-  const settings = { ...DEFAULT_SETTINGS, model, depth, classpath, profile: profile && path.resolve(profile) };
-  const inputs = paths.map((each) => path.resolve(each));
-  const analysed = await predictionsFor(recording, inputs, {
-    settings,
-    useCache: options.cache,
-    onProgress: progressMeter(),
-  });
-  for (const { file, line, message } of analysed.problems)
-    console.error(plain(`${shortPath(file)}:${line}: ${message}`));
+  const analysed = await predictionsFor(recording, inputs, batchOptions(options));
+  printProblems(analysed.problems);
   if (analysed.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);
 
   const verification = scorePredictions(recording, analysed, options.minCalls);
@@ -65,12 +50,4 @@ async function printScores(paths: string[], options: VerifyOptions): Promise<voi
   if (verification.methods.length === 0) console.error(`oopredict: no method to score: ${whyNoScores(verification)}`);
   const context = { recording: options.recording, partial: recording.partial, model, depth, profile: profile ?? null };
   await print([FORMATS[options.format]({ version: 1, ...context, ...verification })]);
-}
-
-export async function verify(paths: string[], options: VerifyOptions): Promise<void> {
-  try {
-    await printScores(paths, options);
-  } catch (error) {
-    throw error instanceof RecordingError || error instanceof ProfileError ? new UsageError(error.message) : error;
-  }
 }

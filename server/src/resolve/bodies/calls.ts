@@ -1,36 +1,49 @@
 /** Resolves method calls, and calls of `this(…)` and `super(…)`. */
-import type { Call, ConstructorCall, Name } from "../../syntax/ast";
+import type { Call, ConstructorCall, Name, Range } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
 import { effects, NOTHING, THIS, type Value } from "../resolved";
-import { hasFlag, type ClassSymbol, type MethodSymbol } from "../types/class-symbol";
-import { asCandidate, classesOf, findMethods, type Candidate } from "../types/members";
+import { type ClassSymbol, hasFlag, type MethodSymbol } from "../types/class-symbol";
+import { asCandidate, type Candidate, classesOf, findMethods } from "../types/members";
 import { fitsArity } from "../types/overloads";
 import { resolveType } from "../types/scope";
-import { elementType, UNKNOWN, type ClassType, type Type } from "../types/types";
-import { enclosingInstance, type Env } from "./context";
+import { type ClassType, elementType, type Type, UNKNOWN } from "../types/types";
+import { calleeOn, directCallee, howFunctionsRun } from "./callees";
+import { enclosingInstance, type Env, type Typed } from "./context";
 import { capturedArguments, constructorsOf, outerArgument } from "./creation";
 import { resolveExpression } from "./expressions";
-import { invoke, prepareOperands, settled, type Operand } from "./invocation";
+import { invoke, type Operand, prepareOperands, settled } from "./invocation";
 import { notFound, resolveQualifier, staticallyImported, unknownAccess } from "./names";
 
-interface Callee {
+interface Lookup {
   candidates: Candidate[];
   /** What is evaluated before the arguments, once the method is known. */
   receiver(method: MethodSymbol | undefined): Value;
-  /** The type of the expression before the dot. */
+  /** The type that the method was looked up in. */
   type?: Type;
 }
 
 export function prepareCall(call: Call, env: Env): Operand {
-  const [callee, operands] = prepareOperands(call.args, env, () =>
+  const [lookup, operands] = prepareOperands(call.args, env, () =>
     call.target ? qualified(call, env) : unqualified(call, env),
   );
   const typeArguments = call.typeArguments?.map((ref) => resolveType(ref, env.scope));
-  const invocation = invoke(callee.candidates, operands, env, typeArguments);
-  const receiver = callee.receiver(invocation.choice?.candidate.method);
-  const valueOf = (args: Value[]): Value => ({ kind: "call", operands: [receiver, ...args], at: call.name });
-  if (callee.type && call.name.text === "clone" && elementType(callee.type))
-    return settled({ value: valueOf([]), type: callee.type });
+  const invocation = invoke(lookup.candidates, operands, env, typeArguments);
+  const method = invocation.choice?.candidate.method;
+  const receiver = lookup.receiver(method);
+  const callee = call.target?.kind === "super" ? directCallee(method, env) : calleeOn(lookup.type, method, env);
+  const runsFunctions = method && howFunctionsRun(method);
+  const { name } = call;
+  const valueOf = (args: Value[]): Value => ({
+    kind: "call",
+    callee,
+    name: name.text,
+    receiver,
+    args,
+    runsFunctions,
+    at: name,
+  });
+  if (lookup.type && name.text === "clone" && elementType(lookup.type))
+    return settled({ value: valueOf([]), type: lookup.type });
   return {
     type: invocation.type,
     isPending: invocation.isPending,
@@ -67,7 +80,7 @@ export function methodsOf(type: Type, name: string, arity: number, env: Env): Ca
   return type.kind === "class" ? from(type) : classesOf(type, env.scope.origin).flatMap(from);
 }
 
-function qualified({ target, name, args }: Call, env: Env): Callee {
+function qualified({ target, name, args }: Call, env: Env): Lookup {
   const { value = NOTHING, type } = resolveQualifier(target!, env);
   const receiver = (method: MethodSymbol | undefined): Value =>
     method && hasFlag(method, Flag.static) ? effects(value) : value;
@@ -75,7 +88,7 @@ function qualified({ target, name, args }: Call, env: Env): Callee {
 }
 
 /** JLS 15.12.1: the innermost class that has any method of the name, and then the static imports. */
-function unqualified({ name, args }: Call, env: Env): Callee {
+function unqualified({ name, args }: Call, env: Env): Lookup {
   let missing: string | undefined;
   for (let level = env.scope; level.kind !== "unit"; level = level.parent) {
     if (level.kind !== "class") continue;
@@ -85,7 +98,11 @@ function unqualified({ name, args }: Call, env: Env): Callee {
       continue;
     }
     const candidates = methodsOf(symbol.thisType, name.text, args.length, env);
-    return { candidates, receiver: (method) => implicitReceiver(method, symbol, missing, name, env) };
+    return {
+      candidates,
+      receiver: (method) => implicitReceiver(method, symbol, missing, name, env),
+      type: symbol.thisType,
+    };
   }
   const imported = staticallyImported(name.text, env).flatMap((owner) =>
     methodsOf(owner.rawType, name.text, args.length, env),
@@ -115,7 +132,12 @@ function inheritedByOuter(name: Name, env: Env): Value {
   return THIS;
 }
 
-export function resolveConstructorCall(call: Omit<ConstructorCall, "kind">, env: Env): Value {
+/** `chosen` is for an anonymous class, whose `new` has chosen the superclass's constructor. */
+export function resolveConstructorCall(
+  call: Omit<ConstructorCall, "kind">,
+  env: Env,
+  chosen?: { constructor: MethodSymbol | undefined; hasOuter: boolean },
+): Value {
   const own = env.method.owner.symbol;
   const type = call.keyword === "this" ? own.thisType : (own.superclass ?? UNKNOWN);
   const [written, operands] = prepareOperands(
@@ -124,9 +146,31 @@ export function resolveConstructorCall(call: Omit<ConstructorCall, "kind">, env:
     () => call.outer && resolveExpression(call.outer, env).value,
   );
   const candidates = type.kind === "class" ? constructorsOf(type, call.args.length, env) : [];
-  const { args } = invoke(candidates, operands, env).complete(undefined);
+  const invocation = invoke(candidates, operands, env);
+  const { args } = invocation.complete(undefined);
   env.method.inPrologue = false;
-  if (type.kind !== "class") return { kind: "call", operands: [THIS, ...args], at: call };
-  const outer = written ?? outerArgument(type.symbol, env, call, true);
-  return { kind: "call", operands: [THIS, outer, ...args, capturedArguments(type.symbol, env, call)], at: call };
+  const symbol = type.kind === "class" ? type.symbol : undefined;
+  const outer = written ?? (symbol && !chosen?.hasOuter ? outerArgument(symbol, env, call, true) : NOTHING);
+  const callee = directCallee(chosen ? chosen.constructor : invocation.choice?.candidate.method, env);
+  const extra = symbol && capturedArguments(symbol, env, call);
+  return effects(outer, {
+    kind: "call",
+    callee,
+    name: "<init>",
+    isImplicit: true,
+    receiver: THIS,
+    args,
+    extra,
+    at: call,
+  });
+}
+
+/** A call that the language makes, such as `iterator()` in a for-each. */
+export function implicitCall({ value, type }: Typed, name: string, at: Range, env: Env): Typed {
+  const [candidate] = methodsOf(type, name, 0, env) as (Candidate | undefined)[];
+  const callee = calleeOn(type, candidate?.method, env);
+  return {
+    value: { kind: "call", callee, name, isImplicit: true, receiver: value, args: [], at },
+    type: candidate?.result ?? UNKNOWN,
+  };
 }

@@ -2,11 +2,11 @@
 import { declareClass, declareMethod } from "../../symbols/from-source";
 import { withImplicitMembers } from "../../symbols/implicit";
 import {
-  isClassNode,
   type ClassNode,
   type FieldNode,
   type Import,
   type InitializerNode,
+  isClassNode,
   type MethodNode,
   type Range,
 } from "../../syntax/ast";
@@ -15,28 +15,29 @@ import { writtenName } from "../../syntax/type-ref";
 import {
   assign,
   evaluate,
+  type Field,
   NOTHING,
+  type ResolvedMethod,
   sequence,
   SKIP,
-  THIS,
-  type Field,
-  type ResolvedMethod,
   type Step,
+  THIS,
 } from "../resolved";
-import { MethodSymbol, type ClassSymbol } from "../types/class-symbol";
+import { type ClassSymbol, MethodSymbol } from "../types/class-symbol";
 import type { Scope } from "../types/scope";
 import { declareSymbols } from "../types/symbol-table";
 import { erasedName, type Type } from "../types/types";
 import { resolveConstructorCall } from "./calls";
 import {
   captureField,
-  newVariable,
-  outerInstanceField,
-  withVariables,
   type ClassContext,
   type Env,
+  inOrder,
   type MethodContext,
+  newVariable,
+  outerInstanceField,
   type UnitContext,
+  withVariables,
 } from "./context";
 import { resolveExpression } from "./expressions";
 import { fieldConstant } from "./field-constants";
@@ -44,7 +45,14 @@ import { fieldOf, unknownAccess } from "./names";
 import { resolveStatement, resolveStatements } from "./statements";
 
 export function unitContext(imports: Import[]): UnitContext {
-  return { imports, output: { classes: [], methods: [] }, takenNames: new Set(), localClasses: new Map() };
+  return {
+    imports,
+    output: { classes: [], methods: [] },
+    takenNames: new Set(),
+    fields: new Map(),
+    callees: new Map(),
+    localClasses: new Map(),
+  };
 }
 
 export function classContext(
@@ -63,7 +71,7 @@ export function classContext(
     enclosing,
     outerInstance,
     readsOuterInstance: false,
-    captures: new Set(),
+    captures: new Map(),
     whenComplete: [],
     lambdas: [],
   };
@@ -86,19 +94,26 @@ export function memberEnv(
   return { scope, method: { ...defaults, ...method, owner }, dead };
 }
 
+/** What the `new` of an anonymous class has decided. */
+interface AnonymousOrigin {
+  base: Type;
+  constructor: MethodSymbol | undefined;
+  /** `outer.new Inner() {…}` passes the superclass's outer instance itself. */
+  hasOuter: boolean;
+}
+
 /** How a class is nested in code: whether that code is dead or stale, and what an anonymous class was created with. */
 interface Placement {
   dead: boolean;
   stale: boolean;
-  /** `outer.new Inner() {…}` passes the superclass's outer instance itself. */
-  superHasOuter?: boolean;
+  anonymous?: AnonymousOrigin;
 }
 
 /** Resolves a local or anonymous class. The scope that it returns has the class's name in it. */
 export function resolveLocalClass(
   written: ClassNode,
   env: Env,
-  anonymous?: { base: Type; hasOuter: boolean },
+  anonymous?: AnonymousOrigin,
 ): { symbol: ClassSymbol; scope: Scope } {
   const { owner, isStatic, inPrologue, stale } = env.method;
   const { unit } = owner;
@@ -126,7 +141,7 @@ export function resolveLocalClass(
     !hasInstance ? undefined : inPrologue ? owner.outerInstance : owner,
   );
   unit.localClasses.set(symbol, context);
-  resolveClass(node, context, { dead: env.dead, stale, superHasOuter: anonymous?.hasOuter });
+  resolveClass(node, context, { dead: env.dead, stale, anonymous });
   return { symbol, scope };
 }
 
@@ -183,7 +198,19 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
       nameRange: name,
     }));
   const fields = [...declared, ...hidden.map(({ name, type }) => ({ name, type }))];
-  unit.output.classes.push({ name: symbol.name, label: context.label, range: node, nameRange: node.name, fields });
+  const ancestors = [...symbol.ancestry.types.values()].map((type) => type.symbol.id);
+  const isAbstract = symbol.isInterface || (node.flags & Flag.abstract) !== 0;
+  symbol.origin.table.consult(symbol);
+  unit.output.classes.push({
+    name: symbol.name,
+    id: symbol.id,
+    ancestors,
+    isAbstract,
+    label: context.label,
+    range: node,
+    nameRange: node.name,
+    fields,
+  });
 }
 
 function isLocal({ unit, symbol }: ClassContext): boolean {
@@ -192,7 +219,7 @@ function isLocal({ unit, symbol }: ClassContext): boolean {
 
 /** The fields that javac adds, in the order in which constructors store them. */
 function hiddenFields(context: ClassContext): Field[] {
-  const captures = isLocal(context) ? [...context.captures].map((variable) => captureField(context, variable)) : [];
+  const captures = isLocal(context) ? inOrder(context.captures).map((variable) => captureField(context, variable)) : [];
   const keepsOuter = context.readsOuterInstance || context.symbol.ancestry.types.has("java.io.Serializable");
   return context.outerInstance && keepsOuter ? [...captures, outerInstanceField(context)] : captures;
 }
@@ -214,7 +241,7 @@ function resolveInitializer(
   const field = context.symbol.field(member.name.text);
   if (!member.initializer || !field || (isStatic && fieldConstant(field) !== undefined)) return undefined;
   const { value } = resolveExpression(member.initializer, env, field.type);
-  return evaluate(isStatic ? value : assign(fieldOf(THIS, field, member.name), value));
+  return evaluate(isStatic ? value : assign(fieldOf(THIS, field, member.name, env), value));
 }
 
 function enterMethod(
@@ -241,6 +268,7 @@ function enterMethod(
     env: withVariables({ ...outer, returns: { target: result, types: [] } }, variables),
     method: {
       class: context.symbol.name,
+      classId: context.symbol.id,
       name: declaration.name,
       parameters: parameters.map(erasedName),
       label: `${title}(${declaration.parameters.map(writtenName).join(", ")})`,
@@ -248,6 +276,9 @@ function enterMethod(
       nameRange: node.generated ? undefined : node.name,
       ranges: [node],
       stale,
+      isStatic,
+      isPrivate: (node.flags & Flag.private) !== 0,
+      parameterLocals: variables,
     },
   };
 }
@@ -261,8 +292,10 @@ function resolveConstructor(node: MethodNode, context: ClassContext, placement: 
   const index = calls.findIndex(Boolean);
   const at = node.name;
   let implicitCall = SKIP;
-  if (index < 0 && !placement.superHasOuter) {
-    implicitCall = evaluate(resolveConstructorCall({ keyword: "super", args: [], start: at.start, end: at.end }, env));
+  if (index < 0) {
+    implicitCall = evaluate(
+      resolveConstructorCall({ keyword: "super", args: [], start: at.start, end: at.end }, env, placement.anonymous),
+    );
   }
   const { steps } = resolveStatements(statements, env);
   const [prologue, epilogue] = [steps.slice(0, Math.max(0, index)), steps.slice(index + 1)];
@@ -300,8 +333,12 @@ function classInitializer(
 ): ResolvedMethod {
   return {
     class: symbol.name,
+    classId: symbol.id,
     name: "<clinit>",
     parameters: [],
+    parameterLocals: [],
+    isStatic: true,
+    isPrivate: true,
     label: `static initialiser of ${label}`,
     kind: "initializer",
     ranges: [node, ...initializers.map(({ range }) => range)],
@@ -318,6 +355,6 @@ function numberLambdas(lambdas: ResolvedMethod[]): ResolvedMethod[] {
     .map((lambda) => {
       const number = counts.get(lambda.name) ?? 0;
       counts.set(lambda.name, number + 1);
-      return { ...lambda, name: `lambda$${lambda.name}$${number}` };
+      return Object.assign(lambda, { name: `lambda$${lambda.name}$${number}` });
     });
 }

@@ -1,14 +1,16 @@
 /** Resolves boolean expressions and patterns, with the variables that each outcome brings into scope (JLS 6.3.1). */
 import type { Expression, ExpressionOf, Pattern } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
-import { assign, effects, type Condition, type Value } from "../resolved";
+import { writtenName } from "../../syntax/type-ref";
+import { assign, type Comparison, type Condition, effects, type Operand, type Value } from "../resolved";
 import { Inference, withOpenArguments } from "../types/inference";
-import { typeAsMemberOf } from "../types/members";
 import { resolveType } from "../types/scope";
 import { asSuper } from "../types/subtyping";
-import { isRaw, UNKNOWN, type ClassType, type Type } from "../types/types";
-import { constantOf, localValue, newVariable, withVariables, type Env, type LocalVariable } from "./context";
+import { type ClassType, isRaw, PRIMITIVE, type Type } from "../types/types";
+import { implicitCall } from "./calls";
+import { constantOf, type Env, localValue, type LocalVariable, newVariable, withVariables } from "./context";
 import { resolveExpression } from "./expressions";
+import { describeOperand } from "./operands";
 
 export interface Test {
   condition: Condition;
@@ -37,12 +39,12 @@ export function resolveCondition(expression: Expression, env: Env): Test {
     const operand = resolveExpression(expression.operand, env);
     const subject = localValue({ isParameter: false });
     const { onMatch, variables } = resolvePattern(expression.pattern, subject, operand.type, env);
-    const condition: Condition = {
-      kind: "test",
-      value: assign(subject, operand.value),
-      at: expression,
-      onTrue: onMatch,
-    };
+    const left = describeOperand(expression.operand, operand);
+    const right: Operand = { kind: "other", type: expression.pattern.type ? writtenName(expression.pattern.type) : "" };
+    const comparison: Comparison = { operator: "instanceof", left, right };
+    const onTrue = variables.length > 0 || expression.pattern.kind === "recordPattern" ? onMatch : undefined;
+    const operands = [onTrue ? assign(subject, operand.value) : operand.value];
+    const condition: Condition = { kind: "test", comparison, operands, at: expression, onTrue };
     return { condition, whenTrue: variables, whenFalse: NONE };
   }
   const typed = resolveExpression(expression, env);
@@ -54,7 +56,10 @@ export function resolveCondition(expression: Expression, env: Env): Test {
 function asCondition(value: Value, expression: Expression): Condition {
   if (value.kind === "constant") return { kind: "fixed", value: value.value === true };
   if (value.kind === "condition") return value.condition;
-  if (value.kind !== "conditional" || expression.kind !== "conditional") return { kind: "test", value, at: expression };
+  if (value.kind !== "conditional" || expression.kind !== "conditional") {
+    const left = describeOperand(expression, { value, type: PRIMITIVE.boolean });
+    return { kind: "test", comparison: { operator: "true", left }, operands: [value], at: expression };
+  }
   const [then, otherwise] = [asCondition(value.then, expression.then), asCondition(value.else, expression.else)];
   return { kind: "choose", condition: value.condition, question: value.question, then, else: otherwise };
 }
@@ -103,25 +108,21 @@ export function resolvePattern(
     const variable = newVariable(pattern.name.text, written, env);
     return { onMatch: assign(localValue(variable), subject), variables: [variable] };
   }
-  const types =
-    written.kind === "class" ? componentTypes(isRaw(written) ? inferRecord(written, subjectType) : written) : [];
+  const type = written.kind === "class" && isRaw(written) ? inferRecord(written, subjectType) : written;
+  const names = type.kind === "class" ? componentNames(type) : [];
   const record = localValue({ isParameter: false });
-  const accessor: Value = { kind: "call", operands: [record], at: pattern };
-  const components = pattern.components.map((each, index) =>
-    resolvePattern(each, accessor, types[index] ?? UNKNOWN, env),
-  );
+  const components = pattern.components.map((each, index) => {
+    const component = implicitCall({ value: record, type }, names[index] ?? "", pattern, env);
+    return resolvePattern(each, component.value, component.type, env);
+  });
   return {
     onMatch: effects(assign(record, subject), ...components.map(({ onMatch }) => onMatch)),
     variables: components.flatMap(({ variables }) => variables),
   };
 }
 
-function componentTypes(record: ClassType): Type[] {
-  const { symbol } = record;
-  symbol.origin.table.consult(symbol);
-  return symbol.declaration.fields
-    .filter(({ flags }) => !(flags & Flag.static))
-    .map(({ name }) => typeAsMemberOf(record, symbol, symbol.field(name)!.type));
+function componentNames({ symbol }: ClassType): string[] {
+  return symbol.declaration.fields.filter(({ flags }) => !(flags & Flag.static)).map(({ name }) => name);
 }
 
 /** JLS 18.5.5: `Box(var item)` takes its type arguments from the value that it is matched against. */

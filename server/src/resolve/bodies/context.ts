@@ -1,10 +1,19 @@
 /** Where a piece of code stands: its scope, method and class, and how it reaches outer instances and captured locals. */
 import type { ConstantValue } from "../../symbols/declarations";
 import type { Import, Range } from "../../syntax/ast";
-import { NOTHING, THIS, type Field, type Local, type ResolvedMethod, type ResolvedUnit, type Value } from "../resolved";
+import {
+  type Callee,
+  type Field,
+  type Local,
+  NOTHING,
+  type ResolvedMethod,
+  type ResolvedUnit,
+  THIS,
+  type Value,
+} from "../resolved";
 import type { ClassSymbol } from "../types/class-symbol";
 import type { Scope } from "../types/scope";
-import { erasedName, UNKNOWN, type Type } from "../types/types";
+import { erasedName, type Type, UNKNOWN } from "../types/types";
 
 export interface LocalVariable extends Local {
   name: string;
@@ -13,7 +22,16 @@ export interface LocalVariable extends Local {
   constant?: ConstantValue;
 }
 
+/** Each captured local with the offset of its first use, by which javac orders them. */
+export type Captures = Map<LocalVariable, number>;
+
+export function inOrder(captures: Captures): LocalVariable[] {
+  return [...captures].sort((a, b) => a[1] - b[1]).map(([variable]) => variable);
+}
+
 export interface UnitContext {
+  fields: Map<string, Field>;
+  callees: Map<string, Callee>;
   imports: Import[];
   output: ResolvedUnit;
   /** The names that local and anonymous classes have taken. */
@@ -31,8 +49,8 @@ export interface ClassContext {
   outerInstance?: ClassContext;
   /** javac 18 and later leave out a `this$n` that only constructors need. */
   readsOuterInstance: boolean;
-  /** The locals that it keeps in `val$` fields, in order of first use. */
-  captures: Set<LocalVariable>;
+  /** The locals that it keeps in `val$` fields. */
+  captures: Captures;
   /** Work that needs all its captures. Absent once it is complete. */
   whenComplete?: (() => void)[];
   lambdas: ResolvedMethod[];
@@ -62,6 +80,8 @@ export interface Env {
   method: MethodContext;
   returns?: ResultSink;
   yields?: ResultSink;
+  /** In a lambda: the locals from outside its class that it uses. They are read when it is created. */
+  lambdaCaptures?: Captures;
   /** Under a constant false condition, for which javac emits nothing. */
   dead: boolean;
 }
@@ -93,22 +113,31 @@ export function localValue(local: Local): Value {
   return { kind: "local", local };
 }
 
-export function describeField(owner: ClassSymbol, name: string, type: Type): Field {
-  const isReference = type.kind !== "primitive";
-  return { class: owner.name, name, type: erasedName(type), isReference, file: owner.origin.unit?.file };
+export function describeField({ fields }: UnitContext, owner: ClassSymbol, name: string, type: Type): Field {
+  const key = `${owner.id} ${name}`;
+  if (!fields.has(key)) {
+    fields.set(key, {
+      class: owner.name,
+      classId: owner.id,
+      name,
+      type: erasedName(type),
+      isReference: type.kind !== "primitive",
+    });
+  }
+  return fields.get(key)!;
 }
 
-export function outerInstanceField({ symbol, outerInstance }: ClassContext): Field {
+export function outerInstanceField({ unit, symbol, outerInstance }: ClassContext): Field {
   let level = 0;
   for (let outer = outerInstance!.outerInstance; outer; outer = outer.outerInstance) level++;
-  return describeField(symbol, `this$${level}`, outerInstance!.symbol.rawType);
+  return describeField(unit, symbol, `this$${level}`, outerInstance!.symbol.rawType);
 }
 
-export function captureField({ symbol }: ClassContext, variable: LocalVariable): Field {
-  return describeField(symbol, `val$${variable.name}`, variable.type);
+export function captureField({ unit, symbol }: ClassContext, variable: LocalVariable): Field {
+  return describeField(unit, symbol, `val$${variable.name}`, variable.type);
 }
 
-const CONSTRUCTOR_PARAMETER = localValue({ isParameter: true });
+const HIDDEN_PARAMETER = localValue({ isParameter: true });
 
 /** The nearest instance, from `start` outwards, whose class passes a test. Each step out reads a `this$n`. */
 export function enclosingInstance(
@@ -124,20 +153,22 @@ export function enclosingInstance(
     path.push(level);
   if (!level) return NOTHING;
   return path.reduce((object: Value, inner): Value => {
-    if (inner === owner && isConstructor) return CONSTRUCTOR_PARAMETER;
+    if (inner === owner && isConstructor) return HIDDEN_PARAMETER;
     inner.readsOuterInstance ||= !env.dead;
     return { kind: "field", object, field: outerInstanceField(inner), at };
   }, THIS);
 }
 
-export function readVariable(variable: LocalVariable, env: Env, at: Range): Value {
+export function readVariable(variable: LocalVariable, env: Env, at: Range, order = at.start): Value {
   if (variable.constant !== undefined) return { kind: "constant", value: variable.constant };
   const { owner, isConstructor } = env.method;
   if (variable.owner === owner) return localValue(variable);
+  const note = (captures: Captures): unknown =>
+    captures.set(variable, Math.min(order, captures.get(variable) ?? order));
   for (let level: ClassContext | undefined = owner; level && level !== variable.owner; level = level.enclosing) {
-    level.captures.add(variable);
+    note(level.captures);
   }
-  return isConstructor
-    ? CONSTRUCTOR_PARAMETER
-    : { kind: "field", object: THIS, field: captureField(owner, variable), at };
+  if (env.lambdaCaptures) note(env.lambdaCaptures);
+  if (isConstructor || env.lambdaCaptures) return HIDDEN_PARAMETER;
+  return { kind: "field", object: THIS, field: captureField(owner, variable), at };
 }

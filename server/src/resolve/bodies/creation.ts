@@ -1,17 +1,18 @@
 /** Resolves `new`, with the arguments that javac adds: the outer instance and the captured locals. */
 import type { New, Range } from "../../syntax/ast";
-import { NOTHING, type Value } from "../resolved";
+import { effects, NOTHING, type Value } from "../resolved";
 import type { ClassSymbol } from "../types/class-symbol";
 import { Inference, withOpenArguments } from "../types/inference";
-import { asCandidate, asDiamondCandidate, classesOf, type Candidate } from "../types/members";
+import { asCandidate, asDiamondCandidate, type Candidate, classesOf } from "../types/members";
 import { findMemberClass, resolveType } from "../types/scope";
 import { asSuper } from "../types/subtyping";
-import { UNKNOWN, type ClassType, type Type } from "../types/types";
+import { type ClassType, type Type, UNKNOWN } from "../types/types";
+import { directCallee } from "./callees";
 import { usable } from "./calls";
 import { resolveLocalClass } from "./classes";
-import { enclosingInstance, readVariable, type Env, type Typed } from "./context";
+import { enclosingInstance, type Env, inOrder, readVariable, type Typed } from "./context";
 import { resolveExpression } from "./expressions";
-import { invoke, prepareOperands, settled, type Operand } from "./invocation";
+import { invoke, type Operand, prepareOperands, settled } from "./invocation";
 
 export function constructorsOf(type: ClassType, arity: number, env: Env, diamond = false): Candidate[] {
   type.symbol.origin.table.consult(type.symbol);
@@ -31,13 +32,22 @@ export function prepareCreation(creation: New, env: Env): Operand {
   const complete = (target: Type | undefined): Typed => {
     const { args, type: inferred } = invocation.complete(target);
     const type = !diamond ? written : inferred.kind === "class" ? inferred : fromTarget(written, target);
-    const anonymous =
-      creation.body && resolveLocalClass(creation.body, env, { base: type, hasOuter: outer !== undefined }).symbol;
+    const constructor = invocation.choice?.candidate.method;
+    const origin = { base: type, hasOuter: outer !== undefined, constructor };
+    const anonymous = creation.body && resolveLocalClass(creation.body, env, origin).symbol;
     const created = anonymous ?? (type.kind === "class" ? type.symbol : undefined);
     const at = creation.typeRange;
     const implicitOuter = created && (anonymous || !outer) ? outerArgument(created, env, at, false) : NOTHING;
-    const captured = created ? capturedArguments(created, env, at) : NOTHING;
-    const value: Value = { kind: "call", operands: [implicitOuter, outer?.value ?? NOTHING, ...args, captured], at };
+    const value: Value = {
+      kind: "call",
+      callee: directCallee(anonymous ? anonymous.methods.get("<init>")?.[0] : constructor, env),
+      name: "<init>",
+      receiver: effects(implicitOuter, outer?.value ?? NOTHING),
+      args,
+      extra: created && capturedArguments(created, env, at),
+      creates: created?.id,
+      at,
+    };
     return { value, type: anonymous?.thisType ?? type };
   };
   if (!diamond) return settled(complete(undefined));
@@ -81,7 +91,10 @@ export function capturedArguments(created: ClassSymbol, env: Env, at: Range): Va
   if (!local) return NOTHING;
   const parts: Value[] = [];
   const load = (): void => {
-    for (const variable of [...local.captures]) parts.push(readVariable(variable, env, at));
+    // Through a `new`, javac takes them up last first.
+    inOrder(local.captures).forEach((variable, index) =>
+      parts.push(readVariable(variable, env, at, at.start - 1 + 1 / (index + 2))),
+    );
   };
   // A class can create itself before its last capture has been seen.
   if (local.whenComplete) local.whenComplete.push(load);

@@ -2,17 +2,18 @@
 import type { ConstantValue } from "../../symbols/declarations";
 import type { Conditional, Expression, ExpressionOf } from "../../syntax/ast";
 import { constantText, convertConstant, foldBinary, foldUnary } from "../constants";
-import { NOTHING, type Value } from "../resolved";
+import { type Comparison, type Condition, effects, NOTHING, type Value } from "../resolved";
 import { resolveType } from "../types/scope";
 import { box, isSameType, leastUpperBound, promote, unbox } from "../types/subtyping";
 import { knownType, type Origin } from "../types/symbol-table";
-import { elementType, isClass, NULL, PRIMITIVE, STRING, UNKNOWN, type Type } from "../types/types";
+import { elementType, isClass, NULL, PRIMITIVE, STRING, type Type, UNKNOWN } from "../types/types";
 import { prepareCall, resolveConstructorCall } from "./calls";
 import { branchEnvs, resolveCondition } from "./conditions";
-import { constantOf, UNTYPED, type Env, type Typed } from "./context";
+import { constantOf, type Env, type Typed, UNTYPED } from "./context";
 import { prepareCreation } from "./creation";
 import { resolveLambda, resolveMethodReference } from "./lambdas";
 import { resolveName, resolveQualifier, resolveSelf, unknownAccess } from "./names";
+import { describeOperand } from "./operands";
 import { resolveSwitchExpression } from "./switches";
 
 /** `target` is the type that the context wants. Lambdas and generic calls take their types from it. */
@@ -20,7 +21,7 @@ export function resolveExpression(expression: Expression, env: Env, target?: Typ
   const { origin } = env.scope;
   switch (expression.kind) {
     case "literal": {
-      if (expression.type === "null") return { value: NOTHING, type: NULL };
+      if (expression.type === "null") return { value: { kind: "null" }, type: NULL };
       const type = expression.type === "String" ? knownType(STRING, origin) : PRIMITIVE[expression.type];
       return { value: { kind: "constant", value: expression.value! }, type };
     }
@@ -88,6 +89,10 @@ function folded(constant: ConstantValue | undefined, type: Type, ...operands: Ty
 
 function asValue(expression: Expression, env: Env): Typed {
   const { condition, constant } = resolveCondition(expression, env);
+  // javac needs no branch for the value of a plain `instanceof`.
+  if (expression.kind === "instanceof" && condition.kind === "test" && !condition.onTrue) {
+    return { value: effects(...condition.operands), type: PRIMITIVE.boolean };
+  }
   const value: Value =
     constant === undefined ? { kind: "condition", condition } : { kind: "constant", value: constant };
   return { value, type: PRIMITIVE.boolean };
@@ -124,11 +129,21 @@ function unary({ operator, operand }: ExpressionOf<"unary">, env: Env): Typed {
 
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">="]);
 
-function binary({ operator, ...operands }: ExpressionOf<"binary">, env: Env): Typed {
-  const left = resolveExpression(operands.left, env);
-  const right = resolveExpression(operands.right, env);
+function binary(expression: ExpressionOf<"binary">, env: Env): Typed {
+  const { operator } = expression;
+  const left = resolveExpression(expression.left, env);
+  const right = resolveExpression(expression.right, env);
   const [a, b] = [constantOf(left), constantOf(right)];
   const isConstant = a !== undefined && b !== undefined;
+  if (COMPARISONS.has(operator) && !isConstant) {
+    const comparison = {
+      operator: operator as Comparison["operator"],
+      left: describeOperand(expression.left, left),
+      right: describeOperand(expression.right, right),
+    };
+    const condition: Condition = { kind: "test", comparison, operands: [left.value, right.value], at: expression };
+    return { value: { kind: "condition", condition }, type: PRIMITIVE.boolean };
+  }
   const text = isClass(left.type, STRING) ? left.type : isClass(right.type, STRING) ? right.type : undefined;
   if (text && operator === "+") {
     // Only the start is kept: constants that double each other would otherwise grow without bound.

@@ -1,20 +1,30 @@
 /** Resolves lambdas, each into a method of its own, and method references. */
 import type { Expression, Lambda, MethodReference, Statement } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
-import { effects, evaluate, NOTHING, type Step } from "../resolved";
-import { hasFlag } from "../types/class-symbol";
-import { classesOf, findMethods, functionType, type Candidate } from "../types/members";
+import { effects, NOTHING, type ResolvedMethod, type Step } from "../resolved";
+import { hasFlag, MethodSymbol } from "../types/class-symbol";
+import { type Candidate, classesOf, findMethods, functionType } from "../types/members";
 import type { FunctionShape } from "../types/overloads";
 import { resolveType } from "../types/scope";
 import { asSuper, isSubtype } from "../types/subtyping";
-import { erasedName, isRaw, PRIMITIVE, UNKNOWN, type Type } from "../types/types";
+import { erasedName, isRaw, PRIMITIVE, type Type, UNKNOWN } from "../types/types";
+import { calleeOn, directCallee } from "./callees";
 import { methodsOf } from "./calls";
 import { canCompleteNormally, containsStatement } from "./completion";
-import { newVariable, withVariables, type Env, type ResultSink, type Typed } from "./context";
+import {
+  type Captures,
+  type Env,
+  inOrder,
+  newVariable,
+  readVariable,
+  type ResultSink,
+  type Typed,
+  withVariables,
+} from "./context";
 import { constructorsOf } from "./creation";
 import { resolveExpression } from "./expressions";
-import { invoke, settled, type Operand } from "./invocation";
-import { resolveQualifier, type Meaning } from "./names";
+import { invoke, type Operand, settled } from "./invocation";
+import { type Meaning, resolveQualifier } from "./names";
 import { resolveStatement } from "./statements";
 
 type ResolvedFunction = Typed & { results: Type[] };
@@ -64,29 +74,41 @@ export function resolveLambda(lambda: Lambda, env: Env, target: Type = UNKNOWN):
     return newVariable(name.text, type ? resolveType(type, env.scope) : inferred, env, true);
   });
   const returns: ResultSink = { target: wanted?.result === PRIMITIVE.void ? undefined : wanted?.result, types: [] };
-  const inner = withVariables({ ...env, returns, yields: undefined }, parameters);
+  const lambdaCaptures: Captures = new Map();
+  const inner = withVariables({ ...env, returns, yields: undefined, lambdaCaptures }, parameters);
   let body: Step;
   if (lambda.body.kind === "block") body = resolveStatement(lambda.body, inner);
   else {
     const { value, type } = resolveExpression(lambda.body, inner, returns.target);
     returns.types.push(type);
-    body = evaluate(value);
+    body = { kind: "return", value };
   }
-  const { owner, name, label, stale } = env.method;
-  if (!env.dead) {
-    owner.lambdas.push({
-      class: owner.symbol.name,
-      name,
-      parameters: parameters.map(({ type }) => erasedName(type)),
-      label: `lambda in ${label}`,
-      kind: "lambda",
-      nameRange: lambda.arrow,
-      ranges: [lambda],
-      stale,
-      body,
-    });
-  }
-  return { value: NOTHING, type: target, results: returns.types };
+  const { owner, name, label, stale, isStatic } = env.method;
+  const interfaces = classesOf(target, env.scope.origin).flatMap(({ symbol }) => [...symbol.ancestry.types.values()]);
+  const method: ResolvedMethod = {
+    class: owner.symbol.name,
+    classId: owner.symbol.id,
+    name,
+    parameters: parameters.map(({ type }) => erasedName(type)),
+    label: `lambda in ${label}`,
+    kind: "lambda",
+    nameRange: lambda.arrow,
+    ranges: [lambda],
+    stale,
+    isStatic,
+    isPrivate: true,
+    parameterLocals: parameters,
+    implements: wanted && {
+      method: wanted.method.declaration.name,
+      classIds: interfaces.filter(({ symbol }) => symbol.isInterface).map(({ symbol }) => symbol.id),
+    },
+    body,
+  };
+  if (!env.dead) owner.lambdas.push(method);
+  const captures = inOrder(lambdaCaptures).map((each) =>
+    readVariable(each, env, lambda.arrow, lambdaCaptures.get(each)),
+  );
+  return { value: { kind: "lambda", method, captures: effects(...captures) }, type: target, results: returns.types };
 }
 
 export function resolveMethodReference(reference: MethodReference, env: Env, target: Type | undefined): Typed {
@@ -121,27 +143,33 @@ function applyReference(
   target: Type = UNKNOWN,
 ): ResolvedFunction {
   const wanted = functionType(target);
-  const result = wanted && referenceResult(name.text, qualifier, wanted, env);
-  return { value: effects(qualifier.value ?? NOTHING), type: target, results: [result ?? UNKNOWN] };
+  const { type, method } = wanted
+    ? referencedMethod(name.text, qualifier, wanted, env)
+    : { type: UNKNOWN, method: undefined };
+  const callee = name.text === "new" ? directCallee(method, env) : calleeOn(qualifier.type, method, env);
+  return { value: { kind: "reference", callee, receiver: qualifier.value ?? NOTHING }, type: target, results: [type] };
 }
 
-function referenceResult(
-  name: string,
-  { value, type }: Meaning,
-  wanted: { parameters: readonly Type[]; result: Type },
-  env: Env,
-): Type {
+/** The method that a reference means, and the type that it returns. */
+interface Referenced {
+  method: MethodSymbol | undefined;
+  type: Type;
+}
+
+function referencedMethod(name: string, { value, type }: Meaning, wanted: Candidate, env: Env): Referenced {
   const { parameters } = wanted;
-  const call = (candidates: Candidate[], args: readonly Type[]): Type =>
-    invoke(
+  const call = (candidates: Candidate[], args: readonly Type[]): Referenced => {
+    const invocation = invoke(
       candidates,
       args.map((each) => settled({ value: NOTHING, type: each })),
       env,
-    ).complete(wanted.result).type;
+    );
+    return { method: invocation.choice?.candidate.method, type: invocation.complete(wanted.result).type };
+  };
   if (name === "new") {
-    return type.kind === "class" && isRaw(type)
-      ? call(constructorsOf(type, parameters.length, env, true), parameters)
-      : type;
+    if (type.kind !== "class") return { method: undefined, type };
+    const created = call(constructorsOf(type, parameters.length, env, isRaw(type)), parameters);
+    return isRaw(type) ? created : { ...created, type };
   }
   if (value) return call(methodsOf(type, name, parameters.length, env), parameters);
 

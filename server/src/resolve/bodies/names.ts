@@ -2,11 +2,11 @@
 import type { Expression, ExpressionOf, Name } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
 import { effects, NOTHING, THIS, type Value } from "../resolved";
-import { hasFlag, type ClassSymbol, type FieldSymbol } from "../types/class-symbol";
+import { type ClassSymbol, type FieldSymbol, hasFlag } from "../types/class-symbol";
 import { classesOf, findField, typeAsMemberOf } from "../types/members";
 import { findType, resolveImport, resolveType, selectType } from "../types/scope";
-import { elementType, erasedName, PRIMITIVE, UNKNOWN, upperBounds, type Type } from "../types/types";
-import { describeField, enclosingInstance, readVariable, type Env, type Typed } from "./context";
+import { elementType, erasedName, PRIMITIVE, type Type, UNKNOWN, upperBounds } from "../types/types";
+import { describeField, enclosingInstance, type Env, readVariable, type Typed } from "./context";
 import { resolveExpression } from "./expressions";
 import { fieldConstant } from "./field-constants";
 
@@ -87,13 +87,13 @@ function findVariable(name: Name, env: Env): Typed | undefined {
     if (field) {
       const object = (): Value => enclosingInstance(env, (each) => each === symbol, name);
       const type = typeAsMemberOf(symbol.thisType, field.owner, field.type);
-      return unlessHidden(() => simpleField(field, type, object, name));
+      return unlessHidden(() => simpleField(field, type, object, name, env));
     }
     missing ??= symbol.ancestry.missingSuperclass;
   }
   for (const owner of staticallyImported(name.text, env)) {
     const field = findField(owner, name.text);
-    if (field && hasFlag(field, Flag.static)) return simpleField(field, field.type, () => NOTHING, name);
+    if (field && hasFlag(field, Flag.static)) return simpleField(field, field.type, () => NOTHING, name, env);
   }
   return undefined;
 }
@@ -112,14 +112,14 @@ export function staticallyImported(name: string, env: Env): ClassSymbol[] {
 }
 
 /** A field with no expression before it, which can be part of a constant expression. */
-function simpleField(field: FieldSymbol, type: Type, object: () => Value, name: Name): Typed {
+function simpleField(field: FieldSymbol, type: Type, object: () => Value, name: Name, env: Env): Typed {
   const constant = fieldConstant(field);
   if (constant !== undefined) return { value: { kind: "constant", value: constant }, type };
-  return { value: hasFlag(field, Flag.static) ? NOTHING : fieldOf(object(), field, name), type };
+  return { value: hasFlag(field, Flag.static) ? NOTHING : fieldOf(object(), field, name, env), type };
 }
 
-export function fieldOf(object: Value, { owner, declaration, type }: FieldSymbol, at: Name): Value {
-  return { kind: "field", object, field: describeField(owner, declaration.name, type), at };
+export function fieldOf(object: Value, { owner, declaration, type }: FieldSymbol, at: Name, env: Env): Value {
+  return { kind: "field", object, field: describeField(env.method.owner.unit, owner, declaration.name, type), at };
 }
 
 function select(qualifier: Meaning | Package, name: Name, env: Env): Meaning | Package {
@@ -134,11 +134,11 @@ function select(qualifier: Meaning | Package, name: Name, env: Env): Meaning | P
   for (const owner of classesOf(type, origin)) {
     const field = findField(owner.symbol, name.text);
     if (!field) continue;
-    if (!value) return simpleField(field, field.type, () => NOTHING, name);
+    if (!value) return simpleField(field, field.type, () => NOTHING, name, env);
     // The object is still evaluated where no field is read from it.
     const isRead = !hasFlag(field, Flag.static) && fieldConstant(field) === undefined;
     const fieldType = hasFlag(field, Flag.static) ? field.type : typeAsMemberOf(owner, field.owner, field.type);
-    return { value: isRead ? fieldOf(value, field, name) : effects(value), type: fieldType };
+    return { value: isRead ? fieldOf(value, field, name, env) : effects(value), type: fieldType };
   }
   if (value) return unknownAccess(value, name, whyNoField(type));
   const member = selectType(type, name.text, origin) as Type;

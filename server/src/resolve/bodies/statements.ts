@@ -1,17 +1,37 @@
 /** Resolves statements, and rewrites for-each, resources and `synchronized` in simpler terms. */
 import type { Expression, Loop, Statement, StatementOf, Try, Variable } from "../../syntax/ast";
 import { convertConstant } from "../constants";
-import { assign, evaluate, NOTHING, sequence, SKIP, type Catch, type Step, type Value } from "../resolved";
+import {
+  assign,
+  type Catch,
+  type Condition,
+  evaluate,
+  NOTHING,
+  type Operand,
+  sequence,
+  SKIP,
+  type Step,
+  type Value,
+} from "../resolved";
 import { classesOf } from "../types/members";
 import { resolveType } from "../types/scope";
-import { asSuper } from "../types/subtyping";
-import { knownType } from "../types/symbol-table";
-import { capture, elementType, erasedName, OBJECT, UNKNOWN, type Type } from "../types/types";
+import { elementType, erasedName, type Type, UNKNOWN } from "../types/types";
+import { implicitCall } from "./calls";
 import { resolveLocalClass } from "./classes";
 import { canCompleteNormally, isBrokenOutOf } from "./completion";
 import { ALWAYS, branchEnvs, resolveCondition } from "./conditions";
-import { constantOf, localValue, newVariable, withVariables, type Env, type ResultSink } from "./context";
+import {
+  constantOf,
+  type Env,
+  localValue,
+  newVariable,
+  type ResultSink,
+  type Typed,
+  UNTYPED,
+  withVariables,
+} from "./context";
 import { resolveExpression, unify } from "./expressions";
+import { describeOperand, typeWord } from "./operands";
 import { resolveSwitchStatement } from "./switches";
 
 /** A statement can declare names for those after it. */
@@ -106,6 +126,7 @@ function declareVariables(variables: Variable[], start: Env): Resolved {
     if (!declared.initializer) return SKIP;
     const initial = resolveExpression(declared.initializer, env, type);
     variable.type = type ?? initial.type;
+    variable.source = { ...describeOperand(declared.initializer, initial), source: undefined };
     const constant = declared.final ? constantOf(initial) : undefined;
     if (constant !== undefined) variable.constant = convertConstant(constant, variable.type);
     return evaluate(assign(localValue(variable), initial.value));
@@ -149,36 +170,29 @@ function loop(statement: Loop, outer: Env): Resolved {
   return { step: sequence(steps), env: introduces ? withVariables(outer, test.whenFalse) : outer };
 }
 
-function iteratedType(type: Type, env: Env): Type {
-  const [iterable] = classesOf(type, env.scope.origin).flatMap(
-    (each) => asSuper(capture(each), "java.lang.Iterable") ?? [],
-  );
-  return iterable ? (iterable.args[0] ?? knownType(OBJECT, env.scope.origin)) : UNKNOWN;
-}
-
 function forEach(statement: StatementOf<"forEach">, env: Env): Step {
   const { iterable: at, variable: declared } = statement;
   const iterable = resolveExpression(at, env);
   const element = elementType(iterable.type);
-  const variable = newVariable(
-    declared.name.text,
-    declaredType(declared, env) ?? element ?? iteratedType(iterable.type, env),
-    env,
-  );
-  const source = localValue({ isParameter: false });
-  const call = (receiver: Value): Value => ({ kind: "call", operands: [receiver], at });
-  const next: Value = element ? { kind: "element", array: source, index: NOTHING } : call(source);
+  const walked = element ? iterable : implicitCall(iterable, "iterator", at, env);
+  const source = { value: localValue({ isParameter: false }), type: walked.type };
+  const next: Typed = element
+    ? { value: { kind: "element", array: source.value, index: NOTHING }, type: element }
+    : implicitCall(source, "next", at, env);
+  const variable = newVariable(declared.name.text, declaredType(declared, env) ?? next.type, env);
+  variable.source = { kind: "element", type: typeWord(variable.type) };
   const body = resolveStatement(statement.body, withVariables(env, [variable]));
+  const left: Operand = { kind: "other", name: "forEach", type: "boolean", source: describeOperand(at, iterable) };
+  const condition: Condition = {
+    kind: "test",
+    comparison: { operator: element ? "<" : "true", left },
+    operands: element ? [] : [implicitCall(source, "hasNext", at, env).value],
+    at,
+  };
+  const pass = sequence([evaluate(assign(localValue(variable), next.value)), body]);
   return sequence([
-    evaluate(assign(source, element ? iterable.value : call(iterable.value))),
-    {
-      kind: "loop",
-      keywords: [statement],
-      testFirst: true,
-      condition: { kind: "test", value: element ? NOTHING : call(source), at },
-      body: sequence([evaluate(assign(localValue(variable), next)), body]),
-      update: SKIP,
-    },
+    evaluate(assign(source.value, walked.value)),
+    { kind: "loop", keywords: [statement], testFirst: true, condition, body: pass, update: SKIP },
   ]);
 }
 
@@ -197,21 +211,7 @@ function throwStatement(expression: Expression, env: Env): Step {
 }
 
 function tryStatement(statement: Try, env: Env): Step {
-  const resources = resolveStatements(statement.resources, env);
-  // JLS 14.20.3: each resource is closed by a `finally` of its own, inside the statement's catches.
-  const body = resources.steps.reduceRight(
-    (inner: Step, open, index): Step =>
-      sequence([
-        open,
-        {
-          kind: "try",
-          body: inner,
-          catches: [],
-          finally: evaluate({ kind: "call", operands: [], at: statement.resources[index] }),
-        },
-      ]),
-    resolveStatement(statement.body, resources.env),
-  );
+  const body = withResources(statement, 0, env);
   const catches = statement.catches.map((clause): Catch => {
     const types = clause.types.map((type) => resolveType(type, env.scope));
     const variable = newVariable(clause.name.text, unify(types, env.scope.origin), env);
@@ -223,4 +223,26 @@ function tryStatement(statement: Try, env: Env): Step {
     };
   });
   return { kind: "try", body, catches, finally: statement.finally && resolveStatement(statement.finally, env) };
+}
+
+/** JLS 14.20.3: each resource is closed by a `finally` of its own, inside the statement's catches. */
+function withResources(statement: Try, index: number, outer: Env): Step {
+  const resource = statement.resources.at(index);
+  if (!resource) return resolveStatement(statement.body, outer);
+  let env = outer;
+  let open: Step;
+  let held: Typed;
+  if (resource.kind === "expression") {
+    const { value, type } = resolveExpression(resource.value, env);
+    held = { value: localValue({ isParameter: false }), type };
+    open = evaluate(assign(held.value, value));
+  } else {
+    ({ step: open, env } = resolveDeclaring(resource, env));
+    held =
+      env.scope.kind === "variable"
+        ? { value: localValue(env.scope.variable), type: env.scope.variable.type }
+        : UNTYPED;
+  }
+  const close = evaluate(implicitCall(held, "close", resource, env).value);
+  return sequence([open, { kind: "try", body: withResources(statement, index + 1, env), catches: [], finally: close }]);
 }

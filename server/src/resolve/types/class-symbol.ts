@@ -6,18 +6,20 @@ import { declareTypeVariables, resolveErased, resolveType, type Scope } from "./
 import type { Origin, SourceUnit } from "./symbol-table";
 import {
   argumentsOf,
+  type ClassType,
   erase,
   isRaw,
   NO_TYPES,
   OBJECT,
   substitute,
-  type ClassType,
   type Type,
   type TypeVariable,
 } from "./types";
 
 export class ClassSymbol {
   readonly name: string;
+  /** Its name, and for a source class the tag of its file. */
+  readonly id: string;
   readonly typeVariables: readonly TypeVariable[];
   readonly rawType: ClassType = { kind: "class", symbol: this, args: NO_TYPES };
   /** The type of `this`. */
@@ -44,6 +46,7 @@ export class ClassSymbol {
     private readonly base?: Type,
   ) {
     this.name = declaration.name;
+    this.id = origin.unit ? `${this.name}@${origin.unit.tag}` : this.name;
     const { scope, variables } = declareTypeVariables(declaration.typeParameters, enclosing, () => this.scope);
     this.typeVariables = variables;
     this.headerScope = scope;

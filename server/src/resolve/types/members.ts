@@ -1,21 +1,21 @@
 /** Finds the fields and methods of a type, its inherited ones included. */
 import { Flag } from "../../syntax/flags";
-import { hasFlag, type ClassSymbol, type FieldSymbol, type MethodSymbol } from "./class-symbol";
+import { type ClassSymbol, type FieldSymbol, hasFlag, type MethodSymbol } from "./class-symbol";
 import { isInheritedBy } from "./scope";
 import { asSuper, isSubtype } from "./subtyping";
 import { knownType, type Origin } from "./symbol-table";
 import {
   argumentsOf,
   capture,
+  type ClassType,
   erase,
   erasedName,
   isRaw,
   OBJECT,
   substitute,
-  upperBounds,
-  type ClassType,
   type Type,
   type TypeVariable,
+  upperBounds,
 } from "./types";
 
 export function findField(owner: ClassSymbol, name: string): FieldSymbol | undefined {
@@ -134,7 +134,7 @@ function withFreshVariables(
 const OBJECT_METHODS = new Set(["equals/1", "hashCode/0", "toString/0"]);
 
 /** JLS 9.9: what a lambda of some type takes and returns. */
-export function functionType(target: Type): { parameters: readonly Type[]; result: Type } | undefined {
+export function functionType(target: Type): Candidate | undefined {
   const bounds = target.kind === "intersection" ? target.members : [target];
   for (const bound of bounds) {
     const method = bound.kind === "class" && bound.symbol.isInterface && abstractMethod(bound.symbol);

@@ -7,6 +7,8 @@ import type { Type } from "./types";
 
 export interface SourceUnit {
   file: string;
+  /** Short, and different for each file. */
+  tag: string;
   /** Stands for its source root. All files under one root see the same classes. */
   root: number;
   declarations: UnitDeclarations;

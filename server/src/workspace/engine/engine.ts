@@ -1,20 +1,25 @@
-/** Analyses one file at a time, synchronously, and keeps what makes the next one quick. Each worker has one. */
+/** Turns one file at a time into its summary, synchronously, and keeps what makes the next one quick. Each worker has one. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import type { Problem } from "../../protocol/report";
-import type { Settings } from "../../protocol/settings";
+import { serialize } from "node:v8";
+import type { Model } from "../../predict/model";
+import type { FileSummary } from "../../predict/summary";
+import type { FileOutline, Problem } from "../../protocol/report";
 import { resolveUnit } from "../../resolve/resolve-unit";
 import type { ResolvedUnit } from "../../resolve/resolved";
-import { SymbolTable, type SourceUnit } from "../../resolve/types/symbol-table";
+import { type SourceUnit, SymbolTable } from "../../resolve/types/symbol-table";
 import { completeUnit, declareUnit, type UnitDeclarations } from "../../symbols/from-source";
-import { parseFile, type ParsedFile } from "../../syntax/parse";
+import { type ParsedFile, parseFile } from "../../syntax/parse";
 import { fileProblem } from "../discovery/files";
 import { hash } from "../hash";
-import type { Module } from "../project";
-import { analyzeFile, failure, type Detail, type FileResults } from "./analyze-file";
+import type { Configuration } from "../workers/messages";
+import type { PackedSummary } from "./predictor";
 import { SourceIndex } from "./source-index";
+import { failure, summarize, type Summarizing } from "./summarize";
 
-export interface FileAnalysis extends FileResults {
+export interface Analysis {
+  outline: FileOutline;
+  summary: PackedSummary;
   /** Other files' results can change only when one of these does. */
   digests: { classNames: string; declarations: string };
   /** The files whose declarations this result rests on. */
@@ -45,17 +50,17 @@ export class Engine {
   private libraryProblems: Problem[] = [];
 
   constructor(
-    modules: Module[],
-    private settings: Settings,
+    private configuration: Configuration,
+    private readonly model: Model,
   ) {
-    this.configure(modules, settings);
+    this.configure(configuration);
   }
 
   /** Starts over, but keeps the open documents and their last good members. */
-  configure(modules: Module[], settings: Settings): void {
-    this.settings = settings;
+  configure(configuration: Configuration): void {
+    this.configuration = configuration;
     this.index = new SourceIndex(
-      modules,
+      configuration.modules,
       (file) => this.readDeclarations(file),
       (file, message) => this.libraryProblems.push(fileProblem(file, message)),
     );
@@ -69,7 +74,11 @@ export class Engine {
     this.changed.add(file);
   }
 
-  analyze(file: string, detail: Detail): FileAnalysis {
+  isOpen(file: string): boolean {
+    return this.documents.has(file);
+  }
+
+  analyze(file: string, onMeasured?: Summarizing["onMeasured"]): { analysis: Analysis; summary: FileSummary } {
     for (const each of this.changed)
       if (each !== file && this.index.isLoaded(each)) this.update(each, this.readDeclarations(each));
     this.changed.clear();
@@ -92,15 +101,19 @@ export class Engine {
         return NOTHING_RESOLVED;
       }
     });
-    const results = analyzeFile(file, parsed, resolved, this.settings, detail);
-    results.report.problems.unshift(...problems);
+    const { settings, profile } = this.configuration;
+    const model = settings.model === "paper" ? undefined : this.model;
+    const { outline, summary, index } = summarize(file, parsed, resolved, { model, profile, onMeasured });
+    outline.problems.unshift(...problems);
     const classNames = hash(unit.declarations.classes.map(({ name, flags }) => `${name} ${flags}`).join());
-    return {
-      ...results,
+    const analysis: Analysis = {
+      outline,
+      summary: { index, packed: serialize(summary) },
       digests: { classNames, declarations: this.digestOf(unit.declarations) },
       consulted: [...consulted].map((each) => each.file),
       libraryProblems: this.libraryProblems.splice(0),
     };
+    return { analysis, summary };
   }
 
   private parse(file: string, withBodies: boolean): ParsedFile {

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { ClassFinder, SourceUnit } from "../../resolve/types/symbol-table";
 import type { ClassDeclaration, Library } from "../../symbols/declarations";
 import { qualify, type UnitDeclarations } from "../../symbols/from-source";
+import { hash } from "../hash";
 import { jdkLibrary } from "../libraries/jdk";
 import { openLibrary } from "../libraries/open";
 import type { Module } from "../project";
@@ -65,7 +66,12 @@ export class SourceIndex implements ClassFinder {
 
   store(file: string, declarations: UnitDeclarations | undefined): SourceUnit | undefined {
     if (this.units.has(file)) this.secondaryClasses = new Map();
-    const unit = declarations && { file, root: this.rootOf(file, declarations.package), declarations };
+    const unit = declarations && {
+      file,
+      tag: hash(file).slice(0, 8),
+      root: this.rootOf(file, declarations.package),
+      declarations,
+    };
     this.units.set(file, unit);
     return unit;
   }

@@ -1,9 +1,13 @@
 /** The main thread's handle on one worker. It starts the worker when needed, and outlives its death. */
+import { serialize } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { WORKER_SCRIPT } from "../../installation";
+import type { Problem } from "../../protocol/report";
 import { fileProblem } from "../discovery/files";
-import type { Detail } from "../engine/analyze-file";
-import type { Analysis, Configuration, Job } from "./messages";
+import type { Analysis } from "../engine/engine";
+import type { PackedSummary } from "../engine/predictor";
+import type { Results } from "../results";
+import type { Answer, Configuration, Job, Tasks } from "./messages";
 
 /** The stack holds the deepest nesting that `LIMITS` allows. */
 const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
@@ -12,19 +16,21 @@ const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48, maxOldG
 export interface SharedState {
   configuration: Configuration;
   documents: ReadonlyMap<string, string>;
+  results: Results;
 }
 
-interface Request {
-  file: string;
-  detail: Detail;
-  resolve(analysis: Analysis): void;
+interface Request extends Pick<Job, "task" | "args"> {
+  resolve(answer: Answer<unknown>): void;
 }
 
 export class Analyst {
   private worker: Worker | undefined;
   private pending: Request[] = [];
   private sentConfiguration: Configuration | undefined;
-  private unsent = new Set<string>();
+  private unsentTexts = new Set<string>();
+  /** The summaries that the worker has, and the version of the results that they were last checked against. */
+  private held = new Map<string, PackedSummary>();
+  private heldVersion = -1;
 
   constructor(
     private readonly state: SharedState,
@@ -36,9 +42,9 @@ export class Analyst {
     if (this.worker) return this.worker;
     const worker = (this.worker = new Worker(this.script, { resourceLimits: RESOURCE_LIMITS }));
     this.sentConfiguration = undefined;
-    this.unsent = new Set(this.state.documents.keys());
+    this.unsentTexts = new Set(this.state.documents.keys());
     let cause = "It stopped.";
-    worker.on("message", (analysis: Analysis) => this.worker === worker && this.pending.shift()?.resolve(analysis));
+    worker.on("message", (answer: Answer<unknown>) => this.worker === worker && this.pending.shift()?.resolve(answer));
     worker.on("error", (error) => (cause = error.message));
     worker.on("exit", () => this.worker === worker && this.recover(cause));
     return worker;
@@ -46,53 +52,86 @@ export class Analyst {
 
   /** A document was edited or closed, or a file changed on disk. */
   noteChange(file: string): void {
-    if (this.worker) this.unsent.add(file);
+    if (this.worker) this.unsentTexts.add(file);
   }
 
-  /** Never rejects: a file that kills the worker gets a problem. */
-  analyze(file: string, detail: Detail): Promise<Analysis> {
-    return new Promise((resolve) => this.send({ file, detail, resolve }));
+  /** Never rejects. */
+  ask<Task extends keyof Tasks>(
+    task: Task,
+    ...args: Parameters<Tasks[Task]>
+  ): Promise<Answer<ReturnType<Tasks[Task]>>> {
+    return new Promise((resolve) => this.send({ task, args, resolve: resolve as Request["resolve"] }));
+  }
+
+  /** A file that kills the worker gets a problem. */
+  async analyze(file: string): Promise<Analysis> {
+    const { result, error } = await this.ask("analyze", file);
+    if (!result) return lostAnalysis(file, error);
+    this.held.set(file, result.summary);
+    this.heldVersion = -1;
+    return result;
   }
 
   async stop(): Promise<void> {
     const { worker } = this;
-    this.worker = undefined;
-    for (const { file, resolve } of this.pending.splice(0)) resolve(lostAnalysis(file, "It was stopped."));
+    for (const { resolve } of this.forgetWorker()) resolve({ error: "Not analysed: the analysis was stopped." });
     await worker?.terminate();
   }
 
   private send(request: Request): void {
     const worker = this.start();
     const { configuration, documents } = this.state;
+    const { task, args } = request;
     const job: Job = {
-      file: request.file,
-      detail: request.detail,
+      task,
+      args,
       configuration: configuration === this.sentConfiguration ? undefined : configuration,
-      texts: [...this.unsent].map((file) => [file, documents.get(file)]),
+      texts: [...this.unsentTexts].map((file) => [file, documents.get(file)]),
+      summaries: task === "analyze" ? [] : this.unsentSummaries(),
     };
     this.sentConfiguration = configuration;
-    this.unsent.clear();
+    this.unsentTexts.clear();
     this.pending.push(request);
     worker.postMessage(job);
   }
 
+  private unsentSummaries(): Job["summaries"] {
+    const { results } = this.state;
+    const unsent: Job["summaries"] = [];
+    if (this.heldVersion === results.version) return unsent;
+    this.heldVersion = results.version;
+    for (const file of this.held.keys())
+      if (!results.get(file) && this.held.delete(file)) unsent.push([file, undefined]);
+    for (const file of results.files()) {
+      const { summary } = results.get(file)!;
+      if (this.held.get(file) === summary) continue;
+      this.held.set(file, summary);
+      unsent.push([file, summary]);
+    }
+    return unsent;
+  }
+
+  /** Returns the requests that it had not answered. */
+  private forgetWorker(): Request[] {
+    [this.worker, this.held, this.heldVersion] = [undefined, new Map<string, PackedSummary>(), -1];
+    return this.pending.splice(0);
+  }
+
   private recover(cause: string): void {
-    this.worker = undefined;
-    const [culprit, ...waiting] = this.pending.splice(0);
-    culprit?.resolve(lostAnalysis(culprit.file, cause));
+    const [culprit, ...waiting] = this.forgetWorker();
+    culprit?.resolve({ error: `Not analysed: its worker thread ended. ${cause}` });
     for (const request of waiting) this.send(request);
   }
 }
 
-function lostAnalysis(file: string, cause: string): Analysis {
-  const problem = {
-    ...fileProblem(file, `Not analysed: its worker thread ended. ${cause}`),
-    kind: "internal" as const,
-  };
+export function internalProblem(file: string, message: string): Problem {
+  return { ...fileProblem(file, message), kind: "internal" };
+}
+
+function lostAnalysis(file: string, error: string): Analysis {
   return {
-    report: { file, methods: [], classes: [], problems: [problem] },
-    usage: new Map(),
-    allFieldStates: [],
+    outline: { file, methods: [], classes: [], problems: [internalProblem(file, error)] },
+    summary: { index: { classes: [], lambdas: [], creations: [], stores: [] }, packed: serialize({ methods: [] }) },
     digests: { classNames: "", declarations: "" },
     consulted: [],
     libraryProblems: [],

@@ -1,23 +1,36 @@
 /** What the main thread and a worker say to each other. */
+import type { ClassFigures } from "../../locality/classes";
+import type { Followers, Position, Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
-import type { Detail } from "../engine/analyze-file";
-import type { FileAnalysis } from "../engine/engine";
+import type { Profile } from "../../recording/recording";
+import type { Analysis } from "../engine/engine";
+import type { PackedSummary, Predictions } from "../engine/predictor";
 import type { Module } from "../project";
 
 export interface Configuration {
   modules: Module[];
   settings: Settings;
+  profile?: Profile;
+}
+
+/** What a worker can be asked. */
+export interface Tasks {
+  analyze(file: string): Analysis;
+  predict(file: string, from: number, to: number): Predictions;
+  /** A whole file's methods as a JSON array, which is far cheaper to send, keep and print. */
+  predictAsJson(file: string): { json: string; problems: Problem[] };
+  followers(file: string, position: Position): Followers | undefined;
+  classFigures(): Map<string, ClassFigures>;
 }
 
 export interface Job {
-  file: string;
-  detail: Detail;
+  task: keyof Tasks;
+  args: unknown[];
   /** What has changed since the worker's last job. A file with no text is to be read from disk again. */
   configuration?: Configuration;
   texts: [file: string, text: string | undefined][];
+  summaries: [file: string, summary: PackedSummary | undefined][];
 }
 
-export interface Analysis extends FileAnalysis {
-  /** With the detail `report`, the methods come as JSON text instead: it is far cheaper to send, keep and print. */
-  methodsJson?: string;
-}
+/** A task that threw, or whose worker died, has an `error`. */
+export type Answer<Result> = { result: Result; error?: undefined } | { result?: undefined; error: string };

@@ -1,8 +1,8 @@
 /** How well a chain expects to guess each next step, and which branches spoil the guess. */
-import type { Block } from "../flow/graph";
-import type { Access, Blame } from "../protocol/report";
+import type { Access, Blame } from "../../protocol/report";
+import type { Piece } from "../calls/splice";
+import { addTo, type Transitions } from "../markov";
 import type { Chain } from "./chain";
-import { addTo, type Transitions } from "./markov";
 
 const MOST_BLAMED = 3;
 const LEAST_BLAME = 0.01;
@@ -23,7 +23,8 @@ function likeliest(steps: Map<string, number>): number {
   return best;
 }
 
-export function predictability(chain: Chain<Access>): number {
+/** The share of steps that the chain guesses right if runs follow it exactly. */
+export function ownAccuracy(chain: Chain<Access>): number {
   const keys = chain.states.map(({ accesses }) => stepKey(accesses[0]));
   let misses = 0;
   for (const { next, visits } of chain.states) {
@@ -35,9 +36,9 @@ export function predictability(chain: Chain<Access>): number {
   return 1 - misses / expectedSteps(chain);
 }
 
-/** A branch costs what the guess would gain from knowing its outcome. The costs add up to 1 - predictability. */
-export function blame(
-  blocks: Block[],
+/** A branch costs what the guess would gain from knowing its outcome. The costs add up to 1 - `ownAccuracy`. */
+export function branchCosts(
+  pieces: Piece[],
   accesses: Access[][],
   transitions: Transitions,
   visits: number[],
@@ -55,15 +56,24 @@ export function blame(
   for (const { node, outgoing } of chain.bypassed.toReversed()) firstSteps.set(node, mix(outgoing));
 
   const total = expectedSteps(chain);
-  const byPlace = new Map<string, Blame>();
-  blocks.forEach(({ branch }, block) => {
-    if (!branch) return;
+  return pieces.flatMap(({ branch }, block) => {
+    if (!branch || transitions[block].size < 2) return [];
     let informed = 0;
     for (const [to, p] of transitions[block]) informed += p * likeliest(firstSteps.get(to)!);
     const cost = (visits[block] * (informed - likeliest(mix(transitions[block])))) / total;
-    const place = `${branch.line}:${branch.column}`;
-    byPlace.set(place, { ...branch, cost: cost + (byPlace.get(place)?.cost ?? 0) });
+    const { line, column, length, kind, text } = branch;
+    return { line, column, length, kind, text, cost };
   });
+}
+
+/** Adds up the costs of each place, and keeps the worst. */
+export function worstOf(costs: Blame[]): Blame[] {
+  const byPlace = new Map<string, Blame>();
+  for (const each of costs) {
+    const place = `${each.line}:${each.column}`;
+    const before = byPlace.get(place);
+    byPlace.set(place, before ? { ...(before.cost > each.cost ? before : each), cost: before.cost + each.cost } : each);
+  }
   return [...byPlace.values()]
     .filter(({ cost }) => cost >= LEAST_BLAME)
     .sort((a, b) => b.cost - a.cost)

@@ -1,19 +1,18 @@
-import type { Block, FlowAccess } from "../flow/graph";
+import type { Load, Piece } from "../calls/splice";
+import { addTo } from "../markov";
 import { components } from "./components";
 
 /**
  * The longest run of accesses in which each needs the object that the one before loaded.
  * Loads that feed each other, as in `n = n.next`, count once for each step that one walk is expected to take.
  */
-export function chaseDepth(blocks: Block[], visits: number[], isShown: (access: FlowAccess) => boolean): number {
-  const visitsOf = new Map<FlowAccess, number>();
-  blocks.forEach(({ accesses }, block) =>
-    accesses.forEach((access) => isShown(access) && visitsOf.set(access, visits[block])),
-  );
-  const total = (accesses: Iterable<FlowAccess>): number =>
+export function chaseDepth(pieces: Piece[], visits: number[]): number {
+  const visitsOf = new Map<Load, number>();
+  pieces.forEach(({ loads }, piece) => loads.forEach((load) => addTo(visitsOf, load, visits[piece])));
+  const total = (accesses: Iterable<Load>): number =>
     [...accesses].reduce((sum, each) => sum + (visitsOf.get(each) ?? 0), 0);
 
-  const depths = new Map<FlowAccess, number>();
+  const depths = new Map<Load, number>();
   let deepest = 0;
   for (const group of components(visitsOf.keys(), ({ loadedBy }) => loadedBy)) {
     const starts = new Set(group.flatMap(({ loadedBy }) => loadedBy.filter((load) => depths.has(load))));

@@ -1,10 +1,13 @@
-import type { Access, Followers, Position, State } from "../protocol/report";
+import type { Access, Followers, Position, State } from "../../protocol/report";
 import { stepKey } from "./predictability";
 
 /** What follows the access at a position, over all the copies of it that a chain has. */
 export function followersAt(states: State[], { line, column }: Position): Omit<Followers, "method"> | undefined {
   const isThere = (access: Access): boolean =>
-    access.line === line && access.column <= column && column < access.column + access.length;
+    access.call === undefined &&
+    access.line === line &&
+    access.column <= column &&
+    column < access.column + access.length;
   const steps = new Map<string, Followers["next"][number]>();
   let access: Access | undefined;
   let total = 0;

@@ -2,10 +2,10 @@
  * The likeliest access chains. Each loop is folded into one item, so a path stands for all the runs that differ only
  * inside its loops, and the probabilities of all paths add up to 1.
  */
-import { accessLabel, choiceText, loopText, sequenceText } from "../protocol/notation";
-import type { Access, Path } from "../protocol/report";
+import { choiceText, loopText, sequenceText } from "../../protocol/notation";
+import type { Path } from "../../protocol/report";
+import { addTo, bypass, loopHeaders, type Transitions } from "../markov";
 import { components } from "./components";
-import { addTo, bypass, loopHeaders, type Transitions } from "./markov";
 
 const MOST_PATHS = 3;
 /** How many of the best continuations are kept at each node. More than are shown, since equal ones merge later. */
@@ -32,7 +32,8 @@ interface Weighted {
 }
 
 interface Folding {
-  accesses: Access[][];
+  /** The text of each access or gap in each block. */
+  labels: string[][];
   next: Transitions;
   visits: number[];
   ids: Map<string, number>;
@@ -41,20 +42,22 @@ interface Folding {
 const END: Weighted[] = [{ route: { id: 0 }, p: 1 }];
 
 export function likeliestPaths(
-  accesses: Access[][],
+  labels: string[][],
   transitions: Transitions,
   visits: number[],
   stateOf: Map<number, number>,
 ): Path[] {
-  const exit = accesses.length - 1;
+  const exit = labels.length - 1;
   const headers = loopHeaders(transitions);
-  const empty = [...accesses.keys()].filter((block) => !stateOf.has(block) && !headers.has(block));
-  const folding: Folding = { accesses, next: bypass(transitions, empty).next, visits, ids: new Map() };
+  const empty = [...labels.keys()].filter(
+    (block) => block > 0 && block < exit && labels[block].length === 0 && !headers.has(block),
+  );
+  const folding: Folding = { labels, next: bypass(transitions, empty).next, visits, ids: new Map() };
   return routesFrom(folding, 0, exit, () => true)
     .slice(0, MOST_PATHS)
     .map(({ route, p }) => {
       const items = itemsOf(route);
-      const states = [0, ...items.flatMap(({ blocks }) => blocks), exit].map((block) => stateOf.get(block)!);
+      const states = [0, ...items.flatMap(({ blocks }) => blocks), exit].flatMap((block) => stateOf.get(block) ?? []);
       return { p: Math.min(1, p), text: sequenceText(items.map(({ text }) => text)), states: [...new Set(states)] };
     });
 }
@@ -67,12 +70,12 @@ function itemsOf(route: Route): Item[] {
 
 /** The best routes from `start` to the next arrival at `end` that stay inside a region. */
 function routesFrom(folding: Folding, start: number, end: number, isInside: (block: number) => boolean): Weighted[] {
-  const { next, accesses, visits } = folding;
+  const { next, labels, visits } = folding;
   const best = new Map<number, Weighted[]>();
   const successors = (block: number): number[] => [...next[block].keys()].filter((to) => to !== end && isInside(to));
   for (const group of components([start], successors)) {
     const [first] = group;
-    let items = accesses[first].map((access) => ({ text: accessLabel(access), blocks: [first] }));
+    let items = labels[first].map((text) => ({ text, blocks: [first] }));
     let exits = next[first];
     if (group.length > 1 || (first !== end && exits.has(first))) {
       const members = new Set(group);

@@ -1,7 +1,7 @@
 /** The paper's chain: one state per block with accesses, empty blocks bypassed, and forced neighbours merged. */
-import { LimitExceeded, LIMITS } from "../protocol/limits";
-import type { Transition } from "../protocol/report";
-import { bypass, type Bypassed, type Transitions } from "./markov";
+import { LimitExceeded, LIMITS } from "../../protocol/limits";
+import type { Transition } from "../../protocol/report";
+import { bypass, type Bypassed, type Transitions } from "../markov";
 
 export interface ChainState<Item> {
   accesses: Item[];

@@ -1,5 +1,5 @@
 /** What the shape of a control-flow graph says about its branches. */
-import type { Block } from "../flow/graph";
+import type { Block } from "../../flow/graph";
 
 export interface NaturalLoop {
   header: number;
@@ -7,15 +7,9 @@ export interface NaturalLoop {
   members: Set<number>;
 }
 
-function predecessorsOf(blocks: Block[]): number[][] {
-  const predecessors = blocks.map((): number[] => []);
-  blocks.forEach(({ edges }, from) => {
-    for (const { to, kind } of edges) if (kind !== "exception") predecessors[to].push(from);
-  });
-  return predecessors;
-}
-
 export interface Structure {
+  /** Exception edges aside. */
+  predecessors: number[][];
   /** Inner loops come first. */
   loops: NaturalLoop[];
   innermostLoop: (NaturalLoop | undefined)[];
@@ -24,13 +18,16 @@ export interface Structure {
 }
 
 export function structureOf(blocks: Block[]): Structure {
-  const predecessors = predecessorsOf(blocks);
+  const predecessors = blocks.map((): number[] => []);
+  blocks.forEach(({ edges }, from) => {
+    for (const { to, kind } of edges) if (kind !== "exception") predecessors[to].push(from);
+  });
   const loops: NaturalLoop[] = [];
-  const innermostLoop: Structure["innermostLoop"] = [];
+  const innermostLoop = blocks.map((): NaturalLoop | undefined => undefined);
   for (let header = blocks.length - 1; header > 0; header--) {
-    const latches = predecessors[header].filter((from) => from >= header);
-    if (latches.length === 0) continue;
-    const members = new Set([header, ...latches]);
+    if (!blocks[header].loop) continue;
+    const members = new Set([header, ...predecessors[header].filter((from) => from >= header)]);
+    if (members.size === 1) continue;
     for (const member of members) if (member !== header) for (const from of predecessors[member]) members.add(from);
     const loop = { header, members };
     loops.push(loop);
@@ -38,10 +35,11 @@ export function structureOf(blocks: Block[]): Structure {
   }
 
   const canReturn = blocks.map(() => false);
-  const returning = new Set([blocks.length - 1]);
-  for (const block of returning) {
+  for (const stack = [blocks.length - 1]; stack.length > 0;) {
+    const block = stack.pop()!;
+    if (canReturn[block] || blocks[block].ending === "throw" || blocks[block].ending === "abort") continue;
     canReturn[block] = true;
-    for (const from of predecessors[block]) if (!blocks[from].throws) returning.add(from);
+    for (const from of predecessors[block]) stack.push(from);
   }
-  return { loops, innermostLoop, canReturn };
+  return { predecessors, loops, innermostLoop, canReturn };
 }

@@ -1,6 +1,6 @@
 /** Works through the files that need analysing, in background workers that go away when there is nothing to do. */
 import { availableParallelism } from "node:os";
-import { Analyst, type SharedState } from "./workers/analyst";
+import { Analyst, type SharedState } from "../workers/analyst";
 
 /** One core stays free for the editor, and each worker takes about 150 MB on a million lines. */
 const WORKERS = Math.max(1, Math.min(2, availableParallelism() - 1));
@@ -10,7 +10,7 @@ const RETIRE_MS = 10_000;
 
 export class Indexer {
   readonly analysts: Analyst[];
-  private readonly queue = new Set<string>();
+  private queue = new Set<string>();
   private readonly working = new Set<Analyst>();
   private done = 0;
   private timer: NodeJS.Timeout | undefined;
@@ -31,6 +31,14 @@ export class Indexer {
   add(files: Iterable<string>): void {
     for (const file of files) this.queue.add(file);
     if (this.queue.size > 0) this.after(SETTLE_MS, () => this.run());
+  }
+
+  get next(): string | undefined {
+    return this.queue.values().next().value;
+  }
+
+  putFirst(files: string[]): void {
+    this.queue = new Set([...files.filter((file) => this.queue.has(file)), ...this.queue]);
   }
 
   remove(file: string): void {
@@ -61,8 +69,7 @@ export class Indexer {
 
   private async work(analyst: Analyst): Promise<void> {
     this.working.add(analyst);
-    for (const file of this.queue) {
-      if (this.isCancelled) break;
+    for (let file = this.next; file !== undefined && !this.isCancelled; file = this.next) {
       this.queue.delete(file);
       this.onProgress(this.done, this.done + this.queue.size + this.working.size);
       await this.analyze(file, analyst);

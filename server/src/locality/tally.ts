@@ -1,0 +1,57 @@
+/** Running totals for fields and pairs of fields. */
+import type { Field } from "../flow/graph";
+import { addTo } from "../predict/markov";
+import { fieldKey } from "../predict/summary";
+
+export interface FieldTally {
+  field: Field;
+  /** Orders the two fields of a pair. */
+  serial: number;
+  hotness: number;
+  predictedHotness: number;
+  writes: number;
+  methods: number;
+  /** Its weight with each field that has a higher serial. */
+  pairs: Map<FieldTally, number>;
+}
+
+export class Tallies {
+  private readonly byKey = new Map<string, FieldTally>();
+  private readonly byObject = new Map<Field, FieldTally>();
+
+  of(field: Field): FieldTally {
+    let tally = this.byObject.get(field);
+    if (!tally) {
+      const key = fieldKey(field);
+      const serial = this.byKey.size;
+      tally = this.byKey.get(key) ?? {
+        field,
+        serial,
+        hotness: 0,
+        predictedHotness: 0,
+        writes: 0,
+        methods: 0,
+        pairs: new Map(),
+      };
+      this.byKey.set(key, tally);
+      this.byObject.set(field, tally);
+    }
+    return tally;
+  }
+
+  all(): Iterable<FieldTally> {
+    return this.byKey.values();
+  }
+}
+
+export function addPair(a: FieldTally, b: FieldTally, weight: number): void {
+  if (a.serial < b.serial) addTo(a.pairs, b, weight);
+  else if (a !== b) addTo(b.pairs, a, weight);
+}
+
+/** Fields with a weight each. */
+export type FieldWeights = Map<FieldTally, number>;
+
+export function addWeights(into: FieldWeights, weights: FieldWeights, factor: number): void {
+  for (const [field, weight] of weights) addTo(into, field, weight * factor);
+}

@@ -1,0 +1,101 @@
+/** One method as it runs inside the chain of another, with what its callers tell of its receiver and arguments. */
+import type { CallEvent, Callee, Constant, Origin } from "../../flow/graph";
+import type { Call } from "../../protocol/report";
+import type { FlowNode, MethodSummary } from "../summary";
+import type { Population } from "./dispatch";
+
+export interface Frame {
+  method: MethodSummary;
+  /** With the branches that constant arguments decide cut to one side. */
+  nodes: FlowNode[];
+  /** Absent from the method whose chain it is. */
+  caller?: { frame: Frame; event: number };
+  /** For a lambda: the frame that created it, whose `this` it shares. */
+  creator?: Frame;
+  /** It was reached through a method reference or a library, so its arguments are not the call's. */
+  isIndirect: boolean;
+  /** The classes that `this` may have, if its call has narrowed them. */
+  population?: Population;
+  depth: number;
+  /** How often it is expected to run in one call of the outermost method. */
+  runs: number;
+  /** How often the chain holds it. Code between repeated tests is copied, with its calls. */
+  copies: number;
+  /** What becomes of each call, by its event. A call that is missing here accesses nothing that is shown. */
+  outcomes: Map<number, Outcome[]>;
+  /** In the outermost frame: the expected number of calls on library types that a class from the sources may receive. */
+  libraryCalls?: number;
+}
+
+export type Outcome = { p: number } & (
+  | { kind: "follow"; frame: Frame }
+  /** Recursion: back into a frame that is already running. */
+  | { kind: "reenter"; frame: Frame }
+  | { kind: "gap"; method?: MethodSummary; reason: NonNullable<Call["gap"]> }
+);
+
+export function rootFrame(method: MethodSummary, nodes: FlowNode[]): Frame {
+  return { method, nodes, isIndirect: false, depth: 0, runs: 1, copies: 1, outcomes: new Map() };
+}
+
+/** An origin, followed through parameters and results as far as the frames go. */
+export type Known =
+  | { kind: "this" | "parameter" | "other"; frame: Frame }
+  | { kind: "loaded"; frame: Frame; event: number }
+  | { kind: "new"; classId: string }
+  | { kind: "constant"; value: Constant }
+  | { kind: "lambda"; method: MethodSummary; frame: Frame }
+  | { kind: "reference"; callee: Callee };
+
+/** `n = n.next()` leads from a call's result back to its receiver. */
+const MOST_HOPS = 24;
+
+export function trace(
+  frame: Frame,
+  origins: readonly Origin[],
+  into: Known[] = [],
+  budget = { hops: MOST_HOPS },
+): Known[] {
+  const other: Known = { kind: "other", frame };
+  const call = frame.caller && (frame.caller.frame.method.events[frame.caller.event] as CallEvent);
+  for (const origin of origins) {
+    if (origin === "other" || budget.hops-- <= 0) into.push(other);
+    else if (typeof origin === "number") traceResult(frame, origin, into, budget);
+    else if (origin === "this") {
+      if (frame.creator) trace(frame.creator, ["this"], into, budget);
+      else if (!call) into.push({ kind: "this", frame });
+      else if (call.creates) into.push({ kind: "new", classId: call.creates });
+      else if (frame.isIndirect) into.push(other);
+      else trace(frame.caller!.frame, call.receiver, into, budget);
+    } else if ("parameter" in origin) {
+      const given = frame.isIndirect || origin.parameter < 0 ? undefined : argumentAt(frame, call, origin.parameter);
+      if (given) trace(frame.caller!.frame, given, into, budget);
+      else into.push(call ? other : { kind: "parameter", frame });
+    } else if ("constant" in origin) into.push({ kind: "constant", value: origin.constant });
+    else if ("reference" in origin) into.push({ kind: "reference", callee: origin.reference });
+    else into.push({ kind: "lambda", method: frame.method.unit.methods[origin.lambda], frame });
+  }
+  return into;
+}
+
+function argumentAt({ method }: Frame, call: CallEvent | undefined, index: number): Origin[] | undefined {
+  // The last parameter may be an array that varargs have filled.
+  const { parameters } = method.heading;
+  const mayBeSpread = index === parameters.length - 1 && parameters[index].endsWith("[]");
+  return mayBeSpread ? call?.args[index]?.concat("other") : call?.args[index];
+}
+
+function traceResult(frame: Frame, index: number, into: Known[], budget: { hops: number }): void {
+  const event = frame.method.events[index];
+  if (event.kind === "get") into.push({ kind: "loaded", frame, event: index });
+  else if (event.kind === "call" && event.creates) into.push({ kind: "new", classId: event.creates });
+  else {
+    let followed = 0;
+    for (const outcome of frame.outcomes.get(index) ?? []) {
+      if (outcome.kind !== "follow") continue;
+      trace(outcome.frame, outcome.frame.method.returns, into, budget);
+      followed += outcome.p;
+    }
+    if (followed < 1 - 1e-9) into.push({ kind: "other", frame });
+  }
+}

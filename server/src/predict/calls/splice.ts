@@ -1,0 +1,201 @@
+/** Joins the frames of a method and its callees into one graph. */
+import type { AccessEvent, Branch, CallEvent } from "../../flow/graph";
+import { placesIn, reversePostorder } from "../../flow/order";
+import { shortClassName } from "../../protocol/notation";
+import type { Access, Call } from "../../protocol/report";
+import { addTo, type Transitions } from "../markov";
+import { RARE } from "../odds/odds";
+import type { MethodSummary } from "../summary";
+import { isShown } from "./expand";
+import { type Frame, type Outcome, trace } from "./frame";
+import type { World } from "./targets";
+
+export interface Load {
+  access: Access;
+  /** The earlier loads whose result may be its object. */
+  loadedBy: Load[];
+}
+
+export interface Piece {
+  loads: Load[];
+  /** What to blame for its choice. Inside a callee, that is the method's own call that leads there. */
+  branch?: Branch;
+  /** The index of the call that is left out here. */
+  gap?: number;
+}
+
+/** In reverse postorder, from the entry to the exit. */
+export interface Spliced {
+  pieces: Piece[];
+  transitions: Transitions;
+  calls: Call[];
+}
+
+interface Placed {
+  entry: number;
+  exit: number;
+  /** Where it goes on when it returns, weighted by how often it is entered from there. */
+  continuations: Map<number, number>;
+  loads: Map<number, Load>;
+}
+
+const EXIT = 1;
+/** However often recursion is expected, a frame returns to its real caller at least this often. */
+const LEAST_OUTER_RETURN = 0.25;
+
+export function splice(world: World, root: Frame): Spliced {
+  const pieces: Piece[] = [];
+  const next: Transitions = [];
+  const calls: Call[] = [];
+  const callIndexes = new Map<Outcome, number>();
+  const placed = new Map<Frame, Placed>();
+  const newPiece = (): number => {
+    next.push(new Map());
+    return pieces.push({ loads: [], branch: undefined, gap: undefined }) - 1;
+  };
+
+  function place(frame: Frame, call: number | undefined, blamed: Branch | undefined, after: number): number {
+    const { nodes, method } = frame;
+    const starts = nodes.map(({ visits }, index) => (visits > 0 || index === nodes.length - 1 ? newPiece() : -1));
+    const loads = placed.get(frame)?.loads ?? new Map<number, Load>();
+    const own: Placed = { entry: starts[0], exit: starts[nodes.length - 1], continuations: new Map(), loads };
+    placed.set(frame, own);
+    nodes.forEach((node, index) => {
+      let piece = starts[index];
+      if (piece < 0) return;
+      for (const event of node.events) {
+        const outcomes = frame.outcomes.get(event);
+        if (outcomes) piece = placeCall(frame, event, outcomes, { piece, call, blamed, visits: node.visits });
+        else if (isShown(world, method.events[event])) pieces[piece].loads.push(loadOf(own, event, method, call));
+      }
+      pieces[piece].branch = node.branch && (blamed ?? node.branch);
+      node.next.forEach(
+        (to, edge) => starts[to] >= 0 && addTo(next[piece], node.aborts ? EXIT : starts[to], node.p[edge]),
+      );
+    });
+    const inner = [...own.continuations.values()].reduce((a, b) => a + b, 0);
+    const innerShare = Math.min(1 - LEAST_OUTER_RETURN, inner / (1 + inner));
+    for (const [to, weight] of own.continuations) addTo(next[own.exit], to, (innerShare * weight) / inner);
+    addTo(next[own.exit], after, 1 - innerShare);
+    if (inner > 0) pieces[own.exit].branch = blamed;
+    return own.entry;
+  }
+
+  /** Returns the piece in which the caller goes on. */
+  function placeCall(
+    frame: Frame,
+    index: number,
+    outcomes: Outcome[],
+    at: { piece: number; call?: number; blamed?: Branch; visits: number },
+  ): number {
+    const event = frame.method.events[index] as CallEvent;
+    const { line, column, length } = event;
+    const blamed = at.blamed ?? { line, column, length, kind: "call", text: callText(event) };
+    const after = newPiece();
+    let rest = 1;
+    for (const outcome of outcomes) {
+      const known = outcome.kind === "gap" ? undefined : placed.get(outcome.frame);
+      let to: number;
+      if (outcome.kind === "reenter" && known) {
+        addTo(known.continuations, after, Math.max(RARE, (frame.runs * at.visits * outcome.p) / outcome.frame.runs));
+        to = known.entry;
+      } else {
+        if (!callIndexes.has(outcome)) callIndexes.set(outcome, calls.push(describeCall(event, outcome, at.call)) - 1);
+        const call = callIndexes.get(outcome)!;
+        if (outcome.kind === "gap") {
+          pieces[(to = newPiece())].gap = call;
+          next[to].set(after, 1);
+        } else to = place(outcome.frame, call, blamed, after);
+      }
+      // A recursive call may return at once, so that recursion always has an end.
+      const p = outcome.kind === "reenter" ? outcome.p * (1 - RARE) : outcome.p;
+      addTo(next[at.piece], to, p);
+      rest -= p;
+    }
+    if (rest > 1e-9) addTo(next[at.piece], after, rest);
+    if (next[at.piece].size > 1) pieces[at.piece].branch = blamed;
+    return after;
+  }
+
+  const [entry] = [newPiece(), newPiece()];
+  next[entry].set(place(root, undefined, undefined, EXIT), 1);
+  for (const [frame, { loads }] of placed) for (const [event, load] of loads) link(load, frame, event, placed);
+  return inOrder({ pieces, transitions: next, calls });
+}
+
+function loadOf({ loads }: Placed, index: number, method: MethodSummary, call: number | undefined): Load {
+  if (!loads.has(index)) {
+    const { kind: op, field, line, column, length } = method.events[index] as AccessEvent;
+    const access: Access = {
+      op,
+      class: field.class,
+      field: field.name,
+      type: field.type,
+      line,
+      column,
+      length,
+      through: "other",
+      call,
+    };
+    loads.set(index, { access, loadedBy: [] });
+  }
+  return loads.get(index)!;
+}
+
+function link(load: Load, frame: Frame, event: number, placed: Map<Frame, Placed>): void {
+  const known = trace(frame, (frame.method.events[event] as AccessEvent).object).filter(
+    ({ kind }) => kind !== "constant",
+  );
+  for (const each of known) {
+    const source = each.kind === "loaded" && placed.get(each.frame)?.loads.get(each.event);
+    if (source) load.loadedBy.push(source);
+  }
+  const kind = known[0]?.kind;
+  if (known.some((each) => each.kind === "loaded")) load.access.through = "access";
+  else if ((kind === "this" || kind === "parameter") && known.every((each) => each.kind === kind))
+    load.access.through = kind;
+}
+
+function callText({ name, creates, callee }: CallEvent): string {
+  if (name !== "<init>") return `${name}(…)`;
+  return creates && callee ? `new ${shortClassName(callee.classId.split("@")[0])}(…)` : "super(…)";
+}
+
+function describeCall(event: CallEvent, outcome: Outcome, parent: number | undefined): Call {
+  const { line, column, length } = event;
+  const heading = (outcome.kind === "gap" ? outcome.method : outcome.frame.method)?.heading;
+  const span = heading && (heading.nameSpan ?? { line: heading.line, column: heading.regions[0].column, length: 0 });
+  const target = heading && span && { label: heading.label, file: heading.file, ...span };
+  return {
+    text: callText(event),
+    line,
+    column,
+    length,
+    parent,
+    p: outcome.p,
+    target,
+    gap: outcome.kind === "gap" ? outcome.reason : undefined,
+  };
+}
+
+/** Renumbers, and gives an escape to each loop that a constant argument has left with no way out. */
+function inOrder({ pieces, transitions, calls }: Spliced): Spliced {
+  const order = reversePostorder((piece) => [...transitions[piece].keys()], EXIT);
+  const places = placesIn(order);
+  const next = order.map((piece) => {
+    const edges = new Map<number, number>();
+    for (const [to, p] of transitions[piece]) edges.set(places[to], p);
+    return edges;
+  });
+  const exit = order.length - 1;
+  const previous = next.map((): number[] => []);
+  next.forEach((edges, from) => edges.forEach((_, to) => previous[to].push(from)));
+  const canExit = new Set([exit]);
+  for (const piece of canExit) for (const from of previous[piece]) canExit.add(from);
+  next.forEach((edges, piece) => {
+    if (canExit.has(piece) || (edges.size > 0 && previous[piece].every((from) => from < piece))) return;
+    for (const [to, p] of edges) edges.set(to, p * (1 - RARE));
+    edges.set(exit, edges.size > 0 ? RARE : 1);
+  });
+  return { pieces: order.map((piece) => pieces[piece]), transitions: next, calls };
+}

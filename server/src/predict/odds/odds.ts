@@ -1,0 +1,159 @@
+/** Gives each edge its probability. The first source that knows wins: a hint, a recording, the static model. */
+import type { Block, Edge, FlowGraph } from "../../flow/graph";
+import { addTo, expectedVisits, type Transitions } from "../markov";
+import type { Model } from "../model";
+import { describeCase, describeTest, isNegated, type MethodShape, shapeOf } from "./features";
+import { type NaturalLoop, type Structure, structureOf } from "./structure";
+
+/** Eclipse OMR's static odds: staying in a loop weighs 14 against 1 for leaving it. */
+const STAY_IN_LOOP = 14;
+export const RARE = 0.001;
+/** No learned guess is surer than this. */
+const LEAST_LEARNED = 0.02;
+/** A library that calls a function back does so about three times. */
+const STAY_IN_CALLBACK = 3;
+/** The static odds count as this many runs of a recorded branch, so that a way that was never taken stays possible. */
+const PRIOR_RUNS = 0.05;
+
+/** Either a probability, or a weight by which the edges without one share the rest. */
+type Share = { p: number } | { weight: number };
+
+export interface BlockOdds {
+  /** For each edge. */
+  p: number[];
+  reason: string;
+}
+
+/** Without a model, the odds are the paper's. */
+export function branchOdds(graph: FlowGraph, methodName: string, model: Model | undefined): BlockOdds[] {
+  const { blocks } = graph;
+  if (blocks.every(({ edges }) => edges.length < 2))
+    return blocks.map(({ edges }) => (edges.length > 0 ? CERTAIN : END));
+  const structure = structureOf(blocks);
+  const shape = model && shapeOf(graph, structure, methodName);
+  const reasons: string[] = [];
+  const shares = blocks.map((block, index) => {
+    if (block.edges.length < 2) return block.edges.map(() => ({ weight: 1 }));
+    const guess = shape ? learnedShares(shape, index, model) : paperShares(block, index, structure);
+    const [result, reason] = withKnowledge(block.edges, guess.shares);
+    reasons[index] = reason ?? guess.reason;
+    return result;
+  });
+  for (const loop of structure.loops)
+    if (blocks[loop.header].loop?.trips !== undefined) fitTrips(blocks, shares, loop, reasons);
+  return shares.map((each, index) => (each.length === 1 ? CERTAIN : { p: normalize(each), reason: reasons[index] }));
+}
+
+const CERTAIN: BlockOdds = { p: [1], reason: "" };
+const END: BlockOdds = { p: [], reason: "" };
+
+interface Guess {
+  shares: Share[];
+  reason: string;
+}
+
+/** A JIT's graph, which the paper uses, has no such edges, so they are rare in every model. */
+function isOutsideGraph({ kind }: Edge): boolean {
+  return kind === "exception" || kind === "escape";
+}
+
+function paperShares({ edges }: Block, index: number, { innermostLoop }: Structure): Guess {
+  const loop = innermostLoop[index];
+  const shares = edges.map((edge): Share =>
+    isOutsideGraph(edge) ? { p: RARE } : { weight: loop?.members.has(edge.to) ? STAY_IN_LOOP : 1 },
+  );
+  return { shares, reason: "by the paper's fixed odds" };
+}
+
+/** The edges that the default model takes to be rare, without asking the learned trees. */
+export function rareEdges({ graph, canReturn }: MethodShape, index: number): boolean[] {
+  return graph.blocks[index].edges.map(
+    (edge) => isOutsideGraph(edge) || edge.kind === "assertion" || (canReturn[index] && !canReturn[edge.to]),
+  );
+}
+
+function learnedShares(shape: MethodShape, index: number, { odds: learned, parts }: Model): Guess {
+  const { edges, test, branch } = shape.graph.blocks[index];
+  const rare = rareEdges(shape, index);
+  const weighted = (weights: number[], reason: string): Guess => ({
+    shares: edges.map((_, edge) => (rare[edge] ? { p: RARE } : { weight: weights[edge] ?? 1 })),
+    reason,
+  });
+  if (!parts.learnedOdds) {
+    const { shares, reason } = paperShares(shape.graph.blocks[index], index, shape);
+    return weighted(
+      shares.map((share) => ("weight" in share ? share.weight : 1)),
+      reason,
+    );
+  }
+  if (branch?.kind === "switch") {
+    const verdicts = edges.map((_, edge) => learned.judge((add) => describeCase(shape, index, edge, add)));
+    return weighted(
+      verdicts.map(({ p }) => Math.max(p, LEAST_LEARNED / edges.length)),
+      "going by its cases' order and what they do",
+    );
+  }
+  if (rare.includes(true))
+    return weighted([], edges[0].kind === "assertion" ? "as assertions are off" : "as exceptions are rare");
+  if (!test) return weighted(branch?.kind === "loop" ? [STAY_IN_CALLBACK] : [], "as nothing is known of it");
+  const { p, reason } = learned.judge((add) => describeTest(shape, index, add));
+  const holds = Math.min(1 - LEAST_LEARNED, Math.max(LEAST_LEARNED, p));
+  return weighted(isNegated(test) ? [1 - holds, holds] : [holds, 1 - holds], reason);
+}
+
+/** Puts hints and recorded counts in place of a guess, and says so. */
+function withKnowledge(edges: Edge[], guess: Share[]): [Share[], string | undefined] {
+  const isMeasured = edges.some(({ count }) => count);
+  const prior = isMeasured ? normalize(guess) : [];
+  const shares = edges.map(({ hint, count = 0 }, edge): Share => {
+    if (hint !== undefined) return { p: hint };
+    return isMeasured ? { weight: count + PRIOR_RUNS * prior[edge] } : guess[edge];
+  });
+  return [
+    shares,
+    edges.some(({ hint }) => hint !== undefined) ? "as a hint says" : isMeasured ? "as measured" : undefined,
+  ];
+}
+
+function normalize(shares: Share[]): number[] {
+  let [stated, weights] = [0, 0];
+  for (const each of shares) {
+    if ("p" in each) stated += each.p;
+    else weights += each.weight;
+  }
+  // Hints on a switch's cases may add up to 1 or more, and still leave the other cases possible.
+  const rest = weights === 0 ? 0 : stated < 1 ? 1 - stated : RARE;
+  return shares.map((each) => ("p" in each ? each.p : (rest * each.weight) / weights) / (stated + rest));
+}
+
+/** Scales all of a loop's ways out alike, by bisection, until its body runs as often as the hint says. */
+function fitTrips(blocks: Block[], shares: Share[][], { header, members }: NaturalLoop, reasons: string[]): void {
+  const { trips, body } = blocks[header].loop!;
+  // Only the loop itself is solved: the way in, its blocks, and one way out.
+  const inside = [...members].sort((a, b) => a - b);
+  const places = new Map(inside.map((block, place) => [block, place + 1]));
+  const exits = inside.flatMap((from) => {
+    blocks[from].edges.forEach(({ kind }, edge) => kind === "escape" && (shares[from][edge] = { weight: RARE }));
+    const leaving = shares[from].filter(
+      (share, edge) => "weight" in share && !members.has(blocks[from].edges[edge].to),
+    );
+    if (leaving.length > 0) reasons[from] = "as a hint says";
+    return leaving as { weight: number }[];
+  });
+  const original = exits.map(({ weight }) => weight);
+  let [low, high] = [-20, 20];
+  for (let round = 0; round < 56; round++) {
+    const middle = (low + high) / 2;
+    exits.forEach((each, index) => (each.weight = original[index] * Math.exp(middle)));
+    const next: Transitions = [new Map([[1, 1]])];
+    for (const from of inside) {
+      const edges = new Map<number, number>();
+      normalize(shares[from]).forEach((p, edge) =>
+        addTo(edges, places.get(blocks[from].edges[edge].to) ?? inside.length + 1, p),
+      );
+      next.push(edges);
+    }
+    if (expectedVisits([...next, new Map()])[places.get(body) ?? 1] > trips!) low = middle;
+    else high = middle;
+  }
+}

@@ -1,0 +1,62 @@
+/**
+ * What is kept of a file once its tree is gone: enough to follow calls into it from anywhere. An edit changes only its
+ * own file's summary, and everything across files is worked out from summaries.
+ */
+import type { Branch, FlowEvent, Origin, Test } from "../flow/graph";
+import type { MethodHeading, Unknown } from "../protocol/report";
+
+export interface FileSummary {
+  methods: MethodSummary[];
+}
+
+export interface MethodSummary {
+  unit: FileSummary;
+  heading: MethodHeading;
+  classId: string;
+  /** Other classes can't call it. */
+  isPrivate: boolean;
+  isStatic: boolean;
+  events: FlowEvent[];
+  returns: Origin[];
+  unknowns: Unknown[];
+  /** It is past a limit. It keeps its place, by which lambdas are found, but has no code. */
+  failed?: true;
+  /** With the static odds. */
+  nodes: FlowNode[];
+  /** What a profile says of it. */
+  profile?: {
+    status: "measured" | "edited" | "sampled" | "unseen";
+    /** Calls, or samples. */
+    count: number;
+    /** With the recorded odds. */
+    nodes?: FlowNode[];
+  };
+}
+
+/** A block with its odds. They are in reverse postorder, from the entry to the exit. */
+export interface FlowNode {
+  events: number[];
+  next: number[];
+  p: number[];
+  visits: number;
+  branch?: Branch & { reason: string };
+  /** A caller's constant argument may decide it. The first successor is the one for true. */
+  guard?: NonNullable<Test["parameter"]> & Pick<Test, "operator">;
+  /** An exception leaves the method here. */
+  aborts?: true;
+}
+
+/** What dispatch needs of a file. It is small, and is read without the rest. */
+export interface FileIndex {
+  classes: { id: string; name: string; ancestors: string[]; isAbstract: boolean }[];
+  /** Each lambda stands for a class with one method. */
+  lambdas: { index: number; method: string; ancestors: string[] }[];
+  /** A class's id for each `new`. */
+  creations: string[];
+  /** Field keys, each with the id of a class whose new object is stored there, or with "" for anything else. */
+  stores: [field: string, classId: string][];
+}
+
+export function fieldKey({ classId, name }: { classId: string; name: string }): string {
+  return `${classId} ${name}`;
+}

@@ -1,0 +1,87 @@
+/** Answers what needs more than one file: chains that follow calls, and class figures. It works from summaries alone. */
+import { deserialize } from "node:v8";
+import { isAccess } from "../../flow/graph";
+import { classFigures, type ClassFigures } from "../../locality/classes";
+import { isShown } from "../../predict/calls/expand";
+import { Program } from "../../predict/calls/program";
+import { followersAt } from "../../predict/chain/followers";
+import type { Model } from "../../predict/model";
+import { type Outlook, reportMethod } from "../../predict/predict";
+import type { FileIndex, FileSummary } from "../../predict/summary";
+import { spanHolds } from "../../protocol/positions";
+import type { Followers, MethodReport, Position, Problem } from "../../protocol/report";
+import type { Configuration } from "../workers/messages";
+import { methodProblem } from "./summarize";
+
+export interface PackedSummary {
+  index: FileIndex;
+  packed: Uint8Array;
+}
+
+export interface Predictions {
+  methods: MethodReport[];
+  problems: Problem[];
+}
+
+export class Predictor {
+  readonly program = new Program();
+
+  constructor(
+    public configuration: Configuration,
+    private readonly model: Model,
+  ) {}
+
+  /** `unpacked` saves unpacking it again. */
+  setSummary(file: string, summary: PackedSummary | undefined, unpacked?: FileSummary): void {
+    if (!summary) return this.program.delete(file);
+    const { index, packed } = summary;
+    this.program.set(file, index, () => unpacked ?? (deserialize(packed) as FileSummary));
+  }
+
+  get outlook(): Outlook {
+    const { program, model, configuration } = this;
+    const { fields, depth } = configuration.settings;
+    const isPaper = configuration.settings.model === "paper";
+    const useProfile = configuration.profile !== undefined;
+    return {
+      program,
+      fields,
+      useProfile,
+      parts: model.parts,
+      depth: isPaper ? 0 : depth,
+      calibration: isPaper ? undefined : model.calibration,
+    };
+  }
+
+  /** For the methods in a range of a file's outline. */
+  predict(file: string, from = 0, to = Infinity): Predictions {
+    const { outlook } = this;
+    const predictions: Predictions = { methods: [], problems: [] };
+    for (const method of this.program.summaryOf(file)?.methods.slice(from, to) ?? []) {
+      try {
+        if (!method.failed) predictions.methods.push(reportMethod(outlook, method));
+      } catch (error) {
+        predictions.problems.push(methodProblem(method.heading, error));
+      }
+    }
+    return predictions;
+  }
+
+  followers(file: string, position: Position): Followers | undefined {
+    const { outlook } = this;
+    for (const method of this.program.summaryOf(file)?.methods ?? []) {
+      const event = method.events.find((each) => isAccess(each) && spanHolds(each, position));
+      if (!event || !isAccess(event)) continue;
+      // An access that the shown chain leaves out is answered from the chain over all fields.
+      const report = reportMethod(isShown(outlook, event) ? outlook : { ...outlook, fields: "all" }, method);
+      const found = followersAt(report.states, position);
+      if (found) return { method: report, ...found };
+    }
+    return undefined;
+  }
+
+  /** By class id. */
+  classFigures(): Map<string, ClassFigures> {
+    return classFigures(this.outlook, this.configuration.settings.model);
+  }
+}

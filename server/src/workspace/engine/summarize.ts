@@ -1,0 +1,167 @@
+/** Runs the stages from `flow/` to the summary over one file's methods. A failure stays inside its method. */
+import { type FlowEvent, type FlowGraph, isAccess, type Origin } from "../../flow/graph";
+import { buildFlowGraph } from "../../flow/lowering";
+import type { Model } from "../../predict/model";
+import { withAgreement } from "../../predict/odds/agreement";
+import { branchOdds } from "../../predict/odds/odds";
+import { matters, reduce, toNodes } from "../../predict/reduce";
+import { fieldKey, type FileIndex, type FileSummary, type FlowNode, type MethodSummary } from "../../predict/summary";
+import { LimitExceeded } from "../../protocol/limits";
+import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../../protocol/report";
+import { align } from "../../recording/align";
+import { profileLookup } from "../../recording/lookup";
+import type { Profile } from "../../recording/recording";
+import type { ResolvedMethod, ResolvedUnit } from "../../resolve/resolved";
+import type { Lines } from "../../syntax/lines";
+import type { ParsedFile } from "../../syntax/parse";
+
+export interface Summarizing {
+  /** Absent for the paper's model. */
+  model: Model | undefined;
+  profile: Profile | undefined;
+  /** Sees each graph that a recording's counts were put into. */
+  onMeasured?(graph: FlowGraph, heading: MethodHeading): void;
+}
+
+export function failure(error: unknown): Pick<Problem, "kind" | "message"> {
+  if (error instanceof LimitExceeded) return { kind: "limit", message: error.message };
+  return { kind: "internal", message: `Not analysed: OOPredictor failed here. ${String(error)}` };
+}
+
+export function methodProblem({ file, nameSpan, regions }: MethodHeading, error: unknown): Problem {
+  const { line, column, length } = nameSpan ?? { ...regions[0], length: 0 };
+  return { file, line, column, length, ...failure(error) };
+}
+
+export function summarize(
+  file: string,
+  parsed: ParsedFile,
+  resolved: ResolvedUnit,
+  options: Summarizing,
+): { outline: FileOutline; summary: FileSummary; index: FileIndex } {
+  const { lines, hints } = parsed;
+  const problems = parsed.problems.map(({ kind, message, ...range }): Problem => ({
+    file,
+    ...lines.span(range),
+    kind,
+    message,
+  }));
+  const headings = resolved.methods.map((method) => headingOf(file, method, lines));
+  const context = { lines, hints, methodIndexes: new Map(resolved.methods.map((method, index) => [method, index])) };
+  const lookUp = options.profile && profileLookup(options.profile, headings);
+  const summary: FileSummary = { methods: [] };
+
+  summary.methods = resolved.methods.map((method, index) => {
+    const { classId, isPrivate, isStatic } = method;
+    const heading = headings[index];
+    const result: MethodSummary = {
+      unit: summary,
+      heading,
+      classId,
+      isPrivate,
+      isStatic,
+      events: [],
+      returns: [],
+      unknowns: [],
+      nodes: EMPTY,
+    };
+    try {
+      const graph = buildFlowGraph(method, context);
+      const { events, returns, unknowns } = graph;
+      Object.assign(result, { events, returns, unknowns, nodes: solve(graph, heading, options) });
+      const found = lookUp?.(heading);
+      if (found?.recorded && options.profile?.kind === "recording") {
+        const fits = align(graph, options.profile, found.recorded);
+        if (fits) options.onMeasured?.(graph, heading);
+        result.profile = {
+          status: fits ? "measured" : "edited",
+          count: found.count,
+          nodes: fits ? solve(graph, heading, options) : undefined,
+        };
+      } else if (found) result.profile = { status: found.count > 0 ? "sampled" : "unseen", count: found.count };
+    } catch (error) {
+      problems.push(methodProblem(heading, error));
+      result.failed = true;
+    }
+    return result;
+  });
+  problems.sort((a, b) => a.line - b.line || a.column - b.column);
+  const outline = { file, methods: headings, classes: outlines(file, resolved, lines), problems };
+  return { outline, summary, index: indexOf(resolved, summary) };
+}
+
+const EMPTY: FlowNode[] = [
+  { events: [], next: [1], p: [1], visits: 1 },
+  { events: [], next: [], p: [], visits: 1 },
+];
+
+function solve(graph: FlowGraph, { name }: MethodHeading, { model }: Summarizing): FlowNode[] {
+  if (!graph.events.some(matters)) return EMPTY;
+  const nodes = toNodes(graph, branchOdds(graph, name, model));
+  return reduce(model?.parts.agreement ? withAgreement(graph, nodes) : nodes, nodes.length - 1);
+}
+
+function headingOf(file: string, method: ResolvedMethod, lines: Lines): MethodHeading {
+  const { name, parameters, label, kind, nameRange } = method;
+  const regions = method.ranges.map((range) => lines.region(range));
+  const { line, endLine } = regions[0];
+  const nameSpan = nameRange && lines.span(nameRange);
+  return {
+    class: method.class,
+    name,
+    parameters,
+    label,
+    kind,
+    file,
+    line,
+    endLine,
+    nameSpan,
+    regions,
+    stale: method.stale || undefined,
+  };
+}
+
+function outlines(file: string, { classes }: ResolvedUnit, lines: Lines): ClassOutline[] {
+  return classes.map(({ name, label, range, nameRange, fields }) => ({
+    name,
+    label,
+    file,
+    region: lines.region(range),
+    nameSpan: lines.span(nameRange),
+    fields: fields.map((field) => ({
+      name: field.name,
+      type: field.type,
+      nameSpan: field.nameRange && lines.span(field.nameRange),
+    })),
+  }));
+}
+
+function createdBy(origin: Origin, events: FlowEvent[]): string | undefined {
+  const event = typeof origin === "number" ? events[origin] : undefined;
+  return event?.kind === "call" ? event.creates : undefined;
+}
+
+function indexOf({ classes, methods }: ResolvedUnit, summary: FileSummary): FileIndex {
+  const creations: string[] = [];
+  const stores = new Map<string, [string, string]>();
+  for (const { events } of summary.methods) {
+    for (const event of events) {
+      if (!isAccess(event)) {
+        if (event.creates && !event.callee?.inLibrary) creations.push(event.creates);
+        continue;
+      }
+      for (const origin of event.value ?? []) {
+        const store: [string, string] = [fieldKey(event.field), createdBy(origin, events) ?? ""];
+        if (typeof origin !== "object" || !("constant" in origin)) stores.set(store.join(), store);
+      }
+    }
+  }
+  return {
+    classes: classes.map(({ id, name, ancestors, isAbstract }) => ({ id, name, ancestors, isAbstract })),
+    lambdas: methods.flatMap((method, index) =>
+      method.implements ? { index, method: method.implements.method, ancestors: method.implements.classIds } : [],
+    ),
+    creations,
+    stores: [...stores.values()],
+  };
+}

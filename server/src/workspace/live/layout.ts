@@ -1,0 +1,40 @@
+/** Which files an editor's workspace holds: those under its roots, and open files from elsewhere. */
+import path from "node:path";
+import type { Problem } from "../../protocol/report";
+import type { Settings } from "../../protocol/settings";
+import { discoverProject } from "../discovery/discover";
+import { statOf } from "../discovery/files";
+import type { Module } from "../project";
+
+export interface Layout {
+  modules: Module[];
+  /** The modules as they would be with no file open from outside the roots. */
+  rootModules: Module[];
+  sources: Set<string>;
+  supporting: Set<string>;
+  problems: Problem[];
+}
+
+export const NO_LAYOUT: Layout = {
+  modules: [],
+  rootModules: [],
+  sources: new Set(),
+  supporting: new Set(),
+  problems: [],
+};
+
+export async function discoverLayout(roots: string[], openFiles: string[], settings: Settings): Promise<Layout> {
+  const underRoots = await discoverProject(roots, settings);
+  const found = new Set(
+    underRoots.modules.flatMap(({ sources, supportingSources }) => [...sources, ...supportingSources]),
+  );
+  const loose = openFiles.filter((file) => path.isAbsolute(file) && !found.has(file) && statOf(file));
+  const { modules, problems } = loose.length > 0 ? await discoverProject([...roots, ...loose], settings) : underRoots;
+  return {
+    modules,
+    rootModules: underRoots.modules,
+    sources: new Set(modules.flatMap(({ sources }) => sources)),
+    supporting: new Set(modules.flatMap(({ supportingSources }) => supportingSources)),
+    problems,
+  };
+}

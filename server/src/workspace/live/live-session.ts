@@ -1,0 +1,117 @@
+/** Answers an editor's questions. Chains are worked out when they are asked for, so a hover pays for one method. */
+import type { FileOutline, FileReport, Followers, MethodHeading, MethodReport, Position } from "../../protocol/report";
+import type { Settings } from "../../protocol/settings";
+import type { Analysis } from "../engine/engine";
+import type { Predictions } from "../engine/predictor";
+import { loadProfile } from "../profiles/load";
+import { classReports } from "../results";
+import type { ClassView, Session, SessionListener } from "../session";
+import { internalProblem } from "../workers/analyst";
+import { Figures } from "./figures";
+import { Tracker } from "./tracker";
+
+/** A whole file is predicted in slices, between which a hover can have its turn. */
+const METHODS_PER_SLICE = 12;
+
+export class LiveSession implements Session {
+  private readonly tracker: Tracker;
+  private readonly figures: Figures;
+  private readonly reports = new WeakMap<Analysis, { version: number; report: Promise<FileReport | undefined> }>();
+
+  constructor(listener: SessionListener) {
+    this.tracker = new Tracker(listener);
+    this.figures = new Figures(this.tracker, () => listener.resultsChanged());
+  }
+
+  configure(roots: string[], settings: Settings): void {
+    this.tracker.configure({ roots, settings });
+  }
+
+  async setProfile(file: string | undefined): Promise<void> {
+    this.tracker.configure({ profile: file === undefined ? undefined : await loadProfile(file) });
+  }
+
+  setText(file: string, text: string): void {
+    this.tracker.setText(file, text);
+  }
+
+  close(file: string): void {
+    this.tracker.close(file);
+  }
+
+  changedOnDisk(paths: string[]): void {
+    this.tracker.changedOnDisk(paths);
+  }
+
+  cancelIndexing(): void {
+    this.tracker.indexer.setCancelled(true);
+  }
+
+  async dispose(): Promise<void> {
+    await Promise.all([this.tracker.dispose(), this.figures.dispose()]);
+  }
+
+  async outline(file: string): Promise<FileOutline | undefined> {
+    return (await this.tracker.current(file))?.outline;
+  }
+
+  async method(
+    file: string,
+    choose: (outline: FileOutline) => MethodHeading | undefined,
+  ): Promise<MethodReport | undefined> {
+    const analysis = await this.tracker.current(file);
+    const heading = analysis && choose(analysis.outline);
+    if (!heading) return undefined;
+    const index = analysis.outline.methods.indexOf(heading);
+    const { methods } = await this.predict(file, index, index + 1);
+    return this.tracker.isCurrent(analysis) ? methods[0] : this.method(file, choose);
+  }
+
+  async report(file: string): Promise<FileReport | undefined> {
+    for (;;) {
+      const analysis = await this.tracker.current(file);
+      if (!analysis) return undefined;
+      const { version } = this.tracker.results;
+      let known = this.reports.get(analysis);
+      if (known?.version !== version)
+        this.reports.set(analysis, (known = { version, report: this.predictAll(analysis) }));
+      const report = await known.report;
+      if (report) return report;
+    }
+  }
+
+  async followers(file: string, position: Position): Promise<Followers | undefined> {
+    if (!(await this.tracker.current(file))) return undefined;
+    return (await this.tracker.foreground.ask("followers", file, position)).result;
+  }
+
+  async classView(file: string, className: string): Promise<ClassView | undefined> {
+    const analysis = await this.tracker.current(file);
+    if (!analysis?.outline.classes.some(({ name }) => name === className)) return undefined;
+    const { figures, isCurrent } = await this.figures.get();
+    const report = classReports(analysis, figures).find(({ name }) => name === className)!;
+    return { report, partial: this.tracker.isPartial || !(isCurrent || this.tracker.isSmall) };
+  }
+
+  /** Gives up if the document changes. */
+  private async predictAll(analysis: Analysis): Promise<FileReport | undefined> {
+    const { outline } = analysis;
+    const report: FileReport = { ...outline, methods: [], problems: [...outline.problems] };
+    for (let from = 0; from < outline.methods.length; from += METHODS_PER_SLICE) {
+      const { methods, problems } = await this.predict(outline.file, from, from + METHODS_PER_SLICE);
+      if (!this.tracker.isCurrent(analysis)) return undefined;
+      report.methods.push(...methods);
+      report.problems.push(...problems);
+    }
+    return report;
+  }
+
+  private async predict(file: string, from: number, to: number): Promise<Predictions> {
+    const { isPartial, configuration, foreground } = this.tracker;
+    const { result, error } = await foreground.ask("predict", file, from, to);
+    if (!result) return { methods: [], problems: [internalProblem(file, error)] };
+    const followsCalls = configuration.settings.depth > 0 && configuration.settings.model !== "paper";
+    if (isPartial && followsCalls) for (const method of result.methods) method.partial = true;
+    return result;
+  }
+}

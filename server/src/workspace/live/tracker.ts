@@ -1,0 +1,203 @@
+/** Keeps each file's analysis in step with an editor: open documents at once, the rest in the background. */
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { DEFAULT_SETTINGS, type Settings } from "../../protocol/settings";
+import type { Profile } from "../../recording/recording";
+import { affectsProject } from "../discovery/discover";
+import { statOf } from "../discovery/files";
+import type { Analysis } from "../engine/engine";
+import { Results } from "../results";
+import type { SessionListener } from "../session";
+import { Analyst, type SharedState } from "../workers/analyst";
+import type { Configuration } from "../workers/messages";
+import { Indexer } from "./indexer";
+import { discoverLayout, NO_LAYOUT } from "./layout";
+
+/** A workspace of up to this many files is analysed whole before any answer, so that none is partial. */
+const SMALL_WORKSPACE = 40;
+
+/** From the mildest. */
+const DISCOVERY_REASONS = ["none", "looseFile", "diskChange", "startOver"] as const;
+
+export class Tracker implements SharedState {
+  configuration: Configuration = { modules: [], settings: DEFAULT_SETTINGS };
+  readonly documents = new Map<string, string>();
+  readonly results = new Results();
+  readonly foreground = new Analyst(this);
+  readonly indexer: Indexer;
+  private wanted: { roots: string[]; settings: Settings; profile?: Profile } = {
+    roots: [],
+    settings: DEFAULT_SETTINGS,
+  };
+  private layout = NO_LAYOUT;
+  private discoveryReason: (typeof DISCOVERY_REASONS)[number] = "none";
+  /** Open documents whose own text has changed, and those that another file has put in doubt. */
+  private readonly edited = new Set<string>();
+  private readonly doubtful = new Set<string>();
+  /** Files that changed before their first result, so that there is nothing to compare the new one with. */
+  private readonly changedUnseen = new Set<string>();
+  /** Counts the changes that can reach other files. A result that was under way during one is in doubt. */
+  private generation = 0;
+  /** Discovery and foreground analysis take turns on this. */
+  private turn: Promise<unknown> = Promise.resolve();
+  private isDisposed = false;
+
+  constructor(private readonly listener: SessionListener) {
+    this.foreground.start();
+    const analyze = (file: string, analyst: Analyst): Promise<void> =>
+      this.documents.has(file) || this.isSmall
+        ? this.inTurn(() => this.analyze(file, this.foreground))
+        : this.analyze(file, analyst);
+    this.indexer = new Indexer(this, analyze, (done, total) => {
+      listener.progress(done, total);
+      if (done === total) listener.resultsChanged();
+    });
+  }
+
+  get isSmall(): boolean {
+    return this.layout.sources.size <= SMALL_WORKSPACE;
+  }
+
+  get isPartial(): boolean {
+    return !this.isSmall && this.indexer.hasWork;
+  }
+
+  configure(changes: Partial<Tracker["wanted"]>): void {
+    this.wanted = { ...this.wanted, ...changes };
+    this.indexer.setCancelled(false);
+    this.discover("startOver");
+  }
+
+  setText(file: string, text: string): void {
+    const isNew = !this.documents.has(file);
+    this.documents.set(file, text);
+    this.edited.add(file);
+    this.noteChange(file);
+    if (isNew && path.isAbsolute(file)) void this.inTurn(() => this.isKnown(file) || this.discover("looseFile"));
+  }
+
+  close(file: string): void {
+    for (const set of [this.documents, this.edited, this.doubtful]) set.delete(file);
+    this.noteChange(file);
+    // Unsaved changes are gone with the document.
+    if (this.layout.sources.has(file)) this.indexer.add([file]);
+    else this.results.remove(file);
+  }
+
+  changedOnDisk(paths: string[]): void {
+    const { sources, supporting, modules } = this.layout;
+    const closed = paths.filter((file) => !this.documents.has(file));
+    for (const file of closed.filter((each) => sources.has(each))) {
+      if (!this.results.get(file)) this.changedUnseen.add(file);
+      this.noteChange(file);
+      this.indexer.add([file]);
+    }
+    if (closed.some((file) => supporting.has(file) || modules.some(({ classpath }) => classpath.includes(file))))
+      this.discover("startOver");
+    else if (paths.some((file) => affectsProject(file) || !this.isKnown(file) || !statOf(file)))
+      this.discover("diskChange");
+  }
+
+  /** The analysis of an open document's latest text. */
+  current(file: string): Promise<Analysis | undefined> {
+    return this.inTurn(async () => {
+      await this.runDiscovery();
+      // An edit in another document may be what puts this one in doubt.
+      for (const other of [...this.edited])
+        if (other !== file && this.results.get(other)) await this.analyze(other, this.foreground);
+      if (this.edited.has(file)) await this.analyze(file, this.foreground);
+      while (this.isSmall && this.indexer.next !== undefined && !this.isDisposed)
+        await this.analyze(this.indexer.next, this.foreground);
+      if (this.doubtful.has(file)) await this.analyze(file, this.foreground);
+      return this.documents.has(file) && !this.isDisposed ? this.results.get(file) : undefined;
+    });
+  }
+
+  /** Whether an analysis is still that of its document's text. */
+  isCurrent(analysis: Analysis): boolean {
+    const { file } = analysis.outline;
+    return this.results.get(file) === analysis && !this.edited.has(file);
+  }
+
+  async dispose(): Promise<void> {
+    this.isDisposed = true;
+    await Promise.all([this.indexer.dispose(), this.foreground.stop()]);
+  }
+
+  private isKnown(file: string): boolean {
+    return this.layout.sources.has(file) || this.layout.supporting.has(file);
+  }
+
+  private isWanted(file: string): boolean {
+    return !this.isDisposed && (this.documents.has(file) || this.layout.sources.has(file));
+  }
+
+  private noteChange(file: string): void {
+    for (const analyst of [this.foreground, ...this.indexer.analysts]) analyst.noteChange(file);
+  }
+
+  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const result = this.turn.then(work);
+    this.turn = result.catch(() => undefined);
+    return result;
+  }
+
+  private async analyze(file: string, analyst: Analyst): Promise<void> {
+    const wasEdited = this.edited.delete(file);
+    this.doubtful.delete(file);
+    this.indexer.remove(file);
+    if (!this.isWanted(file)) return;
+    const { generation } = this;
+    const wasOpen = this.documents.has(file);
+    const analysis = await analyst.analyze(file);
+    // A document that was opened or closed meanwhile is analysed again anyway.
+    if (!this.isWanted(file) || wasOpen !== this.documents.has(file)) return;
+
+    const problems = wasOpen ? [] : analysis.outline.problems.filter(({ kind }) => kind !== "hint");
+    for (const problem of [...problems, ...analysis.libraryProblems]) this.listener.problem(problem);
+    if (generation !== this.generation) this.putInDoubt([file]);
+    const before = this.results.get(file)?.digests.declarations;
+    // Of a closed file, only the summary is needed.
+    const affected = this.results.accept(
+      wasOpen ? analysis : { ...analysis, outline: { file, methods: [], classes: [], problems: [] } },
+    );
+    if (wasOpen && before === undefined) this.indexer.putFirst(analysis.consulted);
+    // Other documents' chains may follow calls into this one.
+    if (wasEdited && before !== undefined && this.documents.size > 1) this.listener.resultsChanged();
+    if (this.changedUnseen.delete(file)) affected.push(...this.results.files());
+    else if (before === undefined || before === analysis.digests.declarations) return;
+    this.generation++;
+    this.putInDoubt(affected);
+  }
+
+  private putInDoubt(files: string[]): void {
+    const open = files.filter((file) => this.documents.has(file));
+    for (const file of open) this.doubtful.add(file);
+    this.indexer.add(files);
+    if (open.length > 0) this.listener.resultsChanged();
+  }
+
+  private discover(reason: Tracker["discoveryReason"]): void {
+    if (DISCOVERY_REASONS.indexOf(reason) > DISCOVERY_REASONS.indexOf(this.discoveryReason))
+      this.discoveryReason = reason;
+    void this.inTurn(() => this.runDiscovery());
+  }
+
+  private async runDiscovery(): Promise<void> {
+    const { discoveryReason: reason } = this;
+    if (reason === "none") return;
+    this.discoveryReason = "none";
+    const { roots, settings, profile } = this.wanted;
+    const layout = await discoverLayout(roots, [...this.documents.keys()], settings);
+    if (this.isDisposed || (reason !== "startOver" && isDeepStrictEqual(layout.modules, this.layout.modules))) return;
+
+    // A file from outside the roots changes nothing for the files under them.
+    const startsOver = reason === "startOver" || !isDeepStrictEqual(layout.rootModules, this.layout.rootModules);
+    this.layout = layout;
+    this.configuration = { modules: layout.modules, settings, profile };
+    for (const problem of layout.problems) this.listener.problem(problem);
+    for (const file of [...this.results.files()]) if (!this.isWanted(file)) this.results.remove(file);
+    if (startsOver) this.generation++;
+    this.putInDoubt([...this.documents.keys(), ...(startsOver ? layout.sources : [])]);
+  }
+}
