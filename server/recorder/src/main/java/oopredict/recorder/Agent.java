@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import oopredict.recorder.instrument.Transformer;
 import oopredict.recorder.output.Snapshots;
-import oopredict.recorder.runtime.Probes;
+import oopredict.recorder.runtime.WarmUp;
 
 /** The entry point of {@code -javaagent}. Whatever goes wrong here, the program still runs. */
 public final class Agent {
@@ -44,7 +44,7 @@ public final class Agent {
     if (options.packages.isEmpty() && isBuildTool()) return;
     exportInternals(instrumentation);
     Snapshots.start(options.output, options.snapshotMillis);
-    Probes.prepare();
+    WarmUp.run();
     instrumentation.addTransformer(new Transformer(options.packages));
   }
 

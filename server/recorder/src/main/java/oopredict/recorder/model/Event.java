@@ -1,5 +1,7 @@
 package oopredict.recorder.model;
 
+import jdk.internal.vm.annotation.DontInline;
+
 /** An instruction that a recording lists. */
 public abstract class Event {
   public int line;
@@ -21,7 +23,13 @@ public abstract class Event {
     }
 
     public Field field() {
-      if (field == null) field = Fields.find(owner, name, descriptor);
+      Field known = field;
+      return known != null ? known : find();
+    }
+
+    @DontInline
+    private Field find() {
+      field = Fields.find(owner, name, descriptor);
       return field != null ? field : Fields.declaredIn(owner, name, descriptor);
     }
   }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import jdk.internal.vm.annotation.DontInline;
 
 /** The classes that one call site was seen to call. It holds names, so that classes can still be unloaded. */
 public final class Receivers {
@@ -34,6 +35,7 @@ public final class Receivers {
     if (known.length < MOST) addNew(name, calls);
   }
 
+  @DontInline
   private synchronized void addNew(String name, long calls) {
     Tally[] grown = Arrays.copyOf(tallies, tallies.length + 1);
     grown[tallies.length] = new Tally(name);

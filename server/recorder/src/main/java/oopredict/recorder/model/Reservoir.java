@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
+import jdk.internal.vm.annotation.DontInline;
 
 /**
  * A uniform sample of a method's calls, by Li's Algorithm L: it says how many calls to let pass, so these cost only a
@@ -37,6 +38,7 @@ public final class Reservoir {
   }
 
   /** Offers the call that a stream's gap led to. Returns its slot, or {@link #NO_SLOT}. */
+  @DontInline
   public int offer(Sample call, int stream) {
     int slot = place(call, stream);
     TraceBudget.enforce();
@@ -68,6 +70,7 @@ public final class Reservoir {
   }
 
   /** How many calls later the stream offers its next one. */
+  @DontInline
   public synchronized long nextGap(int stream) {
     if (random == null) return 1;
     drawnWith[stream] = chance;
@@ -97,6 +100,7 @@ public final class Reservoir {
     }
   }
 
+  @DontInline
   private void put(int slot, Sample sample) {
     Sample evicted = slots[slot];
     slots[slot] = sample instanceof Trace ? share((Trace) sample) : sample;

@@ -3,6 +3,7 @@ package oopredict.recorder.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import jdk.internal.vm.annotation.DontInline;
 
 /** The accesses that one probe reports: those since the last branch or call. */
 public final class Run {
@@ -39,6 +40,7 @@ public final class Run {
     return known != null ? known : resolve();
   }
 
+  @DontInline
   private Resolved resolve() {
     List<Event.Access> own = new ArrayList<>();
     Method accessor = accessorBefore == null ? null : Program.accessor(accessorBefore.owner, accessorBefore.name);

@@ -1,6 +1,7 @@
 package oopredict.recorder.model;
 
 import java.util.concurrent.atomic.AtomicLong;
+import jdk.internal.vm.annotation.DontInline;
 
 /** Keeps all traces within a share of the heap by shortening them. Dropping long ones would bias the sample. */
 public final class TraceBudget {
@@ -30,6 +31,7 @@ public final class TraceBudget {
     return USED.get() > BYTES && length > SHORTEST;
   }
 
+  @DontInline
   private static synchronized void shorten() {
     while (isExceeded()) {
       length /= 2;

@@ -1,5 +1,6 @@
 package oopredict.recorder.runtime;
 
+import jdk.internal.vm.annotation.DontInline;
 import oopredict.recorder.model.Field;
 
 /**
@@ -54,6 +55,7 @@ final class Bursts {
     }
   }
 
+  @DontInline
   private void measureExactly(Field[] accesses) {
     synchronized (Bursts.class) {
       for (Field field : accesses) pair(field, 1);
@@ -62,6 +64,7 @@ final class Bursts {
   }
 
   /** A burst that starts within another lengthens it, so that their share of the probes is as planned. */
+  @DontInline
   private void start(int rate) {
     int bits = Integer.bitCount(rate);
     if (probesLeft == 0) warmUp = WINDOW - 1;
@@ -74,6 +77,7 @@ final class Bursts {
     if (++burstsAtRate % BURSTS_PER_RATE == 0 && Integer.bitCount(mask) < LAST_BITS) mask >>= 1;
   }
 
+  @DontInline
   private void pair(Field field, long times) {
     window[next++ & (WINDOW - 1)] = field;
     for (Field near : window) {

@@ -1,6 +1,7 @@
 package oopredict.recorder.runtime;
 
 import java.lang.invoke.VarHandle;
+import jdk.internal.vm.annotation.DontInline;
 import oopredict.recorder.model.Trace;
 import oopredict.recorder.model.TraceBudget;
 
@@ -68,6 +69,7 @@ final class CallStack {
     }
   }
 
+  @DontInline
   private void cutOldest() {
     oldest.cutSteps = stepsSince(oldest.firstStep);
     oldest = oldest.above;

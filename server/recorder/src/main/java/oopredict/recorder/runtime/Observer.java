@@ -1,15 +1,11 @@
 package oopredict.recorder.runtime;
 
-import java.util.List;
-import java.util.SplittableRandom;
 import jdk.internal.vm.annotation.DontInline;
 import oopredict.recorder.model.Event;
-import oopredict.recorder.model.Fields;
 import oopredict.recorder.model.Method;
 import oopredict.recorder.model.Reservoir;
 import oopredict.recorder.model.Run;
 import oopredict.recorder.model.Trace;
-import oopredict.recorder.model.TraceBudget;
 import oopredict.recorder.model.Writers;
 
 /** The probes' slow paths. */
@@ -18,22 +14,6 @@ final class Observer {
   private static final long LONGEST_GAP = Long.MAX_VALUE / Counters.STRIDE / 2;
 
   private Observer() {}
-
-  static List<Class<?>> classesUsed() {
-    return List.of(
-        Observer.class,
-        Tracer.class,
-        Bursts.class,
-        Call.class,
-        CallStack.class,
-        Fields.class,
-        Run.Resolved.class,
-        Trace.class,
-        Trace.End.class,
-        TraceBudget.class,
-        SplittableRandom.class,
-        StrictMath.class);
-  }
 
   @DontInline
   static Scope enter(Scope scope, int counter) {

@@ -24,11 +24,6 @@ public final class Probes {
 
   private Probes() {}
 
-  /** Initialises the probes' classes now: at the bottom of a full stack that would fail, and for good. */
-  public static void prepare() {
-    for (Class<?> type : Observer.classesUsed()) UNSAFE.ensureClassInitialized(type);
-  }
-
   static long threadId() {
     return UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
   }

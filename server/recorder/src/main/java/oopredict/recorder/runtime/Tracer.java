@@ -1,6 +1,7 @@
 package oopredict.recorder.runtime;
 
 import java.lang.ref.WeakReference;
+import jdk.internal.vm.annotation.DontInline;
 import oopredict.recorder.model.Method;
 import oopredict.recorder.model.Run;
 import oopredict.recorder.model.Trace;
@@ -26,6 +27,7 @@ final class Tracer {
     return last != null && last.threadId == Probes.threadId() ? last : lookUp(lane);
   }
 
+  @DontInline
   private static Tracer lookUp(Lane lane) {
     Tracer tracer = CURRENT.get();
     if (tracer == null) {
@@ -56,6 +58,7 @@ final class Tracer {
   }
 
   /** {@code call} is absent for a probe of an untraced call. */
+  @DontInline
   void observe(Call call, Run.Resolved run, int dice) {
     if (call != null) {
       if (call != calls.top) unwindTo(call);
@@ -68,12 +71,13 @@ final class Tracer {
 
   void exit(Call call, Trace.End end) {
     if (!call.running) return;
-    unwindTo(call);
+    if (call != calls.top) unwindTo(call);
     pop(end);
     updateMasks();
   }
 
   /** The calls above it threw where no probe could tell: in {@code super(…)}, or with the stack full. */
+  @DontInline
   private void unwindTo(Call call) {
     while (call.running && calls.top != call) {
       if (calls.top != null) calls.top.delegating = true;
@@ -81,6 +85,7 @@ final class Tracer {
     }
   }
 
+  @DontInline
   private void pop(Trace.End end) {
     if (calls.top != null) calls.pop(end);
     if (calls.top == null && calls.outer != null) calls = calls.outer;
