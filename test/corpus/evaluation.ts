@@ -1,8 +1,9 @@
 /** Scores an analysis over the corpus, and lays the figures out by program. */
 import { existsSync } from "node:fs";
-import { median } from "simple-statistics";
+import { mean, median } from "simple-statistics";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
 import type { Recording } from "../../server/src/recording/recording";
+import type { Rates } from "../../server/src/recording/score-methods";
 import { defined, type Figure, meanOf } from "../../server/src/recording/statistics";
 import type { Summary } from "../../server/src/recording/summary";
 import { scorePredictions, type Verification } from "../../server/src/recording/verification";
@@ -41,10 +42,8 @@ const column = (title: string, figure: (summary: Summary) => Figure): Column => 
   figure: ({ summary }) => figure(summary),
 });
 
-const METHODS: Column = { ...column("Methods", ({ methods }) => methods), isCount: true };
-
 export const ACCURACY_COLUMNS: Column[] = [
-  METHODS,
+  { ...column("Methods", ({ methods }) => methods), isCount: true },
   column("Next, own", ({ own }) => own.nextAccessAccuracy),
   column("Next", ({ nextAccessAccuracy }) => nextAccessAccuracy),
   column("Next, accessing", ({ accessing }) => accessing.nextAccessAccuracy),
@@ -64,20 +63,22 @@ export const ACCURACY_COLUMNS: Column[] = [
   },
 ];
 
-function medianOf(rate: "matchRate" | "terminationRate"): Column["figure"] {
-  return ({ methods }) => {
-    const values = defined(methods.map(({ withCalls }) => withCalls?.[rate] ?? null));
-    return values.length > 0 ? median(values) : null;
+/** Over the methods that have an access in their chain. */
+function chainColumn(title: string, rate: keyof Rates, statistic: (values: number[]) => number): Column {
+  const figure = ({ methods }: Verification): Figure => {
+    const values = defined(methods.map(({ withCalls }) => (withCalls?.chainAccesses ? withCalls[rate] : null)));
+    return values.length > 0 ? statistic(values) : null;
   };
+  return { title, figure };
 }
 
 /** The figures that the paper reports. */
 export const PAPER_COLUMNS: Column[] = [
-  METHODS,
-  column("Termination", ({ terminationRate }) => terminationRate),
-  { title: "Median", figure: medianOf("terminationRate") },
-  column("Match", ({ matchRate }) => matchRate),
-  { title: "Median", figure: medianOf("matchRate") },
+  { ...chainColumn("Methods", "nextAccessAccuracy", (values) => values.length), isCount: true },
+  chainColumn("Termination", "terminationRate", mean),
+  chainColumn("Match", "matchRate", mean),
+  chainColumn("Match, median", "matchRate", median),
+  chainColumn("Next", "nextAccessAccuracy", mean),
   column("cot", ({ correlations }) => correlations.matchTermination),
   column("ctn", ({ correlations }) => correlations.terminationAccesses),
   column("con", ({ correlations }) => correlations.matchAccesses),

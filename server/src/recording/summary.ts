@@ -78,8 +78,11 @@ function calibrationOf(scores: ChainScore[]): CalibrationBin[] {
     }));
 }
 
+/** An empty chain matches nothing whatever the run does, which would make small chains look worst. */
 function correlationsOf(methods: MethodScore[]): Correlations {
-  const rows = methods.flatMap(({ withCalls, codeSize }) => (withCalls ? { ...withCalls, codeSize } : []));
+  const rows = methods.flatMap(({ withCalls, codeSize }) =>
+    withCalls?.chainAccesses ? { ...withCalls, codeSize } : [],
+  );
   const between = (a: keyof Rates, b: keyof Rates | "chainAccesses" | "codeSize"): Figure =>
     spearman(rows.map((row) => [row[a], row[b]]));
   return {

@@ -36,6 +36,7 @@ table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-nu
 th, td { padding: 4px 8px; border-bottom: 1px solid var(--rule); text-align: right; vertical-align: top }
 th { white-space: nowrap }
 .text { text-align: left; overflow-wrap: anywhere; min-width: 12em }
+small { display: block; color: var(--faint) }
 figure { margin: 12px 0 0 }
 caption, figcaption, summary { font-weight: 600; text-align: left }
 summary { margin: 8px 0; cursor: pointer }
@@ -50,10 +51,16 @@ svg { width: 100%; font-size: 12px; fill: var(--faint); text-anchor: middle }
 .warned { fill: var(--orange); fill-opacity: .75 }
 `;
 
+function withNote(cell: string): Markup {
+  const [text, ...notes] = cell.split("\n");
+  return markup`${text}${notes.map((note) => markup`<small>${note}</small>`)}`;
+}
+
 function table({ title, head, rows, textColumns }: Table, hasCaption = true): Markup {
   const cells = (tag: string, texts: string[]): Markup[] =>
     texts.map(
-      (text, column) => markup`<${tag}${textColumns.includes(column) ? markup` class="text"` : ""}>${text}</${tag}>`,
+      (text, column) =>
+        markup`<${tag}${textColumns.includes(column) ? markup` class="text"` : ""}>${withNote(text)}</${tag}>`,
     );
   return markup`<div class="scroll"><table aria-label="${title}">${hasCaption ? markup`<caption>${title}</caption>` : ""}
 ${head.length > 0 ? markup`<tr>${cells("th", head)}</tr>` : ""}
@@ -116,7 +123,7 @@ belong on the diagonal. Warned methods belong under the line at ${poor}.</p>
 weights and Spearman's coefficient their order. Both are best at 1.</p>
 <div class="row">${histogram("Affinity weights", "Cosine similarity", cosines, 0)}
 ${histogram("Affinity order", "Spearman's coefficient", spearmans, -1)}</div>
-${table(tables.fields, false)}
+<div class="row">${table(tables.fields, false)}<div></div></div>
 
 <h2>Worst-predicted hot methods</h2>
 ${

@@ -2,7 +2,9 @@ import { plain } from "../terminal";
 import { contextLines, summaryTables, type Table, type VerifyReport, worstTable } from "./tables";
 
 function tableLines({ title, head, rows, textColumns }: Table): string[] {
-  const lines = head.length > 0 ? [head, ...rows] : rows;
+  const lines = (head.length > 0 ? [head, ...rows] : rows).map((cells) =>
+    cells.map((cell) => cell.replace("\n", "  ")),
+  );
   const widths = lines[0].map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
   const aligned = (cell: string, column: number): string =>
     textColumns.includes(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);

@@ -19,6 +19,7 @@ export interface VerifyReport extends Verification, Pick<Settings, "model" | "de
 export interface Table {
   title: string;
   head: string[];
+  /** A line break in a cell starts a note on it. */
   rows: string[][];
   /** The columns that hold words. The others hold numbers. */
   textColumns: number[];
@@ -65,7 +66,7 @@ function ratesTable(summary: Summary): Table {
     head: ["Accesses", "Methods", "Next access", "Match", "Termination"],
     rows: [
       row("With calls", summary),
-      row("With calls, where a call made one", summary.accessing),
+      row("With calls, where the run made any", summary.accessing),
       row("Own, where the chain has a choice", summary.own),
     ],
     textColumns: [0],
@@ -105,7 +106,7 @@ export function summaryTables(summary: Summary): Record<"chains" | "warnings" | 
 export function methodTable(title: string, methods: MethodScore[]): Table {
   return {
     title,
-    head: ["Calls", "Next access", "Expected", "Own", "Match", "Termination", "Method", "Place"],
+    head: ["Calls", "Next access", "Expected", "Own", "Match", "Termination", "Method"],
     rows: methods.map(({ calls, withCalls, own, label, file, line }) => [
       whole(calls),
       decimal(withCalls?.nextAccessAccuracy),
@@ -113,10 +114,9 @@ export function methodTable(title: string, methods: MethodScore[]): Table {
       decimal(own?.nextAccessAccuracy),
       decimal(withCalls?.matchRate),
       decimal(withCalls?.terminationRate),
-      withCalls?.hard ? `${label} (warned)` : label,
-      `${path.basename(file)}:${line}`,
+      `${label}\n${path.basename(file)}:${line}${withCalls?.hard ? ", warned" : ""}`,
     ]),
-    textColumns: [6, 7],
+    textColumns: [6],
   };
 }
 
