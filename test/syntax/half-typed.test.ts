@@ -136,6 +136,18 @@ test.each([
     /comment is not closed/,
   ],
   ["a class that lacks its brace", "class T {\n  int a = 1;\n", 1, /'}' is missing/],
+  [
+    "an annotation that a later parenthesis would close",
+    "class T {\n  @A(\n  void m() { f() ) }\n  int a = 1;\n}",
+    2,
+    /unexpected '\('/,
+  ],
+  [
+    "an unclosed method in a local class",
+    "class T {\n  int a = 1;\n  void m() { class L { void n() { {\n}",
+    3,
+    /'}' is missing/,
+  ],
   ["half an import", "import java.util.\nclass T {\n  int a = 1;\n}", 2, /unexpected/],
   ["half an extends", "class T extends {\n  int a = 1;\n}", 1, /unexpected '{'/],
   ["a field that lacks its semicolon", "class T {\n  int a = 1\n  void m() {}\n}", 3, /unexpected 'void'/],

@@ -16,7 +16,7 @@ const inMethod = (
 ): string => `import java.lang.annotation.*; import java.util.*; import java.util.function.*;
   @Target(ElementType.TYPE_USE) @interface A { int[] value() default {}; }
   record P(Object x, Object y) {}
-  class T { int a, b, c; T next; Integer boxed; int[] array; Object o; AutoCloseable r; static int s; final int k = 7;
+  class T { int a, b, c; T next; Integer boxed; int[] array; Object o; final AutoCloseable r = null; static int s; final int k = 7;
     T(long given) {} class In {} void m() throws Exception {\n${code}\n} }`;
 
 test.each([
@@ -54,7 +54,7 @@ test.each([
   ["enum E { X; int e = 1; } interface I { default int f(T t) { return t.b; } }", "b; e="],
   ['@SuppressWarnings("all") final class L { static int f(T t) { return t.a; } } b = 0;', "a; b="],
   ["try { a = 0; } catch (final @A Error | RuntimeException _) { b = 0; }", "a= b="],
-  ["x: y: for (;;) { a = 0; continue x; }", "a="],
+  ["x: y: for (;;) { a = 0; if (b > 0) break x; continue y; }", "a= b"],
 ])("%s", (code, expected) => {
   check(inMethod(code), expected);
 });

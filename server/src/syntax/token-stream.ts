@@ -35,7 +35,7 @@ function liftAnnotations(raw: Token[]): Token[] {
   return tokens;
 }
 
-/** No annotation's arguments hold these, so an unclosed one stops here. */
+/** No annotation's arguments hold these, or a body, so an unclosed one stops here. */
 const ENDS_ARGUMENTS = new Set([";", "end", "public", "private", "protected", "static"]);
 
 /** Returns the index of the annotation's last token. */
@@ -47,6 +47,7 @@ function readAnnotation(raw: Token[], first: number, into: Annotation[]): number
   if (raw[index + 1].kind !== "(") return index;
   let depth = 1;
   for (let at = index + 2; !ENDS_ARGUMENTS.has(raw[at].kind); at++) {
+    if (raw[at].kind === "{" && raw[at - 1].kind === ")") break;
     if (raw[at].kind === "(") depth++;
     if (raw[at].kind === ")" && --depth === 0) return at;
     annotation.arguments += raw[at].text;
