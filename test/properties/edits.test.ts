@@ -3,7 +3,7 @@ import { existsSync, renameSync, rmSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyzeBatch, methodsOf } from "../../server/src/workspace/batch";
-import { SETTINGS, startSession, temporaryFolder } from "../fixtures/workspace";
+import { PADDING, SETTINGS, startSession, temporaryFolder } from "../fixtures/workspace";
 import { runs } from "./java-methods";
 
 /** The versions of each file. `User` and `Reader` mean something else with nearly every one of them. */
@@ -46,9 +46,9 @@ const edit = fc.record({
 });
 type Edit = typeof edit extends fc.Arbitrary<infer Value> ? Value : never;
 
-async function check(edits: Edit[]): Promise<void> {
+async function check(edits: Edit[], isLarge: boolean): Promise<void> {
   const disk = new Map(NAMES.filter((name) => name !== "a/Leaf.java").map((name) => [name, VERSIONS[name][0]]));
-  const { root, at, write } = temporaryFolder(Object.fromEntries(disk));
+  const { root, at, write } = temporaryFolder({ ...Object.fromEntries(disk), ...(isLarge ? PADDING : {}) });
   const { session, wholeView } = startSession([root]);
   const open = new Map<string, string>();
   const type = (name: string, text: string): void => {
@@ -98,7 +98,7 @@ async function check(edits: Edit[]): Promise<void> {
 
 const sequences = fc.sample(fc.noBias(fc.array(edit, { minLength: 4, maxLength: 12 })), runs(6));
 
-test.each(sequences.map((edits) => [edits.map(({ action, name }) => `${action} ${name}`).join(), edits] as const))(
-  "%# %s",
-  (_, edits) => check(edits),
-);
+sequences.forEach((edits, index) => {
+  const title = edits.map(({ action, name }) => `${action} ${name}`).join(", ");
+  test(`${index}: ${title}`, () => check(edits, index % 2 === 1));
+});

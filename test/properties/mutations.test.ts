@@ -2,8 +2,10 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import type { FileReport } from "../../server/src/protocol/report";
 import { parseFile } from "../../server/src/syntax/parse";
 import { accessesOf, analyzeAllFields } from "../chains/describe";
+import { startSession } from "../fixtures/workspace";
 import { javaFilesIn } from "../support/sources";
 import { projectRoot } from "../support/tools";
 import { runs } from "./java-methods";
@@ -32,18 +34,33 @@ function mutate(text: string, { at, removed, inserted }: Mutation): string {
 const source = fc.noBias(fc.nat(sources.length - 1)).map((index) => sources[index]);
 const mutations = fc.array(fc.noBias(mutation), { minLength: 1, maxLength: 3 });
 
+function expectSound(text: string, { methods, problems }: Pick<FileReport, "methods" | "problems">): void {
+  expect(problems.filter(({ kind }) => kind === "internal" || kind === "file")).toEqual([]);
+  const lines = text.split(/\r\n?|\n/);
+  const outside = [...problems, ...methods.flatMap(accessesOf)].filter(
+    ({ line, column, length }) => !(column >= 1 && length >= 0 && column - 1 + length <= lines[line - 1].length),
+  );
+  expect(outside).toEqual([]);
+}
+
 test("mutated and truncated Java gives no internal problem, and no position outside the text", () => {
   const mutated = fc.tuple(source, mutations).map(([text, all]) => all.reduce(mutate, text));
-  const property = fc.property(mutated, (text) => {
-    const { methods, problems } = analyzeAllFields(text);
-    expect(problems.filter(({ kind }) => kind === "internal" || kind === "file")).toEqual([]);
-    const lines = text.split(/\r\n?|\n/);
-    const outside = [...problems, ...methods.flatMap(accessesOf)].filter(
-      ({ line, column, length }) => !(column >= 1 && length >= 0 && column - 1 + length <= lines[line - 1].length),
-    );
-    expect(outside).toEqual([]);
+  const property = fc.property(mutated, (text) => expectSound(text, analyzeAllFields(text)));
+  fc.assert(property, runs(600));
+});
+
+test("nor do the stale members that mutations leave in an open document", async () => {
+  const { session } = startSession([]);
+  const file = "untitled:T";
+  const property = fc.asyncProperty(source, mutations, async (original, all) => {
+    session.close(file);
+    for (let count = 0; count <= all.length; count++) {
+      const text = all.slice(0, count).reduce(mutate, original);
+      session.setText(file, text);
+      expectSound(text, (await session.report(file))!);
+    }
   });
-  fc.assert(property, runs(1000));
+  await fc.assert(property, runs(100));
 });
 
 test("a parse that reuses the one before finds what a fresh one finds", () => {

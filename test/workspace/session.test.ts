@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { accessesOf, methodNamed, word, wordsOf } from "../chains/describe";
-import { hotnessOf, SETTINGS, startSession, temporaryFolder } from "../fixtures/workspace";
+import { hotnessOf, PADDING, SETTINGS, startSession, temporaryFolder } from "../fixtures/workspace";
 
 const NODE = "package p; class Node { Node next; int size; Node own() { return next; } }";
 const USER = "package p; class User { int use(Node n) { return n.next.size; } }";
@@ -15,7 +15,7 @@ function openNode(others: Record<string, string> = { "p/User.java": USER }) {
 }
 
 test("a class view is partial while indexing is cancelled, and whole once it has run", async () => {
-  const { session, root, node, hotness, progress } = openNode();
+  const { session, root, node, hotness, progress } = openNode({ ...PADDING, "p/User.java": USER });
   session.cancelIndexing();
   const view = (await session.classView(node, "p.Node"))!;
   expect([view.partial, hotnessOf(view.report)]).toEqual([true, { next: 1, size: 0 }]);
