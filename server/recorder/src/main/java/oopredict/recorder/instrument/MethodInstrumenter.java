@@ -21,17 +21,6 @@ import org.objectweb.asm.tree.MethodNode;
 /** Chooses a method's probes, as few as will do, and says how each event's count follows from their counters. */
 final class MethodInstrumenter {
   private static final Set<String> LOADER_METHODS = Set.of("loadClass", "findClass", "getClassLoadingLock");
-  private static final Set<String> FINAL_CLASSES =
-      Set.of(
-          "java/lang/String",
-          "java/lang/StringBuilder",
-          "java/lang/StringBuffer",
-          "java/lang/Class",
-          "java/lang/Boolean",
-          "java/lang/Character",
-          "java/lang/Integer",
-          "java/lang/Long",
-          "java/lang/Double");
 
   private final ClassNode type;
   private final MethodNode code;
@@ -53,15 +42,17 @@ final class MethodInstrumenter {
     method.kind = kind();
     method.counter = Counters.allocateWithMark(method);
     Segment entry = segments.all.get(0);
+    for (Segment segment : segments.all) watchWrites(segment);
     if (method.kind == Kind.STRAIGHT) {
       method.body = new Run(entry.accesses, null, null);
       for (Event event : method.events) event.count = Count.of(method.counter);
-      probes.straight(method.counter);
+      probes.straight(entry.hasSteps(), method.counter);
       return;
     }
     for (Segment segment : segments.all) observe(segment);
     if (!entry.hasCounter()) entry.counter = method.counter;
     for (Segment segment : segments.all) {
+      for (Event call : segment.harmlessCalls) call.count = Count.of(counterOf(segment));
       if (segment.closing instanceof Event.Switch) countSwitch(segment);
       else if (segment.closing instanceof Event.Invocation) segment.closing.count = Count.of(counterOf(segment));
       else if (segment.closing != null) counterOf(segment.fallThrough);
@@ -76,14 +67,10 @@ final class MethodInstrumenter {
     if (code.name.equals("<clinit>") || isLoaderMethod()) return Kind.LOADING;
     if (superCall != null && superCall.mayThrow) return Kind.DELEGATING;
     if (segments.callsOrThrows) return Kind.ORDINARY;
-    boolean reads = false;
     for (Event event : method.events) {
-      if (!(event instanceof Event.Access)) continue;
-      if (((Event.Access) event).put) return Kind.ORDINARY;
-      reads = true;
+      if (event instanceof Event.Access) return segments.all.size() == 1 ? Kind.STRAIGHT : Kind.LEAF;
     }
-    if (!reads) return Kind.INERT;
-    return segments.all.size() == 1 ? Kind.STRAIGHT : Kind.ORDINARY;
+    return Kind.INERT;
   }
 
   /** By its name, since telling whether the class is a loader would mean loading its superclasses. */
@@ -95,29 +82,38 @@ final class MethodInstrumenter {
         && (code.desc.endsWith(")Ljava/lang/Class;") || code.name.equals("getClassLoadingLock"));
   }
 
-  /** Gives the segment a probe that can be observed, if it has accesses or ends in a virtual call. */
-  private void observe(Segment segment) {
-    if (segment.closing instanceof Event.Invocation && hasUnknownReceiver((Event.Invocation) segment.closing)) {
-      Receivers receivers = new Receivers();
-      ((Event.Invocation) segment.closing).receivers = receivers;
-      segment.counter = Counters.allocateWithMark(new Run(segment.accesses, segment.accessorBefore, receivers));
-      probes.call((MethodInsnNode) segment.closingInstruction, segment.counter);
-    } else if (segment.hasSteps()) {
-      segment.counter = Counters.allocate(new Run(segment.accesses, segment.accessorBefore, null));
-      List<AbstractInsnNode> accesses = segment.accessInstructions;
-      probes.runAfter(accesses.isEmpty() ? segment.opener : accesses.get(accesses.size() - 1), segment.counter);
-    }
+  private void watchWrites(Segment segment) {
+    if (superCall != null) return;
     for (int index = 0; index < segment.accesses.size(); index++) {
       Event.Access access = segment.accesses.get(index);
-      access.count = Count.of(segment.counter);
-      if (!access.put || superCall != null) continue;
-      probes.write((FieldInsnNode) segment.accessInstructions.get(index), Counters.allocate(access));
+      if (!access.put) continue;
+      probes.write((FieldInsnNode) segment.accessInstructions.get(index), Counters.allocateWithMark(access));
     }
   }
 
-  private boolean hasUnknownReceiver(Event.Invocation call) {
+  /** Adds the probes that do more than count: for its accesses, and for the receiver of its call. */
+  private void observe(Segment segment) {
+    boolean steps = segment.hasSteps();
+    Receivers receivers = receiversOf(segment.closing);
+    if (steps ? receivers == null : !segment.accesses.isEmpty()) {
+      segment.counter = Counters.allocate(new Run(segment.accesses, segment.accessorBefore, null));
+      List<AbstractInsnNode> accesses = segment.accessInstructions;
+      probes.runAfter(accesses.isEmpty() ? segment.opener : accesses.get(accesses.size() - 1), steps, segment.counter);
+    }
+    if (receivers != null) {
+      segment.counter = Counters.allocateWithMark(new Run(segment.accesses, segment.accessorBefore, receivers));
+      probes.call((MethodInsnNode) segment.closingInstruction, steps, segment.counter);
+    }
+    for (Event.Access access : segment.accesses) access.count = Count.of(segment.counter);
+  }
+
+  /** Returns nothing unless the event is a call whose receiver's class has to be looked at. */
+  private Receivers receiversOf(Event event) {
+    if (!(event instanceof Event.Invocation)) return null;
+    Event.Invocation call = (Event.Invocation) event;
     boolean ownFinalClass = call.owner.equals(type.name) && (type.access & Opcodes.ACC_FINAL) != 0;
-    return call.virtual && !ownFinalClass && !FINAL_CLASSES.contains(call.owner) && !call.owner.startsWith("[");
+    if (call.virtual && !ownFinalClass && !KnownCalls.isFinalClass(call.owner)) call.receivers = new Receivers();
+    return call.receivers;
   }
 
   private int counterOf(Segment segment) {

@@ -32,21 +32,22 @@ final class ProbeWriter {
   private final InsnList instructions;
   private final boolean hasFrames;
   private final int scopeLocal;
+  private boolean hasWrites;
 
   ProbeWriter(MethodNode code, boolean hasFrames) {
     this.code = code;
     this.instructions = code.instructions;
     this.hasFrames = hasFrames;
     this.scopeLocal = code.maxLocals;
-    code.maxStack += EXTRA_STACK;
   }
 
-  void straight(int counter) {
-    instructions.insert(listOf(push(counter), invoke("straight", "(I)V")));
+  void straight(boolean steps, int counter) {
+    instructions.insert(listOf(push(counter), invoke(steps ? "straightSteps" : "straightPrimitives", "(I)V")));
+    code.maxStack = Math.max(code.maxStack, 1) + (hasWrites ? EXTRA_STACK : 0);
   }
 
-  void runAfter(AbstractInsnNode node, int counter) {
-    instructions.insert(node, probe("run", WITH_COUNTER, counter));
+  void runAfter(AbstractInsnNode node, boolean steps, int counter) {
+    instructions.insert(node, probe(steps ? "steps" : "primitives", WITH_COUNTER, counter));
   }
 
   void countAfter(AbstractInsnNode node, int counter) {
@@ -58,9 +59,9 @@ final class ProbeWriter {
   }
 
   /** The receiver itself stays on the stack, so that a NullPointerException still says where it came from. */
-  void call(MethodInsnNode call, int counter) {
+  void call(MethodInsnNode call, boolean steps, int counter) {
     Type[] arguments = Type.getArgumentTypes(call.desc);
-    InsnList probe = probe("call", WITH_OBJECT, counter);
+    InsnList probe = probe(steps ? "stepsAndCall" : "call", WITH_OBJECT, counter);
     if (arguments.length == 1 && arguments[0].getSize() == 1) {
       probe.insert(listOf(new InsnNode(DUP2), new InsnNode(POP)));
     } else {
@@ -76,13 +77,14 @@ final class ProbeWriter {
     instructions.insertBefore(call, probe);
   }
 
-  void write(FieldInsnNode put, int access) {
+  void write(FieldInsnNode put, int counter) {
+    hasWrites = true;
     boolean wide = put.desc.equals("J") || put.desc.equals("D");
     InsnList copyTarget =
         wide
             ? listOf(new InsnNode(DUP2_X1), new InsnNode(POP2), new InsnNode(DUP_X2))
             : listOf(new InsnNode(DUP2), new InsnNode(POP));
-    copyTarget.add(probe("write", WITH_OBJECT, access));
+    copyTarget.add(listOf(push(counter), invoke("write", "(Ljava/lang/Object;I)V")));
     instructions.insertBefore(put, copyTarget);
   }
 
@@ -107,6 +109,7 @@ final class ProbeWriter {
   /** Adds the entry and the exits. */
   void finish(Method method, List<AbstractInsnNode> returns, SuperCall superCall) {
     code.maxLocals = Math.max(code.maxLocals, scopeLocal + 1);
+    code.maxStack += EXTRA_STACK;
     InsnList entry;
     if (method.kind == Kind.INERT) {
       entry = listOf(invoke("lane", LANE), new VarInsnNode(ASTORE, scopeLocal));
@@ -115,14 +118,7 @@ final class ProbeWriter {
       String enter = method.kind == Kind.LOADING ? "enterLoading" : "enter";
       entry = listOf(push(method.counter), invoke(enter, ENTER), new VarInsnNode(ASTORE, scopeLocal));
       for (AbstractInsnNode node : returns) instructions.insertBefore(node, scopeProbe("exit", WITH_SCOPE));
-      LabelNode guarded = new LabelNode();
-      if (superCall == null) {
-        entry.add(guarded);
-      } else {
-        if (superCall.mayThrow) instructions.insert(superCall.instruction, scopeProbe("delegated", WITH_SCOPE));
-        instructions.insert(superCall.instruction, guarded);
-      }
-      catchAllFrom(guarded);
+      if (method.kind != Kind.LEAF) guard(entry, superCall);
     }
     instructions.insert(entry);
     for (AbstractInsnNode node = instructions.getFirst(); node != null; node = node.getNext()) {
@@ -130,7 +126,15 @@ final class ProbeWriter {
     }
   }
 
-  private void catchAllFrom(LabelNode start) {
+  /** Adds the exit by exception: a last handler, which catches all and throws it on. */
+  private void guard(InsnList entry, SuperCall superCall) {
+    LabelNode start = new LabelNode();
+    if (superCall == null) {
+      entry.add(start);
+    } else {
+      if (superCall.mayThrow) instructions.insert(superCall.instruction, scopeProbe("delegated", WITH_SCOPE));
+      instructions.insert(superCall.instruction, start);
+    }
     LabelNode handler = new LabelNode();
     instructions.add(handler);
     if (hasFrames) instructions.add(new FrameNode(F_NEW, 0, new Object[0], 1, new Object[] {THROWABLE}));

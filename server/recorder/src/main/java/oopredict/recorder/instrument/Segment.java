@@ -18,6 +18,8 @@ final class Segment {
 
   final List<Event.Access> accesses = new ArrayList<>(0);
   final List<AbstractInsnNode> accessInstructions = new ArrayList<>(0);
+  /** Calls in it that neither throw nor reach recorded code. */
+  final List<Event> harmlessCalls = new ArrayList<>(0);
   /** The {@code access$000} that it follows, whose accesses count as this method's own. */
   Event.Invocation accessorBefore;
 
@@ -37,6 +39,9 @@ final class Segment {
   }
 
   boolean hasSteps() {
-    return !accesses.isEmpty() || accessorBefore != null;
+    for (Event.Access access : accesses) {
+      if (access.isStep()) return true;
+    }
+    return accessorBefore != null;
   }
 }

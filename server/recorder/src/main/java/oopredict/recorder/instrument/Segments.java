@@ -22,7 +22,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 final class Segments {
   final List<Segment> all = new ArrayList<>();
   final List<AbstractInsnNode> returns = new ArrayList<>();
-  /** Whether it makes a call of any kind, or has a {@code throw}. */
+  /** Whether it makes a call that is not harmless, or has a {@code throw}. */
   boolean callsOrThrows;
 
   private final Map<LabelNode, Segment> targets = new IdentityHashMap<>(4);
@@ -109,6 +109,11 @@ final class Segments {
     int opcode = node.getOpcode();
     boolean virtual = opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE;
     Event.Invocation call = new Event.Invocation(node.owner, node.name, virtual);
+    if (KnownCalls.isHarmless(node)) {
+      list(call);
+      current.harmlessCalls.add(call);
+      return;
+    }
     callsOrThrows = true;
     close(call, node);
     openAfter(node);

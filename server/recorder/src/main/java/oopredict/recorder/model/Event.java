@@ -22,6 +22,11 @@ public abstract class Event {
       this.descriptor = descriptor;
     }
 
+    /** Traces hold the accesses to reference fields. */
+    public boolean isStep() {
+      return descriptor.length() > 1;
+    }
+
     public Field field() {
       Field known = field;
       return known != null ? known : find();

@@ -22,8 +22,4 @@ public final class Field {
     this.descriptor = descriptor;
     this.affinity = new long[position];
   }
-
-  public boolean isReference() {
-    return descriptor.length() > 1;
-  }
 }

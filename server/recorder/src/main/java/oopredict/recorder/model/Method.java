@@ -8,7 +8,9 @@ public final class Method {
   public enum Kind {
     /** Its calls are followed from entry to exit. */
     ORDINARY,
-    /** One straight run of reads, so a single probe says all there is to say. */
+    /** It calls nothing that could be recorded, and has no {@code throw}, so it goes without a handler. */
+    LEAF,
+    /** A leaf without branches, so a single probe says all there is to say. */
     STRAIGHT,
     /** It neither touches a field, nor calls, nor throws: all its traces are empty. */
     INERT,

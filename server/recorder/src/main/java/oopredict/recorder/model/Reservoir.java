@@ -25,6 +25,9 @@ public final class Reservoir {
 
   private final long seed;
   private Sample[] slots = EMPTY;
+  /** Of the traces in the slots, so that looking for an equal one touches little memory. */
+  private int[] hashes = Trace.NO_STEPS;
+
   private int filled;
 
   private SplittableRandom random;
@@ -48,7 +51,7 @@ public final class Reservoir {
   private synchronized int place(Sample call, int stream) {
     int slot;
     if (filled < SIZE) {
-      if (filled == slots.length) slots = Arrays.copyOf(slots, Math.min(SIZE, filled * 4 + 2));
+      if (filled == slots.length) grow();
       slot = filled++;
     } else {
       // Other streams may have lowered the chance since this gap was drawn.
@@ -58,6 +61,11 @@ public final class Reservoir {
     put(slot, call);
     if (filled == SIZE) lowerChance();
     return slot;
+  }
+
+  private void grow() {
+    hashes = Arrays.copyOf(hashes, Math.min(SIZE, filled * 4 + 2));
+    slots = Arrays.copyOf(slots, hashes.length);
   }
 
   private void lowerChance() {
@@ -104,15 +112,15 @@ public final class Reservoir {
   private void put(int slot, Sample sample) {
     Sample evicted = slots[slot];
     slots[slot] = sample instanceof Trace ? share((Trace) sample) : sample;
+    hashes[slot] = sample instanceof Trace ? sample.hashCode() : 0;
     if (evicted instanceof Trace && --((Trace) evicted).uses == 0) TraceBudget.charge(-((Trace) evicted).bytes());
   }
 
   private Trace share(Trace trace) {
     Trace shared = trace;
-    for (Sample held : slots) {
-      if (!trace.equals(held)) continue;
-      shared = (Trace) held;
-      break;
+    int hash = trace.hashCode();
+    for (int slot = 0; slot < filled && shared == trace; slot++) {
+      if (hashes[slot] == hash && trace.equals(slots[slot])) shared = (Trace) slots[slot];
     }
     if (shared.uses++ == 0) TraceBudget.charge(shared.bytes());
     return shared;

@@ -10,7 +10,7 @@ import jdk.internal.vm.annotation.DontInline;
 public final class Writers {
   private static final int REMEMBERED = 16;
   /** Once it is full, it takes in one write of this many. */
-  private static final int REPLACE_EVERY = 64;
+  private static final int REPLACE_EVERY = 8;
 
   private static final class Write extends WeakReference<Object> {
     final long thread;

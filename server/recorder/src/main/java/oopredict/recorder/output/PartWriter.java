@@ -99,10 +99,12 @@ final class PartWriter {
     if (!call.virtual) return;
     List<Map.Entry<String, Long>> receivers = List.of();
     if (count > 0) receivers = call.receivers != null ? call.receivers.counts() : List.of(Map.entry(call.owner, count));
+    double sampled = 0;
+    for (Map.Entry<String, Long> receiver : receivers) sampled += receiver.getValue();
     counts.number(receivers.size());
     for (Map.Entry<String, Long> receiver : receivers) {
       writeClass(receiver.getKey());
-      counts.number(receiver.getValue());
+      counts.number(Math.max(1, Math.round(receiver.getValue() / sampled * count)));
     }
   }
 

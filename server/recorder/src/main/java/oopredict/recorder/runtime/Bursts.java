@@ -2,6 +2,7 @@ package oopredict.recorder.runtime;
 
 import jdk.internal.vm.annotation.DontInline;
 import oopredict.recorder.model.Field;
+import oopredict.recorder.model.Run;
 
 /**
  * Measures one thread's field affinity. The start of a run is measured in full. After it, every probe has the same
@@ -19,7 +20,7 @@ final class Bursts {
   private static final int LAST_BITS = 16;
   private static final int BURSTS_PER_RATE = 2_000;
 
-  /** See {@link Scope#mask}. Zero while every probe is measured. */
+  /** See {@link Scope#burstMask}. Zero while every probe is measured. */
   static volatile int mask;
 
   private static int exactProbes;
@@ -37,7 +38,12 @@ final class Bursts {
     return probesLeft > 0;
   }
 
-  void observe(Field[] accesses, int dice) {
+  void observe(Run run, int dice) {
+    if (probesLeft > 0 || (dice & mask) == 0) measure(run.fields, dice);
+  }
+
+  @DontInline
+  private void measure(Field[] accesses, int dice) {
     if (accesses.length == 0) return;
     int rate = mask;
     if (rate == 0) {

@@ -12,6 +12,7 @@ import oopredict.recorder.model.TraceBudget;
 final class Call extends Scope implements Reservoir.Sample {
   final Tracer tracer;
   final Method method;
+  final boolean leaf;
   int slot = Reservoir.NO_SLOT;
 
   CallStack stack;
@@ -35,11 +36,14 @@ final class Call extends Scope implements Reservoir.Sample {
     super(tracer.lane.counters, true);
     this.tracer = tracer;
     this.method = method;
+    this.leaf = method.kind == Method.Kind.LEAF;
     this.delegating = method.kind == Method.Kind.DELEGATING;
   }
 
-  boolean wantsOwn() {
-    return !ownCut;
+  /** Takes up its thread's masks, and still asks for its own steps. */
+  void setMasks(int threadStepMask, int threadBurstMask) {
+    stepMask = ownCut ? threadStepMask : 0;
+    burstMask = threadBurstMask;
   }
 
   void addOwn(int[] steps) {
@@ -79,6 +83,7 @@ final class Call extends Scope implements Reservoir.Sample {
     VarHandle.acquireFence();
     int[] ownSteps = length == 0 ? Trace.NO_STEPS : Arrays.copyOf(own, length);
     End ownEnd = ownCut ? End.CUT : end;
+    if (leaf) return new Trace(ownSteps, ownEnd, ownSteps, ownEnd);
     if (delegating || log == null) return new Trace(Trace.NO_STEPS, End.CUT, ownSteps, ownEnd);
     int[] steps = cutSteps == null ? log.stepsSince(firstStep) : null;
     VarHandle.acquireFence();

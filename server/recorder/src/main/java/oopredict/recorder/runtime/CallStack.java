@@ -7,8 +7,8 @@ import oopredict.recorder.model.TraceBudget;
 
 /** A thread's traced calls that are running. They share one log of steps, each from where it started. */
 final class CallStack {
-  /** Ends the tracing of a call that works long without touching a reference field. */
-  static final int MOST_PROBES = 4096;
+  /** Ends the tracing of a call whose probes go on being observed without bringing a step. */
+  static final int MOST_PROBES = 1 << 16;
 
   private static final int RING = 2 * TraceBudget.LONGEST;
 

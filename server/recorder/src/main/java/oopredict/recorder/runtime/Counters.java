@@ -42,7 +42,7 @@ public final class Counters {
     return allocated++;
   }
 
-  /** A new counter, followed by a mark: a word that holds an earlier or later value of it. */
+  /** A new counter, followed by a mark: the value at which it is next sampled. */
   public static synchronized int allocateWithMark(Object site) {
     int counter = allocate(site);
     int mark = allocate(null);
@@ -59,14 +59,18 @@ public final class Counters {
   }
 
   private static long start(int counter) {
-    long mixed = (counter + 1L) * 0x9E3779B97F4A7C15L;
-    return (mixed ^ (mixed >>> 32)) * 0xBF58476D1CE4E5B9L >>> 32;
+    return scramble(counter + 1L) >>> Integer.SIZE;
+  }
+
+  static long scramble(long value) {
+    long mixed = value * 0x9E3779B97F4A7C15L;
+    return (mixed ^ (mixed >>> Integer.SIZE)) * 0xBF58476D1CE4E5B9L;
   }
 
   public static long total(int counter) {
-    long sum = -STRIPES * start(counter);
-    for (int stripe = 0; stripe < STRIPES; stripe++) sum += get(stripeAddress(stripe), counter);
-    return strides(sum);
+    long sum = 0;
+    for (int stripe = 0; stripe < STRIPES; stripe++) sum += runs(counter, get(stripeAddress(stripe), counter));
+    return sum;
   }
 
   /** Never negative, though running threads can make a difference look so. */
@@ -74,9 +78,9 @@ public final class Counters {
     return Math.max(0, total(count.counter) - (count.less == Count.NONE ? 0 : total(count.less)));
   }
 
-  /** How many runs a difference between two values of a counter stands for. */
-  static long strides(long difference) {
-    return difference * STRIDE_INVERSE;
+  /** How many runs bring the counter to this value. */
+  static long runs(int counter, long value) {
+    return (value - start(counter)) * STRIDE_INVERSE;
   }
 
   static Object site(int counter) {

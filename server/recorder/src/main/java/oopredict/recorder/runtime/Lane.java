@@ -14,8 +14,9 @@ final class Lane extends Scope {
   final int stripe;
   /** The tracer that used it last. */
   Tracer tracer;
-  /** Those that need to see every probe. */
-  private final List<Tracer> holders = new ArrayList<>(0);
+
+  private final List<Tracer> tracing = new ArrayList<>(0);
+  private final List<Tracer> bursting = new ArrayList<>(0);
 
   Lane(int index) {
     super(Counters.stripeAddress(index % Counters.STRIPES), false);
@@ -23,21 +24,33 @@ final class Lane extends Scope {
   }
 
   @DontInline
-  synchronized void hold(Tracer holder) {
-    holders.add(holder);
-    mask = 0;
+  synchronized void setTracing(Tracer holder, boolean holds) {
+    if (holds) tracing.add(holder);
+    else tracing.remove(holder);
+    setMasks();
   }
 
   @DontInline
-  synchronized void release(Tracer holder) {
-    holders.remove(holder);
-    if (holders.isEmpty()) mask = Bursts.mask;
+  synchronized void setBursting(Tracer holder, boolean holds) {
+    if (holds) bursting.add(holder);
+    else bursting.remove(holder);
+    setMasks();
   }
 
-  /** Takes up a new rate of bursts, and lets go of threads that ended in the middle of one. */
+  /** Takes up a new rate of bursts, and lets go of threads that ended while they held the lane. */
   @DontInline
   synchronized void refresh() {
+    dropEnded(tracing);
+    dropEnded(bursting);
+    setMasks();
+  }
+
+  private static void dropEnded(List<Tracer> holders) {
     while (!holders.isEmpty() && holders.get(holders.size() - 1).hasEnded()) holders.remove(holders.size() - 1);
-    if (holders.isEmpty()) mask = Bursts.mask;
+  }
+
+  private void setMasks() {
+    burstMask = bursting.isEmpty() ? Bursts.mask : 0;
+    stepMask = tracing.isEmpty() ? burstMask : 0;
   }
 }

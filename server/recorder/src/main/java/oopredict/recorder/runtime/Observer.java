@@ -13,6 +13,9 @@ final class Observer {
   /** Keeps a mark within half the counter's range of the counter. */
   private static final long LONGEST_GAP = Long.MAX_VALUE / Counters.STRIDE / 2;
 
+  private static final int SAMPLED_IN_FULL = 64;
+  private static final int WIDEST_SITE_GAP = 1 << 13;
+
   private Observer() {}
 
   @DontInline
@@ -36,7 +39,7 @@ final class Observer {
     Tracer tracer = Tracer.of(lane);
     Call call = new Call(tracer, method);
     Probes.count(lane, counter);
-    if (isDue(lane, method)) {
+    if (isDue(lane, counter)) {
       call.slot = method.traces.offer(call, lane.stripe);
       moveMark(lane, method);
     }
@@ -48,34 +51,43 @@ final class Observer {
   static void straight(Scope scope, int counter) {
     Lane lane = (Lane) scope;
     Method method = (Method) Counters.site(counter);
-    Run.Resolved body = method.body.resolved();
-    if (isDue(lane, method)) {
-      method.traces.offer(new Trace(body.steps, Trace.End.RETURN, body.steps, Trace.End.RETURN), lane.stripe);
-      moveMark(lane, method);
-    }
+    Run body = method.body;
     Tracer.of(lane).observe(null, body, (int) Counters.get(lane.counters, counter));
+    if (isDue(lane, counter)) sampleStraight(lane, method);
   }
 
   @DontInline
-  static void run(Scope scope, int counter, Class<?> receiver) {
-    Run run = (Run) Counters.site(counter);
-    long runs = Counters.get(scope.counters, counter);
-    if (receiver != null) {
-      // It stands for all the calls since the last one seen, so stretches that are watched closely weigh no more.
-      long calls = Counters.strides(runs - Counters.get(scope.counters, counter + 1));
-      Counters.set(scope.counters, counter + 1, runs);
-      if (calls > 0) run.receivers.add(receiver, calls);
-    }
+  private static void sampleStraight(Lane lane, Method method) {
+    int[] steps = method.body.steps;
+    Trace trace = new Trace(steps, Trace.End.RETURN, steps, Trace.End.RETURN);
+    method.traces.offer(trace, lane.stripe);
+    moveMark(lane, method);
+  }
+
+  @DontInline
+  static void run(Scope scope, int counter) {
     Call call = scope.traced ? (Call) scope : null;
     Tracer tracer = call != null ? call.tracer : Tracer.of((Lane) scope);
-    tracer.observe(call, run.resolved(), (int) runs);
+    tracer.observe(call, (Run) Counters.site(counter), (int) Counters.get(scope.counters, counter));
   }
 
   @DontInline
-  static void write(Object target, int access) {
-    if (target == null) return;
-    Writers writers = ((Event.Access) Counters.site(access)).field().writers;
-    if (!writers.areSeveral()) writers.add(target, Probes.threadId());
+  static void runAndCall(Scope scope, int counter, Class<?> receiver) {
+    if (receiver != null && isDue(scope, counter)) call(scope, counter, receiver);
+    if (((int) Counters.get(scope.counters, counter) & scope.stepMask) == 0) run(scope, counter);
+  }
+
+  /** The receiver stands for all the calls up to the next sample. */
+  @DontInline
+  static void call(Scope scope, int counter, Class<?> receiver) {
+    ((Run) Counters.site(counter)).receivers.add(receiver, backOff(scope, counter));
+  }
+
+  @DontInline
+  static void write(Scope scope, int counter, Object target) {
+    backOff(scope, counter);
+    Writers writers = ((Event.Access) Counters.site(counter)).field().writers;
+    if (target != null && !writers.areSeveral()) writers.add(target, Probes.threadId());
   }
 
   @DontInline
@@ -84,13 +96,26 @@ final class Observer {
   }
 
   @DontInline
-  static void exit(Scope scope, boolean thrown) {
-    Call call = (Call) scope;
-    call.tracer.exit(call, thrown ? Trace.End.THROW : Trace.End.RETURN);
+  static void returned(Scope scope) {
+    ((Call) scope).tracer.exit((Call) scope, Trace.End.RETURN);
   }
 
-  private static boolean isDue(Lane lane, Method method) {
-    return Counters.get(lane.counters, method.counter) - Counters.get(lane.counters, method.counter + 1) >= 0;
+  static void threw(Scope scope) {
+    ((Call) scope).tracer.exit((Call) scope, Trace.End.THROW);
+  }
+
+  /** Samples a site's first runs in full, then at random gaps that grow with its count. Returns the next gap. */
+  private static long backOff(Scope scope, int counter) {
+    long value = Counters.get(scope.counters, counter);
+    long runs = Counters.runs(counter, value);
+    long widest = Math.min(runs / SAMPLED_IN_FULL * 2, WIDEST_SITE_GAP);
+    long gap = 1 + (widest * (Counters.scramble(value) >>> Integer.SIZE) >>> Integer.SIZE);
+    Counters.set(scope.counters, counter + 1, value + gap * Counters.STRIDE);
+    return gap;
+  }
+
+  private static boolean isDue(Scope scope, int counter) {
+    return Counters.get(scope.counters, counter) - Counters.get(scope.counters, counter + 1) >= 0;
   }
 
   private static void moveMark(Lane lane, Method method) {

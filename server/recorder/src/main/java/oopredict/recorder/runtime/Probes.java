@@ -1,12 +1,13 @@
 package oopredict.recorder.runtime;
 
 import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 
 /**
  * What instrumented code calls. Each probe counts, and now and then hands over to the {@link Observer}. The JIT
- * compilers inline them all over the program, so they call no helpers and pass none of the program's objects on
- * where they can help it: that would keep those objects from being optimised away.
+ * compilers inline them all over the program, so they stay small, and pass none of the program's objects on where they
+ * can help it: that would keep those objects from being optimised away.
  */
 public final class Probes {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
@@ -45,13 +46,23 @@ public final class Probes {
     return Observer.enterLoading(lane(), method);
   }
 
-  /** The only probe of a straight method. */
-  public static void straight(int method) {
+  /** The only probe of a straight method that has steps: accesses to reference fields. */
+  public static void straightSteps(int method) {
     Scope lane = lane();
     long address = lane.counters + ((long) method << 3);
     long calls = UNSAFE.getLong(null, address) + Counters.STRIDE;
     UNSAFE.putLong(null, address, calls);
-    if (calls - UNSAFE.getLong(null, address + Long.BYTES) >= 0 || ((int) calls & lane.mask) == 0) {
+    if (calls - UNSAFE.getLong(null, address + Long.BYTES) >= 0 || ((int) calls & lane.stepMask) == 0) {
+      Observer.straight(lane, method);
+    }
+  }
+
+  public static void straightPrimitives(int method) {
+    Scope lane = lane();
+    long address = lane.counters + ((long) method << 3);
+    long calls = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, calls);
+    if (calls - UNSAFE.getLong(null, address + Long.BYTES) >= 0 || ((int) calls & lane.burstMask) == 0) {
       Observer.straight(lane, method);
     }
   }
@@ -61,24 +72,53 @@ public final class Probes {
     UNSAFE.putLong(null, address, UNSAFE.getLong(null, address) + Counters.STRIDE);
   }
 
-  /** After a run of accesses. */
-  public static void run(Scope scope, int counter) {
+  /** After a run of accesses that has steps. */
+  public static void steps(Scope scope, int counter) {
     long address = scope.counters + ((long) counter << 3);
     long runs = UNSAFE.getLong(null, address) + Counters.STRIDE;
     UNSAFE.putLong(null, address, runs);
-    if (((int) runs & scope.mask) == 0) Observer.run(scope, counter, null);
+    if (((int) runs & scope.stepMask) == 0) Observer.run(scope, counter);
   }
 
-  /** After a run of accesses, perhaps of none, that ends in a virtual call. */
+  /** After a run of accesses to primitive fields, which traces leave out. */
+  public static void primitives(Scope scope, int counter) {
+    long address = scope.counters + ((long) counter << 3);
+    long runs = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, runs);
+    if (((int) runs & scope.burstMask) == 0) Observer.run(scope, counter);
+  }
+
+  /** Before a virtual call. */
   public static void call(Object receiver, Scope scope, int counter) {
     long address = scope.counters + ((long) counter << 3);
-    long runs = UNSAFE.getLong(null, address) + Counters.STRIDE;
-    UNSAFE.putLong(null, address, runs);
-    if (((int) runs & scope.mask) == 0) Observer.run(scope, counter, receiver == null ? null : receiver.getClass());
+    long calls = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, calls);
+    if (calls - UNSAFE.getLong(null, address + Long.BYTES) >= 0 && receiver != null) {
+      Observer.call(scope, counter, receiver.getClass());
+    }
   }
 
-  public static void write(Object target, Scope scope, int access) {
-    if (threaded && scope.mask == 0) Observer.write(target, access);
+  /** Before a virtual call that ends a run with steps: the commonest pair of probes, as one. */
+  public static void stepsAndCall(Object receiver, Scope scope, int counter) {
+    long address = scope.counters + ((long) counter << 3);
+    long calls = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, calls);
+    if (calls - UNSAFE.getLong(null, address + Long.BYTES) >= 0 || ((int) calls & scope.stepMask) == 0) {
+      Observer.runAndCall(scope, counter, receiver == null ? null : receiver.getClass());
+    }
+  }
+
+  /** Before a write. The JIT compiler drops it for as long as the program has one thread. */
+  public static void write(Object target, int counter) {
+    if (threaded) threadedWrite(target, counter);
+  }
+
+  private static void threadedWrite(Object target, int counter) {
+    Scope lane = lane();
+    long address = lane.counters + ((long) counter << 3);
+    long writes = UNSAFE.getLong(null, address) + Counters.STRIDE;
+    UNSAFE.putLong(null, address, writes);
+    if (writes - UNSAFE.getLong(null, address + Long.BYTES) >= 0) Observer.write(lane, counter, target);
   }
 
   /** After {@code super(…)}. */
@@ -87,11 +127,12 @@ public final class Probes {
   }
 
   public static void exit(Scope scope) {
-    if (scope.traced) Observer.exit(scope, false);
+    if (scope.traced) Observer.returned(scope);
   }
 
+  @DontInline
   public static Throwable thrown(Throwable thrown, Scope scope) {
-    if (scope.traced) Observer.exit(scope, true);
+    if (scope.traced) Observer.threw(scope);
     return thrown;
   }
 }

@@ -6,8 +6,13 @@ public abstract class Scope {
   final long counters;
 
   final boolean traced;
-  /** A probe is observed when its counter has none of these bits set, so zero observes every probe. */
-  int mask;
+  /**
+   * A probe is observed when its counter has none of its mask's bits set, so zero observes every one. Accesses to
+   * primitive fields matter only to bursts, and have a mask of their own.
+   */
+  int stepMask;
+
+  int burstMask;
 
   Scope(long counters, boolean traced) {
     this.counters = counters;

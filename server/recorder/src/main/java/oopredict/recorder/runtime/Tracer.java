@@ -16,7 +16,8 @@ final class Tracer {
   private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
   private final Bursts bursts = new Bursts();
   private CallStack calls = new CallStack(null);
-  private boolean holding;
+  private boolean tracing;
+  private boolean bursting;
 
   private Tracer(Lane lane) {
     this.lane = lane;
@@ -49,31 +50,40 @@ final class Tracer {
     return owner == null || !owner.isAlive();
   }
 
+  /** A leaf's steps are all its own, so it needs no place on the stack. */
   void enter(Call call) {
-    // It will be out of date when the call below goes on, so have that call's next probe observed.
-    if (calls.top != null) calls.top.mask = 0;
+    if (call.leaf) {
+      updateMasks(call);
+      return;
+    }
+    // They will be out of date when the call below goes on, so have that call's next probe observed.
+    if (calls.top != null) calls.top.stepMask = calls.top.burstMask = 0;
     if (call.method.kind == Method.Kind.LOADING) calls = new CallStack(calls);
     calls.push(call);
-    updateMasks();
+    updateMasks(null);
   }
 
   /** {@code call} is absent for a probe of an untraced call. */
   @DontInline
-  void observe(Call call, Run.Resolved run, int dice) {
+  void observe(Call call, Run run, int dice) {
+    if (!run.isResolved()) run.resolve();
     if (call != null) {
-      if (call != calls.top) unwindTo(call);
+      if (call != calls.top && !call.leaf) unwindTo(call);
       call.addOwn(run.ownSteps);
     }
     calls.add(run.steps);
-    bursts.observe(run.fields, dice);
-    updateMasks();
+    bursts.observe(run, dice);
+    updateMasks(call);
   }
 
   void exit(Call call, Trace.End end) {
-    if (!call.running) return;
-    if (call != calls.top) unwindTo(call);
-    pop(end);
-    updateMasks();
+    if (call.leaf) {
+      call.finish(end);
+    } else if (call.running) {
+      if (call != calls.top) unwindTo(call);
+      pop(end);
+      updateMasks(null);
+    }
   }
 
   /** The calls above it threw where no probe could tell: in {@code super(…)}, or with the stack full. */
@@ -91,16 +101,19 @@ final class Tracer {
     if (calls.top == null && calls.outer != null) calls = calls.outer;
   }
 
-  private void updateMasks() {
-    boolean needed = calls.isCollecting() || bursts.isActive();
-    if (needed != holding) {
-      if (needed) lane.hold(this);
-      else lane.release(this);
-      holding = needed;
-    } else if (!needed && lane.mask != Bursts.mask) {
-      lane.refresh();
+  private void updateMasks(Call running) {
+    if (tracing != calls.isCollecting()) {
+      lane.setTracing(this, !tracing);
+      tracing = !tracing;
     }
-    Call top = calls.top;
-    if (top != null) top.mask = needed || top.wantsOwn() ? 0 : Bursts.mask;
+    if (bursting != bursts.isActive()) {
+      lane.setBursting(this, !bursting);
+      bursting = !bursting;
+    }
+    int burstMask = bursting ? 0 : Bursts.mask;
+    int stepMask = tracing ? 0 : burstMask;
+    if (lane.burstMask != burstMask || lane.stepMask != stepMask) lane.refresh();
+    if (calls.top != null) calls.top.setMasks(stepMask, burstMask);
+    if (running != null) running.setMasks(stepMask, burstMask);
   }
 }

@@ -11,32 +11,42 @@ import oopredict.recorder.model.Run;
  * that is first needed at the bottom of a full stack fails to initialise, for good.
  */
 public final class WarmUp {
-  private static final int ROUNDS = 100_000;
+  private static final int ROUNDS = 50_000;
   private static final int OBSERVE_EVERY = 512;
 
-  private WarmUp() {}
+  private final Method method = new Method("", "", "()V", true, 0);
+  private final int run;
 
-  public static void run() {
-    Method method = new Method("", "", "()V", true, 0);
+  private WarmUp() {
     method.kind = Method.Kind.ORDINARY;
     method.body = new Run(List.of(), null, new Receivers());
     method.counter = Counters.allocateWithMark(method);
-    int run = Counters.allocateWithMark(method.body);
-    // As in a real run, a thread's own rate takes over again after each observed probe.
-    Bursts.mask = -1;
-    for (int round = 0; round < ROUNDS; round++) round(method.counter, run, round % OBSERVE_EVERY == 0);
-    Bursts.mask = 0;
-    Probes.lane().mask = 0;
+    run = Counters.allocateWithMark(method.body);
   }
 
-  private static void round(int method, int run, boolean observed) {
-    Scope scope = Probes.enter(method);
-    if (observed) scope.mask = 0;
-    Probes.run(scope, run);
-    if (observed) scope.mask = 0;
-    Probes.call(scope, scope, run);
-    if (observed) scope.mask = 0;
-    Probes.straight(method);
+  public static void run() {
+    WarmUp warmUp = new WarmUp();
+    Lane lane = (Lane) Probes.lane();
+    Bursts.mask = -1;
+    for (int round = 0; round < ROUNDS; round++) warmUp.round(lane, round % OBSERVE_EVERY == 0);
+    Bursts.mask = 0;
+    lane.refresh();
+  }
+
+  private void round(Lane lane, boolean observed) {
+    Scope scope = Probes.enter(method.counter);
+    // Each observed probe puts the masks right again.
+    if (observed) scope.stepMask = 0;
+    Probes.steps(scope, run);
+    if (observed) scope.burstMask = 0;
+    Probes.primitives(scope, run);
+    if (observed) scope.stepMask = 0;
+    Probes.stepsAndCall(this, scope, run);
+    Probes.call(this, scope, run);
+    if (observed) lane.stepMask = 0;
+    Probes.straightSteps(method.counter);
+    if (observed) lane.burstMask = 0;
+    Probes.straightPrimitives(method.counter);
     Probes.exit(scope);
   }
 }
