@@ -4,13 +4,16 @@ import {
   COMMANDS,
   type InitializationOptions,
   type Place,
+  REVEAL_COMMAND,
   type Section,
   SETTINGS_SECTION,
   VIEWS_CHANGED,
 } from "../../server/src/protocol/messages";
+import type { Span } from "../../server/src/protocol/report";
 import { registerChainDocuments } from "./chain-document";
-import { cursorOf, editorAt } from "./editors";
+import { cursorOf, editorAt, reveal } from "./editors";
 import { createPanel } from "./panel";
+import { chosenProfile, registerProfiles } from "./profiles";
 import { steadyLenses } from "./steady-lenses";
 
 let runningClient: LanguageClient | undefined;
@@ -19,10 +22,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const client = createClient(context);
   const panel = createPanel(context, client);
   const showChainAsText = registerChainDocuments(context, client);
+  registerProfiles(context, client);
 
   const showSection = (section: Section) => async (place?: Place) => panel.show(section, await editorAt(place));
   context.subscriptions.push(
     client.onNotification(VIEWS_CHANGED, panel.refresh),
+    vscode.commands.registerCommand(REVEAL_COMMAND, (uri: string, span: Span) => reveal(uri, span)),
     vscode.commands.registerCommand(COMMANDS.showChain, showSection("chain")),
     vscode.commands.registerCommand(COMMANDS.showAffinity, showSection("affinity")),
     vscode.commands.registerCommand(COMMANDS.showChainAsText, async (place?: Place) => {
@@ -40,12 +45,18 @@ export async function deactivate(): Promise<void> {
 }
 
 function createClient(context: vscode.ExtensionContext): LanguageClient {
-  const server = { module: context.asAbsolutePath("server/dist/server.js"), transport: TransportKind.ipc };
+  const server = {
+    module: context.asAbsolutePath("server/dist/server.js"),
+    transport: TransportKind.ipc,
+    // Not the workspace, as is the default: Windows would look there first for the jfr tool.
+    options: { cwd: context.extensionPath },
+  };
   return new LanguageClient(SETTINGS_SECTION, "OOPredictor", server, {
     documentSelector: [{ language: "java" }],
     initializationOptions: (): InitializationOptions => ({
       hasCommands: true,
       settings: vscode.workspace.getConfiguration().get(SETTINGS_SECTION),
+      chosenProfile: chosenProfile(context),
     }),
     markdown: { isTrusted: { enabledCommands: Object.values(COMMANDS) } },
     middleware: { provideCodeLenses: steadyLenses(context) },

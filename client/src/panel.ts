@@ -1,7 +1,16 @@
 /** Hosts the one graph panel and keeps it on the cursor. */
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { AFFINITY_AT, CHAIN_AT, type FromPanel, type Section, type ToPanel } from "../../server/src/protocol/messages";
+import {
+  AFFINITY_AT,
+  CHAIN_AT,
+  type ChainView,
+  type FromPanel,
+  type Section,
+  type Source,
+  type ToPanel,
+} from "../../server/src/protocol/messages";
 import { cursorOf, isJava, reveal } from "./editors";
 import { panelPage } from "./panel-page";
 import { requestView } from "./views";
@@ -31,13 +40,21 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
   let isListening = false;
   let sectionToExpand: Section | undefined;
   let followed: vscode.TextEditor | undefined;
+  let shownChain: ChainView | undefined;
+  /** Where a click on a step put the cursor. Until it moves or the text changes, the clicked chain stays. */
+  let heldAt: unknown;
+  let revealing = Promise.resolve();
+  const situation = (): unknown => followed && [cursorOf(followed), followed.document.version];
 
   const post = (message: ToPanel): void => void panel?.webview.postMessage(message);
 
   // Apart, so that a chain never waits for the figures of a whole class.
   const refreshChain = coalesced(async () => {
+    await revealing;
     const cursor = followed && cursorOf(followed);
-    post({ type: "chain", view: await requestView(client, CHAIN_AT, cursor), cursor });
+    if (!isDeepStrictEqual(heldAt, situation())) heldAt = undefined;
+    if (!heldAt || !shownChain) shownChain = await requestView(client, CHAIN_AT, cursor);
+    post({ type: "chain", view: shownChain, cursor });
   });
   const refreshAffinity = coalesced(async () => {
     const cursor = followed && cursorOf(followed);
@@ -58,13 +75,23 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
     refresh();
   }
 
-  async function receive(message: FromPanel): Promise<void> {
+  async function showSource({ uri, span, keepsChain }: Source): Promise<void> {
+    try {
+      followed = await reveal(uri, span, followed?.viewColumn ?? vscode.ViewColumn.One);
+      heldAt = keepsChain ? situation() : undefined;
+    } catch (error) {
+      void vscode.window.showErrorMessage(error instanceof Error ? error.message : String(error));
+    }
+  }
+
+  function receive(message: FromPanel): void {
     switch (message.type) {
       case "ready":
         isListening = true;
         return refresh();
       case "reveal":
-        await reveal(message.uri, message.span, followed?.viewColumn ?? vscode.ViewColumn.One);
+        revealing = showSource(message);
+        return refresh();
     }
   }
 
@@ -106,6 +133,7 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
     refresh,
     show(section, editor) {
       followed = editor;
+      heldAt = undefined;
       sectionToExpand = section;
       // In the editor's own group the panel would cover the code that it follows.
       if (panel) panel.reveal(panel.viewColumn === editor?.viewColumn ? vscode.ViewColumn.Beside : undefined, true);

@@ -4,12 +4,14 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import AdmZip from "adm-zip";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { positionIn, SHELF } from "../lsp/shelf";
-import { toolOrSkip } from "../support/tools";
+import { DRAWER, positionIn, SHELF, TILL } from "../lsp/shelf";
+import { recordMain } from "../lsp/record";
+import { requireJdk, toolOrSkip } from "../support/tools";
 import { packageExtension, requireEditorTools, startEditor } from "./code-server";
 import * as workbench from "./workbench";
 
 const tools = toolOrSkip("The tests in real VS Code", requireEditorTools);
+const jdk = toolOrSkip("The profile tests in real VS Code", () => requireJdk(17));
 const scratch = mkdtempSync(path.join(tmpdir(), "oopredictor-e2e-"));
 const vsix = path.join(scratch, "oopredictor.vsix");
 
@@ -25,19 +27,21 @@ test("the .vsix is small and holds only what it runs", () => {
 
 describe.skipIf(!tools)("in VS Code", () => {
   let editor, page;
+  const folder = path.join(scratch, "größe (1)");
   const panelErrors = [];
 
   const eventually = (read) => expect.poll(read, { timeout: 40_000 });
-  const at = (marked) => Object.values(positionIn(SHELF, marked));
+  const at = (marked, text = SHELF) => Object.values(positionIn(text, marked));
   const subject = (section) => workbench.panel(page).locator(`#${section} .subject`).textContent();
   const accesses = (selector = "") => workbench.nodeLabels(page, "chain", `.access${selector}`);
   const cursor = () => workbench.cursorStatus(page).innerText();
 
   beforeAll(async () => {
-    const folder = path.join(scratch, "größe (1)");
     const file = path.join(folder, "Shelf.java");
     mkdirSync(folder);
     writeFileSync(file, SHELF);
+    writeFileSync(path.join(folder, "Till.java"), TILL);
+    writeFileSync(path.join(folder, "Drawer.java"), DRAWER);
     editor = await startEditor(tools, { vsix, folder, file });
     page = editor.page;
     page.on("pageerror", ({ stack }) => {
@@ -54,6 +58,8 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(async () => (await titles()).map((title) => title.trim()).sort()).toEqual([
       "Affinity of 5 fields",
       expect.stringMatching(/^Hard to predict/),
+      "line 19: a-- > 0",
+      expect.stringMatching(/^line 20/),
     ]);
   });
 
@@ -96,10 +102,12 @@ describe.skipIf(!tools)("in VS Code", () => {
     const isChainShown = () => workbench.panel(page).locator("#chain .body").isVisible();
     await workbench.lenses(page).getByText("Affinity of").click();
     await eventually(isChainShown).toBe(false);
-    expect(await workbench.nodeLabels(page, "affinity", "node")).toHaveLength(5);
+    expect(await workbench.nodeLabels(page, "affinity", ".field")).toHaveLength(5);
     await workbench.lenses(page).getByText("Hard to predict").click();
     await eventually(() => subject("chain")).toBe("Shelf.restock(int, int)");
     expect(await isChainShown()).toBe(true);
+    await workbench.lenses(page).getByText("line 20").click();
+    await eventually(cursor).toMatch(/^Ln 20,/);
   });
 
   test("the graphs take a new theme", async () => {
@@ -112,6 +120,59 @@ describe.skipIf(!tools)("in VS Code", () => {
     await workbench.runCommand(page, "Show Access Chain as Text");
     const text = page.locator('.monaco-editor[data-uri$=".oochain"] .view-lines');
     await eventually(() => text.innerText()).toMatch(/Shelf.restock[^]*entry\s+→/);
+    await page.locator(".tab", { hasText: ".oochain" }).getByRole("button", { name: "Close" }).click();
+    await workbench.sourceEditor(page).click();
+  });
+
+  test("a call unfolds, its accesses lead to the callee's file, and it folds again", async () => {
+    await workbench.openFile(page, path.join(folder, "Till.java"));
+    await workbench.goTo(page, ...at("drawer.em^pty", TILL));
+    await eventually(() => workbench.nodeLabels(page, "chain", ".call.cursor")).toEqual(["▸ empty(…)"]);
+    await workbench.clickNode(page, "chain", "▸ empty(…)");
+    await eventually(accesses).toEqual([
+      "this.receipt=",
+      "this.drawer",
+      "Drawer.top=",
+      "Drawer.bottom=",
+      "Drawer.spare=",
+    ]);
+    await workbench.clickNode(page, "chain", "Drawer.bottom=");
+    await eventually(cursor).toBe("Ln 12, Col 11 (6 selected)");
+    await eventually(() => accesses(".cursor")).toEqual(["Drawer.bottom="]);
+    expect(await subject("chain")).toBe("Till.close()");
+    await workbench.clickNode(page, "chain", "▾ empty(…)");
+    await eventually(accesses).toEqual(["this.receipt=", "this.drawer"]);
+  });
+
+  test("a call leads to its callee, and an edit there changes the caller", async () => {
+    await workbench.clickNode(page, "chain", "↗");
+    await eventually(() => subject("chain")).toBe("Drawer.empty()");
+    await workbench.goTo(page, ...at("return ^top", DRAWER));
+    await page.keyboard.type("this.spare == null ? null : ");
+    await workbench.openFile(page, path.join(folder, "Till.java"));
+    const hover = await workbench.showHover(page, ...at("pe^ek", TILL));
+    await eventually(() => hover.innerText()).toMatch(/this.drawer\s→\sDrawer.spare/);
+    await page.keyboard.press("Escape");
+  });
+
+  test.skipIf(!jdk)("a recording changes the hover, outlives a restart, and unloads from the status bar", async () => {
+    const recording = recordMain(jdk, folder, "Till");
+    const hoverText = async () => {
+      await page.keyboard.press("Escape");
+      return (await workbench.showHover(page, ...at("ser^ve", TILL))).innerText();
+    };
+    expect(await hoverText()).not.toContain("Measured");
+    await workbench.runCommand(page, "Load Profile");
+    await workbench.pickFile(page, recording);
+    await eventually(() => workbench.profileStatus(page).innerText()).toContain("run.recording");
+    await eventually(hoverText).toMatch(/Measured over 1,000 calls[^]*10%\s\(.+\)\s+this.receipt=/);
+    await eventually(() => workbench.panel(page).locator("#chain .notes").innerText()).toContain("1,000 calls");
+
+    await workbench.runCommand(page, "Restart Extension Host");
+    await workbench.profileStatus(page).waitFor({ state: "detached" });
+    await workbench.profileStatus(page).click({ timeout: 40_000 });
+    await workbench.profileStatus(page).waitFor({ state: "detached" });
+    await eventually(hoverText).not.toContain("Measured");
   });
 
   test("the panel logged no error and broke no rule of its policy", () => {

@@ -1,10 +1,12 @@
 /** What a user does in the workbench, and what they see. */
+import path from "node:path";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 
 export const sourceEditor = (page: Page): Locator => page.locator('.monaco-editor[data-uri$=".java"]').first();
 export const lenses = (page: Page): Locator => page.locator(".codelens-decoration a");
 export const hover = (page: Page): Locator => page.locator(".monaco-hover:visible");
 export const cursorStatus = (page: Page): Locator => page.locator('[id="status.editor.selection"]');
+export const profileStatus = (page: Page): Locator => page.locator('[id="oopredictor.oopredictor.profile"]');
 export const panel = (page: Page): FrameLocator =>
   page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
 
@@ -18,6 +20,17 @@ export async function quickPick(page: Page, input: string, label: string): Promi
 
 export async function runCommand(page: Page, title: string): Promise<void> {
   await quickPick(page, `>${title}`, title);
+}
+
+export async function openFile(page: Page, file: string): Promise<void> {
+  const name = path.basename(file);
+  await quickPick(page, file, name);
+  await page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+}
+
+/** Answers the file dialog that VS Code shows in a browser. */
+export async function pickFile(page: Page, file: string): Promise<void> {
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: path.basename(file) }).click();
 }
 
 export async function goTo(page: Page, line: number, column: number): Promise<void> {
@@ -42,9 +55,10 @@ export function nodeLabels(page: Page, section: string, selector: string): Promi
   );
 }
 
+/** Clicks the first node whose label holds `label`. */
 export async function clickNode(page: Page, section: string, label: string): Promise<void> {
   const position = await canvas(page, section).evaluate(
-    (element, label) => element._cyreg.cy.nodes(`[label = "${label}"]`).renderedPosition(),
+    (element, label) => element._cyreg.cy.nodes(`[label *= "${label}"]`).not(".link").renderedPosition(),
     label,
   );
   await canvas(page, section).click({ position });

@@ -6,7 +6,7 @@ import { fileOf } from "../../server/src/lsp/convert";
 import { markupFor } from "../../server/src/lsp/markup";
 import { createIndexingProgress } from "../../server/src/lsp/progress";
 import { changedPaths } from "../../server/src/lsp/watched-files";
-import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
+import { DEFAULT_SETTINGS, MAX_DEPTH } from "../../server/src/protocol/settings";
 import { folderWith, uriOf } from "./client";
 
 test("every spelling of a URI is the same file", () => {
@@ -21,8 +21,15 @@ test("users' text stays text in Markdown", () => {
 });
 
 test("wrong settings take their defaults", () => {
-  expect(readConfiguration([], { fields: 3, model: "best", classpath: "a.jar" }).settings).toEqual(DEFAULT_SETTINGS);
+  expect(readConfiguration([], { fields: 3, model: "best", depth: -1, classpath: "a.jar" }).settings).toEqual(
+    DEFAULT_SETTINGS,
+  );
   expect(readConfiguration(["remote://host/a"], null)).toEqual({ roots: [], settings: DEFAULT_SETTINGS });
+});
+
+test("the depth is a whole number within its limit", () => {
+  const depths = [0, 2, 1.5, "3", 1000].map((depth) => readConfiguration([], { depth }).settings.depth);
+  expect(depths).toEqual([0, 2, DEFAULT_SETTINGS.depth, DEFAULT_SETTINGS.depth, MAX_DEPTH]);
 });
 
 test("a relative class path entry is looked up in each folder", () => {

@@ -35,7 +35,36 @@ test("an access shows what comes next, and other code shows nothing", async () =
 test("a field's declaration shows how hot it is and what it is used with", async () => {
   const text = await (await openShelf()).hoverText("int ^size");
   expect(text).toMatch(/`size` is the .*hottest of 5 fields: \d+% of the class's accesses, 50% writes, in 1 method\./);
-  expect(text).toContain("Most used with `last` · [Show affinity](command:oopredictor.showAffinity?");
+  expect(text).toMatch(/(In a group|Most used) with `last`.* · \[Show affinity\]\(command:oopredictor.showAffinity\?/);
+});
+
+test("a field's declaration names its group, and its links to other classes", async () => {
+  const document = (await startClient()).open(`class A {
+    int x, y; B b; long unused;
+    void move() { x = y; }
+    Object look() { return b.far; }
+  }
+  class B { Object far; }`);
+  expect(await document.hoverText("int ^x")).toContain("In a group with `y` · [Show");
+  expect(await document.hoverText("B ^b")).toContain("\n\nLinked to `B.far` · [Show");
+});
+
+test("the operator or keyword of a condition says its odds, and its names don't", async () => {
+  const document = (await startClient()).open(`class A {
+    A next;
+    void run(boolean flag, int n) {
+      if (next != null) next = this; // oopredict: 90%
+      if (flag) next = null; // oopredict: 20%
+      next = n >> 1 < "<".length() ? next : null;
+    }
+  }`);
+  const odds = "`next != null` is true 90% of the time, as a hint says.";
+  expect(await document.hoverText("next !^= null")).toBe(odds);
+  expect(await document.hoverText("^if (next")).toBe(odds);
+  expect(await document.hoverText("i^f (flag")).toContain("`flag` is true 20%");
+  expect(await document.hoverText("if (^next")).toContain("Likely next after");
+  for (const sign of ["1 ^<", "^? next"]) expect(await document.hoverText(sign)).toContain("length()` is true");
+  for (const other of ["!= ^null", "(^flag)", "^>> 1", '"^<"']) expect(await document.hover(other)).toBeNull();
 });
 
 test("a hover right after an edit is about the new text", async () => {
@@ -62,7 +91,6 @@ test("an unresolved access is shown with its reason", async () => {
 
 test.each([
   "untitled:Untitled-1",
-  "git:/work/Shelf.java?%7B%22ref%22%3A%22HEAD%22%7D",
   "file:///c%3A/My%20Code%20(2)/gr%C3%B6%C3%9Fe%23/Shelf.java",
   "file:///C:/Code/Shelf.java",
 ])("the link leads back to %s", async (uri) => {

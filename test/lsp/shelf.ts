@@ -1,4 +1,4 @@
-/** The Java class that the language server's and the editor's tests work on. */
+/** The Java class that the language server's and the editor's tests work on. Hints make `restock` hard under any model. */
 export const SHELF = `class Shelf {
   Box first;
   Box last;
@@ -17,11 +17,11 @@ export const SHELF = `class Shelf {
 
   Object restock(int a, int b) {
     Object seen = null;
-    while (a-- > 0) {
+    while (a-- > 0) { // oopredict: trips 20
       switch (a % b) {
-        case 0: seen = first; break;
-        case 1: seen = last; break;
-        case 2: seen = spare; break;
+        case 0: seen = first; break; // oopredict: 25%
+        case 1: seen = last; break; // oopredict: 25%
+        case 2: seen = spare; break; // oopredict: 25%
         default: seen = broken;
       }
     }
@@ -32,6 +32,52 @@ export const SHELF = `class Shelf {
 class Box {
   Object item;
   Box next;
+}
+`;
+
+/** A caller, and its callees in another file. A run takes the branch in `serve` 1 time in 10. */
+export const TILL = `class Till {
+  Drawer drawer = new Drawer();
+  Object receipt;
+
+  Object peek() {
+    return drawer.getTop().value;
+  }
+
+  void close() {
+    receipt = null;
+    drawer.empty();
+  }
+
+  void serve(int customer) {
+    if (customer % 10 == 0) receipt = this;
+  }
+
+  public static void main(String[] arguments) {
+    Till till = new Till();
+    for (int customer = 0; customer < 1000; customer++) till.serve(customer);
+  }
+}
+`;
+
+export const DRAWER = `class Drawer {
+  Coin top;
+  Coin bottom;
+  Coin spare;
+
+  Coin getTop() {
+    return top;
+  }
+
+  void empty() {
+    top = null;
+    bottom = null;
+    spare = null;
+  }
+}
+
+class Coin {
+  Object value;
 }
 `;
 

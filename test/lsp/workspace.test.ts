@@ -1,6 +1,7 @@
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { CHAIN_AT } from "../../server/src/protocol/messages";
 import { EVENTUALLY, folderWith, OUR_CLIENT, startClient, uriOf } from "./client";
 import { SHELF } from "./shelf";
 
@@ -34,7 +35,6 @@ test("a change to a file on disk reaches the open document, and the client is to
   writeFileSync(inFolder("lib/Cell.java"), CELL.replace("Object", "int"));
   await announce("lib/Cell.java", CHANGED);
   await expectHover("Touches no reference fields");
-  await expect.poll(() => client.received("workspace/codeLens/refresh"), EVENTUALLY).not.toEqual([]);
   await expect.poll(() => client.received("oopredictor/viewsChanged"), EVENTUALLY).not.toEqual([]);
 });
 
@@ -65,6 +65,20 @@ test("a class's figures count the methods of files that are not open", async () 
   const cell = client.open(CELL, uriOf(folder, "lib/Cell.java"));
   const complete = "`value`: 100% of the class's accesses, only read, in 1 method.";
   await expect.poll(() => cell.hoverText("^value"), EVENTUALLY).toBe(complete);
+});
+
+test("a read-only view of a file is kept out of the session, and says so", async () => {
+  const folder = folderWith({ "Reader.java": READER, "lib/Cell.java": CELL });
+  const client = await startClient({ rootUri: uriOf(folder) });
+  const old = client.open(READER, `git:${folder}/Reader.java?HEAD`);
+  expect(await old.hover("^read(")).toBeNull();
+  expect((await old.view(CHAIN_AT, "^read(")).empty).toContain("read-only view");
+  expect(await client.open(CELL, uriOf(folder, "lib/Cell.java")).hoverText("^value")).toContain("in 1 method.");
+});
+
+test("the files of a virtual workspace are analysed", async () => {
+  const client = await startClient({ rootUri: "vscode-vfs://host/shop" });
+  expect(await client.open(SHELF, "vscode-vfs://host/shop/Shelf.java").hoverText("^front")).toContain("this.first");
 });
 
 test("settings apply at once", async () => {

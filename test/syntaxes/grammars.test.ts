@@ -46,6 +46,11 @@ describe("the chain notation", () => {
     [" <1%  (no access)", ["<1%:constant.numeric", "(no access):comment.other"]],
     [">99%  this.size=", [">99%:constant.numeric", "this:variable.language", "size=:string.unquoted"]],
     ["100%  Größe$1.this$0", ["100%:constant.numeric", "Größe$1:entity.name", "this$0:variable.other"]],
+    ["  9% (<1%)  resize(…)", ["9%:constant.numeric", "(<1%):comment.other", "resize(…):entity.name"]],
+    [
+      " [new Node(…) | -]",
+      ["[:keyword.control", "new Node(…):entity.name", "|:keyword.control", "-:comment.other", "]:keyword.control"],
+    ],
     ["entry  → S1 93%", ["entry:keyword.control", "→:keyword.operator", "S1:entity.name", "93%:constant.numeric"]],
     ["S1     S2.exit", ["S1:entity.name", "S2:entity.name", "exit:variable.other"]],
     [

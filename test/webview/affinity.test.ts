@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { drawAffinity } from "../../webview/src/affinity/elements";
 import { classOf, measure, overlaps } from "./reports";
 
-const nodesOf = ({ elements }) => elements.filter(({ position }) => position);
-const edgesOf = ({ elements }) => elements.filter(({ position }) => !position);
+const nodesOf = ({ elements }) => elements.filter(({ classes }) => classes.includes("field"));
+const edgesOf = ({ elements }) => elements.filter(({ classes }) => classes.includes("pair"));
 
 function crowdedClass(size) {
   const names = Array.from({ length: size }, (_, index) => `field${"x".repeat(index % 13)}${index}`);
@@ -35,6 +35,36 @@ test("fields that are used together are on the same side", () => {
   );
   const onLeft = nodesOf(drawing).filter(({ position }) => position.x < 0);
   expect(onLeft.map(({ data }) => data.label).sort()).toEqual(["a", "b"]);
+});
+
+const having = ({ elements }, name) => elements.filter(({ classes }) => classes.includes(name)).map(({ data }) => data);
+
+test("a group's fields stand side by side on a band, and share a letter", () => {
+  const report = classOf({ a: 1, x: 1, b: 1, y: 1, alone: 1 }, [["a", "x", 1]]);
+  const drawing = drawAffinity({
+    ...report,
+    groups: [
+      ["a", "b"],
+      ["x", "y"],
+    ],
+  });
+  const labels = nodesOf(drawing).map(({ data }) => data.label);
+  expect(labels).toEqual(["x [B]", "b [A]", "a [A]", "[B] y", "alone"]);
+  expect(having(drawing, "group").map(({ source, target }) => source + target)).toEqual(["f0f2", "f1f3"]);
+});
+
+test("strong links to other classes are listed under their field", () => {
+  const link = (otherField, weight) => ({ field: "a", otherClass: "p.Tree$Node", otherField, weight });
+  const drawing = drawAffinity({ ...classOf({ a: 1 }, []), links: [link("left", 10), link("rare", 0.1)] });
+  expect(having(drawing, "link")).toMatchObject([{ label: "↔ Node.left", field: 0 }]);
+});
+
+test("a measured field has its predicted share drawn to the same scale", () => {
+  const report = { ...classOf({ a: 800, b: 200 }, []), measured: true };
+  [report.fields[0].predictedHotness, report.fields[1].predictedHotness] = [1, 4];
+  const drawing = drawAffinity(report);
+  const diameters = (name) => having(drawing, name).map(({ diameter }) => diameter);
+  expect(diameters("predicted")).toEqual(diameters("field").reverse());
 });
 
 test("a crowded class keeps a line for each field, and counts the rest", () => {

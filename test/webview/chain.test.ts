@@ -1,9 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { idsAtCursor } from "../../webview/src/chain/cursor";
-import { chainShape, drawChain, MAX_ROWS } from "../../webview/src/chain/elements";
+import { chainShape as shapeOf, drawChain as draw, MAX_ROWS } from "../../webview/src/chain/elements";
+import { foldChain } from "../../webview/src/chain/fold";
 import { MAX_STATES, thinChain } from "../../webview/src/chain/thin";
 import { measure, methodOf, overlaps } from "./reports";
+
+const folded = (method) => foldChain(method, new Set());
+const drawChain = (method) => draw(folded(method), measure);
+const chainShape = (method) => shapeOf(folded(method));
 
 const walk = () =>
   methodOf(
@@ -22,7 +27,7 @@ const labels = (elements) => elements.map(({ data }) => data.label);
 const edgeIds = (elements) => elements.filter(({ data }) => data.source).map(({ data }) => data.id);
 
 test("reads and writes are rows of different kinds", () => {
-  const drawing = drawChain(walk(), measure);
+  const drawing = drawChain(walk());
   expect(labels(having(drawing, "read"))).toEqual(["this.head", "this.next", "this.size"]);
   expect(labels(having(drawing, "write"))).toEqual(["this.size="]);
   expect(labels(having(drawing, "terminal"))).toEqual(["entry", "exit"]);
@@ -30,7 +35,7 @@ test("reads and writes are rows of different kinds", () => {
 });
 
 test("the likeliest path stands out, and a rare edge is faint and has no label", () => {
-  const drawing = drawChain(walk(), measure);
+  const drawing = drawChain(walk());
   expect(edgeIds(having(drawing, "likeliest")).sort()).toEqual(["e0-1", "e1-2", "e2-2", "e2-3", "e3-4"]);
   expect(edgeIds(having(drawing, "rare"))).toEqual(["e1-4"]);
   expect(labels(having(drawing, "odds")).sort()).toEqual(["10%", "100%", "100%", "20%", "80%", "90%"]);
@@ -47,7 +52,7 @@ test("the likeliest path takes in both sides of a fork in its loop, but no way a
     ],
     [0, 1, 2, 3, 4],
   );
-  const likeliest = edgeIds(having(drawChain(method, measure), "likeliest"));
+  const likeliest = edgeIds(having(drawChain(method), "likeliest"));
   expect(likeliest.sort()).toEqual(["e0-1", "e1-2", "e1-3", "e2-1", "e3-1", "e3-4"]);
 });
 
@@ -57,7 +62,7 @@ test("a long state is cut, and says by how much", () => {
     ["a ".repeat(MAX_ROWS + 8), { 2: 1 }],
     ["", {}],
   ]);
-  const rows = labels(having(drawChain(method, measure), "access"));
+  const rows = labels(having(drawChain(method), "access"));
   expect(rows).toHaveLength(MAX_ROWS);
   expect(rows.at(-1)).toBe("… 9 more");
 });
@@ -69,7 +74,6 @@ test("an endless loop has no exit, and hides nothing", () => {
       ["next", { 1: 1 }],
       ["", {}],
     ]),
-    measure,
   );
   expect(labels(having(drawing, "terminal"))).toEqual(["entry"]);
   expect(drawing.omitted).toBeUndefined();
@@ -84,9 +88,9 @@ test("the shape ignores where the code is, but not its odds", () => {
 });
 
 test("the cursor marks the nearest access on its line", () => {
-  expect(idsAtCursor(walk(), { line: 3, column: 22 })).toEqual(["s3", "s3a1"]);
-  expect(idsAtCursor(walk(), { line: 3, column: 1 })).toEqual(["s3", "s3a0"]);
-  expect(idsAtCursor(walk(), { line: 9, column: 10 })).toEqual([]);
+  expect(idsAtCursor(folded(walk()), "A.java", { line: 3, column: 22 })).toEqual(["s3", "s3r1"]);
+  expect(idsAtCursor(folded(walk()), "A.java", { line: 3, column: 1 })).toEqual(["s3", "s3r0"]);
+  expect(idsAtCursor(folded(walk()), "A.java", { line: 9, column: 10 })).toEqual([]);
 });
 
 test("a huge dense chain is thinned around its likeliest path, and counts what is hidden", () => {
@@ -97,12 +101,12 @@ test("a huge dense chain is thinned around its likeliest path, and counts what i
     Array.from({ length: size + 1 }, (_, state) => ["a", onward(state)]),
     [0, 7, size],
   );
-  const { states, edges, hiddenEdges } = thinChain(method);
+  const { states, edges, hiddenEdges } = thinChain(folded(method));
   expect(states).toHaveLength(MAX_STATES);
   expect(edges.length).toBeLessThanOrEqual(2 * MAX_STATES);
   expect(edges.filter(({ isLikeliest }) => isLikeliest)).toHaveLength(2);
   expect(edges.length + hiddenEdges).toBe((size * (size + 1)) / 2);
-  expect(drawChain(method, measure).omitted).toBe(`${hiddenEdges} less likely edges and 181 states hidden`);
+  expect(drawChain(method).omitted).toBe("44,910 less likely edges and 181 states hidden");
 });
 
 test("no two boxes or labels overlap", () => {
@@ -115,7 +119,7 @@ test("no two boxes or labels overlap", () => {
     return methodOf([["", { 1: 1 }], ...inner, ["", {}]]);
   });
   const isApart = (method) => {
-    const drawing = drawChain(method, measure);
+    const drawing = drawChain(method);
     const boxes = ["state", "terminal", "odds"].flatMap((name) => having(drawing, name));
     expect(overlaps(boxes.map(({ data, position }) => ({ ...data, ...position })))).toEqual([]);
   };

@@ -1,9 +1,20 @@
 /** One Cytoscape canvas, which draws again only when the picture changes. */
-import cytoscape, { type EventObjectNode, type NodeSingular, type StylesheetJson } from "cytoscape";
-import type { Span } from "../../server/src/protocol/report";
+import cytoscape, {
+  type EventObjectNode,
+  type CollectionReturnValue,
+  type NodeSingular,
+  type Position,
+  type StylesheetJson,
+} from "cytoscape";
 import type { Drawing } from "./drawing";
 import { onThemeChange, readTheme, type Theme } from "./theme";
 import { bringIntoView, fitReadably, fitWhole, isOnScreen, zoomBy } from "./viewport";
+
+export interface Meaning {
+  tooltip: string;
+  /** What a click does. */
+  pick?: () => void;
+}
 
 export interface GraphContent {
   /** Which method or class it is. While that stays, so do the user's pan and zoom. */
@@ -13,9 +24,11 @@ export interface GraphContent {
   draw: () => Drawing;
   /** The node to open on, when not all fits. */
   start?: string;
+  /** The node that the user has just clicked, which stays in view. */
+  focus?: string;
   /** The nodes under the editor's cursor. */
   marked: string[];
-  describe: (node: NodeSingular) => { tooltip: string; span?: Span };
+  describe: (node: NodeSingular) => Meaning;
 }
 
 export interface Graph {
@@ -25,11 +38,7 @@ export interface Graph {
   fit: () => void;
 }
 
-export function createGraph(
-  container: HTMLElement,
-  style: (theme: Theme) => StylesheetJson,
-  onPick: (span: Span) => void,
-): Graph {
+export function createGraph(container: HTMLElement, style: (theme: Theme) => StylesheetJson): Graph {
   const cy = cytoscape({
     container,
     style: style(readTheme()),
@@ -43,11 +52,19 @@ export function createGraph(
   let shown: GraphContent | undefined;
   let omitted: string | undefined;
   let isUserPlaced = false;
+  let lastTap: Position | undefined;
 
   function place(): void {
     if (!shown || cy.height() === 0) return;
     if (!isUserPlaced) fitReadably(cy, shown.start === undefined ? undefined : cy.$id(shown.start));
     bringIntoView(cy, cy.nodes(".cursor"));
+  }
+
+  function keepAt(node: CollectionReturnValue, point: Position): void {
+    if (node.empty()) return place();
+    if (!isUserPlaced) return fitReadably(cy, node);
+    const { x, y } = node.renderedPosition();
+    cy.panBy({ x: point.x - x, y: point.y - y });
   }
 
   function show(content: GraphContent): string | undefined {
@@ -63,7 +80,8 @@ export function createGraph(
     }
     cy.nodes(".cursor").removeClass("cursor");
     for (const id of content.marked) cy.$id(id).addClass("cursor");
-    if (isRedrawn || content.identity !== previous?.identity) place();
+    if (content.focus !== undefined && lastTap) keepAt(cy.$id(content.focus), lastTap);
+    else if (isRedrawn || content.identity !== previous?.identity) place();
     else if (content.marked.join() !== previous.marked.join()) bringIntoView(cy, cy.nodes(".cursor"));
     return omitted;
   }
@@ -76,8 +94,8 @@ export function createGraph(
   cy.on("dragpan scrollzoom pinchzoom", () => (isUserPlaced = true));
   cy.on("viewport add", () => markCroppedSoon());
   cy.on("tap", "node", ({ target }: EventObjectNode) => {
-    const span = shown?.describe(target).span;
-    if (span) onPick(span);
+    lastTap = { ...target.renderedPosition() };
+    shown?.describe(target).pick?.();
   });
   cy.on(
     "mouseover",

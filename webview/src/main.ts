@@ -6,7 +6,7 @@ import type { Reveal } from "./section";
 
 const host = acquireVsCodeApi();
 const send = (message: FromPanel): void => host.postMessage(message);
-const reveal: Reveal = (uri, span) => send({ type: "reveal", uri, span });
+const reveal: Reveal = (source) => send({ type: "reveal", ...source });
 
 const chain = createChainSection(reveal);
 const affinity = createAffinitySection(reveal);

@@ -1,27 +1,33 @@
 /** A part of the panel that folds: a heading, notes, a graph or the reason why there is none, and a legend. */
 import type { StylesheetJson } from "cytoscape";
-import type { Place, Section } from "../../server/src/protocol/messages";
-import type { Span } from "../../server/src/protocol/report";
+import type { Place, Section, Source } from "../../server/src/protocol/messages";
 import { createGraph, type GraphContent } from "./graph";
 import type { Theme } from "./theme";
 
 const ZOOM_STEP = 1.3;
 
-export type Reveal = (uri: string, span: Span) => void;
+export type Reveal = (source: Source) => void;
 
 export interface Note {
   text: string;
-  span?: Span;
+  /** It informs rather than warns. */
+  isQuiet?: boolean;
+  pick?: () => void;
+}
+
+/** It comes and goes as the user types, so it stands in the heading, where it moves nothing. */
+export interface Caveat {
+  short: string;
+  full: string;
 }
 
 interface Content {
   subject?: string;
   figures?: string;
-  /** It comes and goes as the user types, so it stands in the heading, where it moves nothing. */
-  caveat?: { short: string; full: string };
+  caveat?: Caveat;
   notes?: Note[];
-  /** The document that the spans are in. */
-  uri?: string;
+  /** Each meaning that the graph needs, by the CSS class of its sample. */
+  legend?: Record<string, string | false>;
   body: GraphContent | string;
 }
 
@@ -35,9 +41,6 @@ interface SectionOptions {
   id: Section;
   title: string;
   style: (theme: Theme) => StylesheetJson;
-  /** Each meaning, by the CSS class of its sample. */
-  legend: Record<string, string>;
-  reveal: Reveal;
 }
 
 /** Strings become text nodes, so nothing from the user's code is ever parsed as HTML. */
@@ -58,12 +61,16 @@ function tool(symbol: string, name: string, onClick: () => void): HTMLElement {
   return Object.assign(button("tool", onClick, symbol), { title: name, ariaLabel: name });
 }
 
-export function createSection({ id, title, style, legend, reveal }: SectionOptions): SectionView<Content> {
-  let uri: string | undefined;
-  const pick = (span: Span): void => {
-    if (uri !== undefined) reveal(uri, span);
-  };
+function noteElement({ text, isQuiet, pick }: Note): HTMLElement {
+  const className = isQuiet ? "note quiet" : "note";
+  return pick ? button(className, pick, text) : element("div", className, text);
+}
 
+function keyElements([sample, meaning]: [string, string | false]): HTMLElement[] {
+  return meaning ? [element("span", "key", element("span", `sample ${sample}`), meaning)] : [];
+}
+
+export function createSection({ id, title, style }: SectionOptions): SectionView<Content> {
   const subject = element("span", "subject");
   const caveat = element("span", "caveat");
   const figures = element("span", "figures");
@@ -71,13 +78,11 @@ export function createSection({ id, title, style, legend, reveal }: SectionOptio
   const empty = element("p", "empty");
   const omitted = element("span", "omitted");
   const canvas = Object.assign(element("div", "canvas"), { role: "img" });
-  const graph = createGraph(canvas, style, pick);
+  const graph = createGraph(canvas, style);
 
   const toggle = (): void => setExpanded(heading.ariaExpanded !== "true");
   const heading = button("heading", toggle, element("span", "title", title), subject, caveat);
-  const samples = Object.entries(legend).map(([sample, meaning]) =>
-    element("span", "key", element("span", `sample ${sample}`), meaning),
-  );
+  const legend = element("div", "legend");
   const tools = element(
     "span",
     "tools",
@@ -86,7 +91,7 @@ export function createSection({ id, title, style, legend, reveal }: SectionOptio
     tool("Fit", "Show the whole graph", graph.fit),
   );
   const toolbar = element("div", "toolbar", figures, omitted, tools);
-  const picture = element("div", "picture", toolbar, canvas, element("div", "legend", ...samples));
+  const picture = element("div", "picture", toolbar, canvas, legend);
   const root = Object.assign(element("section", "", heading, element("div", "body", notes, empty, picture)), { id });
 
   function setExpanded(isExpanded: boolean): void {
@@ -94,18 +99,14 @@ export function createSection({ id, title, style, legend, reveal }: SectionOptio
     root.classList.toggle("folded", !isExpanded);
   }
 
-  function noteElement({ text, span }: Note): HTMLElement {
-    return span ? button("note", () => pick(span), text) : element("div", "note", text);
-  }
-
   function show(content: Content): void {
     const { body } = content;
-    uri = content.uri;
     subject.textContent = subject.title = content.subject ?? "";
     caveat.textContent = content.caveat?.short ?? "";
     caveat.title = content.caveat?.full ?? "";
     figures.textContent = content.figures ?? "";
     notes.replaceChildren(...(content.notes ?? []).map(noteElement));
+    legend.replaceChildren(...Object.entries(content.legend ?? {}).flatMap(keyElements));
     canvas.ariaLabel = `${title} of ${subject.textContent}`;
     picture.hidden = typeof body === "string";
     empty.hidden = !picture.hidden;

@@ -1,7 +1,7 @@
 /** A canvas can't use CSS variables, so the colours that `panel.css` names are read out for it. */
 import { FONT_SIZE } from "./drawing";
 
-const COLOURS = ["background", "surface", "text", "quiet", "line", "accent", "write", "cursor"] as const;
+const COLOURS = ["background", "surface", "text", "quiet", "line", "accent", "tint", "write", "cursor"] as const;
 
 export type Theme = Record<(typeof COLOURS)[number] | "font", string>;
 

@@ -1,4 +1,5 @@
 /** Between LSP's URIs and 0-based positions, and the session's files and 1-based ones. */
+import path from "node:path";
 import * as lsp from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import type { Position, Span } from "../protocol/report";
@@ -10,6 +11,17 @@ export function pathOf(uri: string): string | undefined {
 
 export function fileOf(uri: string): string {
   return pathOf(uri) ?? uri;
+}
+
+/** The name of a document that is not on disk is its URI already. */
+export function uriOf(file: string): string {
+  return path.isAbsolute(file) ? URI.file(file).toString() : file;
+}
+
+/** Other schemes are views of a file, such as the old side of a diff, whose methods would count twice. */
+export function isSource(uri: string, folderUris: string[]): boolean {
+  const schemeOf = (each: string): string => each.split(":", 1)[0].toLowerCase();
+  return ["file", "untitled", ...folderUris.map(schemeOf)].includes(schemeOf(uri));
 }
 
 export function positionOf({ line, character }: lsp.Position): Position {

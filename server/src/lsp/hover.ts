@@ -1,24 +1,24 @@
 import type { Hover } from "vscode-languageserver";
 import { COMMANDS, type Place } from "../protocol/messages";
-import { accessLabel, pathLine, THEN } from "../protocol/notation";
+import { accessLabel, pathLine, percent } from "../protocol/notation";
 import { spanHolds } from "../protocol/positions";
-import type { FieldReport, Followers, MethodReport, Path, Span, Unknown } from "../protocol/report";
+import type { FieldReport, Followers, MethodReport, Span, Unknown } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import * as wording from "../protocol/wording";
 import type { ClassView, Session } from "../workspace/session";
+import { chainLines } from "./chain-lines";
+import { conditionAt } from "./conditions";
 import { fileOf, rangeOf } from "./convert";
 import { methodAt } from "./lookup";
 import type { Markup } from "./markup";
 
 const MAX_LISTED = 3;
-/** What a hover holds beside an open panel. */
-const CHAIN_COLUMNS = 63;
-const MAX_LINES_PER_CHAIN = 3;
 
 export interface HoverContext {
   markup: Markup;
   place: Place;
   fields: Settings["fields"];
+  lineText: string;
 }
 
 type Paragraphs = (string | false | undefined)[];
@@ -50,32 +50,38 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
   const unknown = around?.unknowns.find((span) => spanHolds(span, position));
   if (unknown) return hover(unknown, [`Left out of the access chain: ${describeUnknown(unknown, context.markup)}`]);
 
+  // The spans of a stale method may not fit its text.
+  const tested = around && !around.stale && conditionAt(around.conditions, context.lineText, position);
+  if (tested) {
+    const { text, p, reason } = tested.condition;
+    const odds = context.markup.text(`is true ${percent(p)} of the time, ${reason}.`);
+    return hover(tested.sign, [`${context.markup.code(text)} ${odds}`]);
+  }
+
   const followers = await session.followers(file, position);
   return followers && hover(followers.access, describeFollowers(followers, context));
 }
 
 function describeMethod(method: MethodReport, { markup, place, fields }: HoverContext): Paragraphs {
-  const notes = [describeUnknowns(method, markup), method.stale && wording.STALE];
+  const notes = [describeUnknowns(method, markup), ...caveats(method)];
   if (!wording.hasAccesses(method)) return [wording.noAccesses(method, fields), ...notes];
   return [
-    markup.chains(method.paths.slice(0, MAX_LISTED).flatMap(wrappedPath)),
+    ...describeChains(method, markup),
     inOneLine(markup.text(wording.methodFigures(method)), markup.commandLink("Show chain", COMMANDS.showChain, place)),
     ...notes,
   ];
 }
 
-/** An editor would wrap a long chain to the left edge, where it hides the next chain's probability. */
-function wrappedPath(path: Path): string[] {
-  const indent = " ".repeat(pathLine({ ...path, text: "" }).length);
-  const [first, ...steps] = pathLine(path).split(THEN);
-  const lines = [first];
-  for (const step of steps) {
-    const extended = lines[lines.length - 1] + THEN + step;
-    if (extended.length <= CHAIN_COLUMNS) lines[lines.length - 1] = extended;
-    else if (lines.length < MAX_LINES_PER_CHAIN) lines.push(indent + THEN.trimStart() + step);
-    else return lines.with(-1, lines[lines.length - 1].replace(/( …)?$/, " …"));
-  }
-  return lines;
+function caveats({ stale, partial }: MethodReport): Paragraphs {
+  return [stale && wording.STALE, partial && wording.PARTIAL_CALLS];
+}
+
+function describeChains({ paths, measured }: MethodReport, markup: Markup): Paragraphs {
+  const shown = paths.slice(0, MAX_LISTED);
+  const chains = markup.chains(chainLines(shown, measured?.predicted?.paths));
+  if (!measured) return [chains];
+  const use = wording.profileUse(measured);
+  return measured.predicted ? [`${use} (predicted in brackets):`, chains] : [chains, `${use}.`];
 }
 
 function describeUnknown({ name, line, reason }: Unknown, markup: Markup): string {
@@ -93,11 +99,12 @@ function describeFollowers({ method, access, next }: Followers, { markup, place 
   const lines = next
     .slice(0, MAX_LISTED)
     .map(({ access, p }) => pathLine({ p, text: access ? accessLabel(access) : "exit", states: [] }));
+  const source = method.measured?.predicted ? `, measured over ${wording.counted(method.measured.count, "call")}` : "";
   return [
-    `Likely next after ${markup.code(accessLabel(access))}:`,
+    `Likely next after ${markup.code(accessLabel(access))}${source}:`,
     markup.chains(lines),
     markup.commandLink("Show chain", COMMANDS.showChain, place),
-    method.stale && wording.STALE,
+    ...caveats(method),
   ];
 }
 
@@ -108,12 +115,18 @@ function describeField(field: FieldReport, { report, partial }: ClassView, conte
   const standing = isRanked ? ` is the ${nthHottest(rank)} of ${report.fields.length} fields` : "";
   const partners = report.affinity
     .filter(({ a, b }) => a === field.name || b === field.name)
-    .slice(0, MAX_LISTED)
-    .map(({ a, b }) => markup.code(a === field.name ? b : a));
+    .map(({ a, b }) => (a === field.name ? b : a));
+  const group = report.groups.find((names) => names.includes(field.name)) ?? [];
+  const fellows = [...new Set([...partners, ...group])].filter((name) => name !== field.name && group.includes(name));
+  const listed = (heading: string, names: string[]): string | undefined => {
+    const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : "";
+    return names.length > 0 ? `${heading} ${names.slice(0, MAX_LISTED).map(markup.code).join(", ")}${more}` : undefined;
+  };
   return [
     `${markup.code(field.name)}${standing}: ${markup.text(wording.fieldUse(field, report))}.`,
     inOneLine(
-      partners.length > 0 ? `Most used with ${partners.join(", ")}` : undefined,
+      listed("In a group with", fellows) ?? listed("Most used with", partners.slice(0, MAX_LISTED)),
+      listed("Linked to", wording.linkedFields(report, field.name)),
       markup.commandLink("Show affinity", COMMANDS.showAffinity, place),
     ),
     partial && wording.PARTIAL,

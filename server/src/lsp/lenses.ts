@@ -1,8 +1,8 @@
 import type { CodeLens, Command } from "vscode-languageserver";
-import { COMMANDS, type Place } from "../protocol/messages";
+import { COMMANDS, type Place, REVEAL_COMMAND } from "../protocol/messages";
 import { percent } from "../protocol/notation";
-import type { FileReport, MethodReport, Span } from "../protocol/report";
-import { blameReason } from "../protocol/wording";
+import type { Blame, FileReport, MethodReport, Span } from "../protocol/report";
+import { blameReason, counted, profileUse } from "../protocol/wording";
 import { rangeOf } from "./convert";
 
 /** Runs on the server and shows its argument: what a lens does in a client that has no panel. */
@@ -10,6 +10,8 @@ export const EXPLAIN_COMMAND = "oopredictor.explain";
 
 /** Two fields make one pair, which leaves nothing to compare. */
 const MIN_FIELDS_FOR_LENS = 3;
+/** Three blamed places and the warning share one line. */
+const MOST_BLAME_LETTERS = 24;
 
 export function lensesFor(report: FileReport, uri: string, hasCommands: boolean): CodeLens[] {
   const placeOf = ({ line, column }: Span): Place => ({ uri, position: { line, column } });
@@ -17,17 +19,9 @@ export function lensesFor(report: FileReport, uri: string, hasCommands: boolean)
 
   for (const method of report.methods) {
     if (!method.hard || !method.nameSpan) continue;
-    const [title, tooltip] = [warning(method), explanation(method)];
-    const command: Command = hasCommands
-      ? {
-          // An ordinary space after an icon is not drawn.
-          title: `$(warning)\u00a0${escapeIcons(title)}`,
-          tooltip,
-          command: COMMANDS.showChain,
-          arguments: [placeOf(method.nameSpan)],
-        }
-      : { title, command: EXPLAIN_COMMAND, arguments: [tooltip] };
-    lenses.push({ range: rangeOf(method.nameSpan), command });
+    const range = rangeOf(method.nameSpan);
+    const commands = hasCommands ? warningAndBlame(method, placeOf(method.nameSpan)) : [warningAlone(method)];
+    lenses.push(...commands.map((command) => ({ range, command })));
   }
 
   for (const { fields, nameSpan } of hasCommands ? report.classes : []) {
@@ -42,16 +36,48 @@ export function lensesFor(report: FileReport, uri: string, hasCommands: boolean)
 
 const quote = (text: string): string => `“${text}”`;
 
-function warning({ predictability, blame }: MethodReport): string {
-  const reason = blame.length > 0 ? blameReason(blame[0], quote) : "many paths are about as likely";
-  return `Hard to predict (${percent(predictability)}): ${reason}`;
+function warningAndBlame(method: MethodReport, place: Place): Command[] {
+  return [
+    {
+      // An ordinary space after an icon is not drawn.
+      title: `$(warning)\u00a0${warning(method)}`,
+      tooltip: explanation(method),
+      command: COMMANDS.showChain,
+      arguments: [place],
+    },
+    ...method.blame.map((blamed) => ({
+      title: escapeIcons(shortBlame(blamed)),
+      tooltip: blameReason(blamed, quote),
+      command: REVEAL_COMMAND,
+      arguments: [place.uri, { line: blamed.line, column: blamed.column, length: blamed.length }],
+    })),
+  ];
 }
 
-function explanation({ label, predictability, blame }: MethodReport): string {
+function warningAlone(method: MethodReport): Command {
+  const reason = method.blame.length > 0 ? blameReason(method.blame[0], quote) : "many paths are about as likely";
+  return { title: `${warning(method)}: ${reason}`, command: EXPLAIN_COMMAND, arguments: [explanation(method)] };
+}
+
+function warning({ predictability, measured }: MethodReport): string {
+  const source = measured?.predicted
+    ? ` measured over ${counted(measured.count, "call")}, predicted ${percent(measured.predicted.predictability)}`
+    : "";
+  return `Hard to predict (${percent(predictability)}${source})`;
+}
+
+function shortBlame({ text, line }: Blame): string {
+  const letters = [...text];
+  const shown = letters.length > MOST_BLAME_LETTERS ? `${letters.slice(0, MOST_BLAME_LETTERS - 1).join("")}…` : text;
+  return `line ${line}: ${shown}`;
+}
+
+function explanation({ label, predictability, blame, measured }: MethodReport): string {
   return [
     `In ${label}, the next field access can be guessed ${percent(predictability)} of the time.`,
     ...blame.map((branch) => `• ${blameReason(branch, quote)}`),
-    "If you know the odds, say so in a comment such as // oopredict: likely",
+    ...(measured ? [`${profileUse(measured)}.`] : []),
+    ...(measured?.predicted ? [] : ["If you know the odds, say so in a comment such as // oopredict: likely"]),
   ].join("\n");
 }
 

@@ -1,23 +1,37 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
 import {
+  type CodeLens,
   type Connection,
   createConnection,
+  ErrorCodes,
   type InitializeParams,
   type InitializeResult,
   MessageType,
+  Range,
+  ResponseError,
   ShowMessageNotification,
   TextDocuments,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
-import { AFFINITY_AT, CHAIN_AT, type InitializationOptions, type Place, VIEWS_CHANGED } from "../protocol/messages";
+import {
+  AFFINITY_AT,
+  CHAIN_AT,
+  type InitializationOptions,
+  type Place,
+  PROFILE_COMMANDS,
+  VIEWS_CHANGED,
+} from "../protocol/messages";
+import type { Settings } from "../protocol/settings";
 import { createSession } from "../workspace/session";
 import { fileOf, positionOf } from "./convert";
 import { createDiagnosticsPublisher, describeProblem } from "./diagnostics";
 import { hoverAt } from "./hover";
+import { createLensTracker } from "./lens-tracker";
 import { EXPLAIN_COMMAND, lensesFor } from "./lenses";
 import { markupFor } from "./markup";
+import { createProfileKeeper } from "./profile";
 import { createIndexingProgress } from "./progress";
-import { affinityAt, chainAt } from "./views";
+import { affinityAt, chainAt, NOT_A_SOURCE } from "./views";
 import { syncWorkspace } from "./workspace-sync";
 
 /** Indexing changes results many times a second. */
@@ -37,7 +51,8 @@ function initialize(
   documents: TextDocuments<TextDocument>,
   params: InitializeParams,
 ): InitializeResult {
-  const hasCommands = (params.initializationOptions as InitializationOptions | undefined)?.hasCommands === true;
+  const options = (params.initializationOptions ?? {}) as InitializationOptions;
+  const hasCommands = options.hasCommands === true;
   const markup = markupFor(params.capabilities, hasCommands);
   const logFailure = (error: unknown): void => connection.console.warn(String(error));
 
@@ -45,12 +60,14 @@ function initialize(
   function refreshSoon(): void {
     refreshTimer ??= setTimeout(() => {
       refreshTimer = undefined;
-      for (const uri of documents.keys()) diagnostics.schedule(uri);
-      if (params.capabilities.workspace?.codeLens?.refreshSupport) {
-        connection.sendRequest("workspace/codeLens/refresh").catch(logFailure);
-      }
+      for (const uri of documents.keys().filter(workspace.holds)) diagnostics.schedule(uri);
+      if (params.capabilities.workspace?.codeLens?.refreshSupport) refreshLenses().catch(logFailure);
       if (hasCommands) connection.sendNotification(VIEWS_CHANGED).catch(logFailure);
     }, REFRESH_EVERY_MS);
+  }
+
+  async function refreshLenses(): Promise<void> {
+    if (await lenses.haveChanged()) await connection.sendRequest("workspace/codeLens/refresh");
   }
 
   const session = createSession({
@@ -59,30 +76,60 @@ function initialize(
     problem: (problem) => connection.console.warn(describeProblem(problem)),
   });
   const diagnostics = createDiagnosticsPublisher(connection, session);
-  const settings = syncWorkspace(connection, session, params, refreshSoon);
+  const profile = createProfileKeeper(connection, session, options, refreshSoon);
+  const workspace = syncWorkspace(connection, session, params, {
+    changed: refreshSoon,
+    profileSetting: profile.takeSetting,
+  });
+  const fields = (): Settings["fields"] => workspace.configuration().settings.fields;
+  const lenses = createLensTracker(async (uri): Promise<CodeLens[]> => {
+    const report = await session.report(fileOf(uri));
+    return report ? lensesFor(report, uri, hasCommands) : [];
+  });
 
   documents.onDidChangeContent(({ document }) => {
+    if (!workspace.holds(document.uri)) return;
     session.setText(fileOf(document.uri), document.getText());
     diagnostics.schedule(document.uri);
   });
   documents.onDidClose(({ document }) => {
     session.close(fileOf(document.uri));
     diagnostics.clear(document.uri);
+    lenses.forget(document.uri);
+    // Its unsaved changes may have been part of other documents' chains.
+    refreshSoon();
   });
 
-  connection.onHover(({ textDocument: { uri }, position }) =>
-    hoverAt(session, { markup, place: { uri, position: positionOf(position) }, fields: settings().fields }),
-  );
-  connection.onCodeLens(async ({ textDocument: { uri } }) => {
-    const report = await session.report(fileOf(uri));
-    return report ? lensesFor(report, uri, hasCommands) : [];
+  connection.onHover(({ textDocument: { uri }, position }) => {
+    const lineText = documents.get(uri)?.getText(Range.create(position.line, 0, position.line + 1, 0)) ?? "";
+    return hoverAt(session, { markup, place: { uri, position: positionOf(position) }, fields: fields(), lineText });
   });
-  connection.onExecuteCommand(({ arguments: [message] = [] }) =>
-    connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message: String(message) }),
+  connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
+  connection.onExecuteCommand(({ command, arguments: [argument] = [] }) => {
+    switch (command) {
+      case PROFILE_COMMANDS.load:
+        return profile.load(argument, workspace.configuration().roots);
+      case PROFILE_COMMANDS.unload:
+        return profile.unload();
+      case EXPLAIN_COMMAND:
+        return connection.sendNotification(ShowMessageNotification.type, {
+          type: MessageType.Info,
+          message: String(argument),
+        });
+      default:
+        throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
+    }
+  });
+  connection.onRequest(CHAIN_AT, async (place: Place) =>
+    workspace.holds(place.uri) ? chainAt(session, place, fields()) : NOT_A_SOURCE,
   );
-  connection.onRequest(CHAIN_AT, (place: Place) => chainAt(session, place, settings().fields));
-  connection.onRequest(AFFINITY_AT, (place: Place) => affinityAt(session, place));
-  connection.onShutdown(() => session.dispose());
+  connection.onRequest(AFFINITY_AT, async (place: Place) =>
+    workspace.holds(place.uri) ? affinityAt(session, place) : NOT_A_SOURCE,
+  );
+  connection.onShutdown(async () => {
+    profile.stopWatching();
+    await session.dispose();
+  });
 
   return {
     serverInfo: { name: "OOPredictor" },
@@ -90,7 +137,10 @@ function initialize(
       textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
       hoverProvider: true,
       codeLensProvider: { resolveProvider: false },
-      executeCommandProvider: hasCommands ? undefined : { commands: [EXPLAIN_COMMAND] },
+      // A client that has the commands registers them itself.
+      executeCommandProvider: hasCommands
+        ? undefined
+        : { commands: [EXPLAIN_COMMAND, ...Object.values(PROFILE_COMMANDS)] },
       workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
     },
   };

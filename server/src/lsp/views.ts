@@ -1,19 +1,27 @@
 /** Answers the panel's requests. */
 import type { AffinityView, ChainView, Empty, Place } from "../protocol/messages";
-import type { FileOutline, Position } from "../protocol/report";
+import type { FileOutline, MethodReport, Position } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import type { Session } from "../workspace/session";
-import { fileOf } from "./convert";
+import { fileOf, uriOf } from "./convert";
 import { classAt, methodAt } from "./lookup";
 
 const NOT_ANALYSED: Empty = { empty: "This file could not be analysed. The OOPredictor output channel may say why." };
+export const NOT_A_SOURCE: Empty = {
+  empty: "This is a read-only view of a file. Open the file itself to see its accesses.",
+};
 
 export async function chainAt(session: Session, place: Place, fields: Settings["fields"]): Promise<ChainView> {
   const outline = await session.outline(fileOf(place.uri));
   if (!outline) return NOT_ANALYSED;
   const method = await session.method(fileOf(place.uri), (each) => methodAt(each, place.position));
-  if (method) return { method, fields };
+  if (method) return { method, fields, uris: urisIn(method, place.uri) };
   return nothingAt(outline, place.position, "Put the cursor in a method to see the order of its field accesses.");
+}
+
+function urisIn({ file, calls }: MethodReport, ownUri: string): Record<string, string> {
+  const callees = calls.flatMap(({ target }) => (target ? [[target.file, uriOf(target.file)] as const] : []));
+  return { ...Object.fromEntries(callees), [file]: ownUri };
 }
 
 export async function affinityAt(session: Session, place: Place): Promise<AffinityView> {

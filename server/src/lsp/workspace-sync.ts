@@ -7,19 +7,31 @@ import {
   type InitializeParams,
 } from "vscode-languageserver";
 import { type InitializationOptions, SETTINGS_SECTION } from "../protocol/messages";
-import type { Settings } from "../protocol/settings";
 import type { Session } from "../workspace/session";
-import { readConfiguration } from "./configuration";
-import { fileOf } from "./convert";
+import { type Configuration, readConfiguration } from "./configuration";
+import { fileOf, isSource } from "./convert";
 import { changedPaths, WATCHERS } from "./watched-files";
 
-/** Call it during `initialize`. Returns the function that gives the settings in force. */
+export interface Workspace {
+  /** What is in force now. */
+  configuration: () => Configuration;
+  /** Whether a document belongs in the session. */
+  holds: (uri: string) => boolean;
+}
+
+interface WorkspaceListener {
+  changed: () => void;
+  /** Also called once at the start. */
+  profileSetting: (file: string | undefined) => void;
+}
+
+/** Call it during `initialize`. */
 export function syncWorkspace(
   connection: Connection,
   session: Session,
   params: InitializeParams,
-  onReconfigured: () => void,
-): () => Settings {
+  listener: WorkspaceListener,
+): Workspace {
   const supports = params.capabilities.workspace ?? {};
   let folders = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
   let section: unknown = (params.initializationOptions as InitializationOptions | undefined)?.settings;
@@ -27,11 +39,12 @@ export function syncWorkspace(
   const logRefusal = (error: unknown): void => connection.console.warn(`The client refused: ${String(error)}`);
 
   function reconfigure(): void {
-    const next = readConfiguration(folders, section);
-    if (isDeepStrictEqual(next, current)) return;
-    current = next;
+    const before = current;
+    current = readConfiguration(folders, section);
+    if (current.profile !== before.profile) listener.profileSetting(current.profile);
+    if (isDeepStrictEqual([current.roots, current.settings], [before.roots, before.settings])) return;
     session.configure(current.roots, current.settings);
-    onReconfigured();
+    listener.changed();
   }
 
   function takeSettings(value: unknown): void {
@@ -46,6 +59,7 @@ export function syncWorkspace(
 
   connection.onInitialized(() => {
     session.configure(current.roots, current.settings);
+    listener.profileSetting(current.profile);
     pullSettings();
     if (supports.didChangeConfiguration?.dynamicRegistration) {
       const options = { section: SETTINGS_SECTION };
@@ -70,8 +84,10 @@ export function syncWorkspace(
 
   connection.onDidChangeWatchedFiles(({ changes }) => {
     const paths = changedPaths(changes);
-    if (paths.length > 0) session.changedOnDisk(paths);
+    if (paths.length === 0) return;
+    session.changedOnDisk(paths);
+    listener.changed();
   });
 
-  return () => current.settings;
+  return { configuration: () => current, holds: (uri) => isSource(uri, folders) };
 }

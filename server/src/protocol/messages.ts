@@ -12,11 +12,19 @@ export const COMMANDS = {
   showChainAsText: "oopredictor.showChainAsText",
 } as const;
 
+/** Takes a URI and a `Span` to select. */
+export const REVEAL_COMMAND = "oopredictor.reveal";
+
+/** Any client can run these with `workspace/executeCommand`. `load` takes a path or a `file:` URI. */
+export const PROFILE_COMMANDS = { load: "oopredictor.loadProfile", unload: "oopredictor.unloadProfile" } as const;
+
 export interface InitializationOptions {
   /** The client implements `COMMANDS`, so hovers and lenses may refer to them. */
   hasCommands?: boolean;
   /** Saves starting over when the answer to `workspace/configuration` arrives. */
   settings?: Partial<Settings>;
+  /** The profile that a command loaded before the server was last stopped. */
+  chosenProfile?: string;
 }
 
 export interface Place {
@@ -29,7 +37,14 @@ export interface Empty {
   empty: string;
 }
 
-export type ChainView = Empty | { method: MethodReport; fields: Settings["fields"] };
+export interface MethodView {
+  method: MethodReport;
+  fields: Settings["fields"];
+  /** The URI of each file that the method's report names. */
+  uris: Record<string, string>;
+}
+
+export type ChainView = Empty | MethodView;
 export type AffinityView = Empty | { report: ClassReport; partial: boolean };
 
 /** The results of the custom requests, by method name. Each takes a `Place`. */
@@ -43,6 +58,17 @@ export const AFFINITY_AT = "oopredictor/affinityAt";
 /** From the server: views may have changed with no edit to their document. */
 export const VIEWS_CHANGED = "oopredictor/viewsChanged";
 
+/** From the server, with a `ProfileStatus`. */
+export const PROFILE_CHANGED = "oopredictor/profileChanged";
+
+export interface ProfileStatus {
+  file?: string;
+  /** A command chose it, rather than the setting. */
+  isChosen: boolean;
+  /** Why the file could not be read the last time. */
+  problem?: string;
+}
+
 export type Section = "chain" | "affinity";
 
 export type ToPanel =
@@ -50,4 +76,11 @@ export type ToPanel =
   | { type: "affinity"; view: AffinityView; cursor?: Place }
   | { type: "expand"; section: Section };
 
-export type FromPanel = { type: "ready" } | { type: "reveal"; uri: string; span: Span };
+export interface Source {
+  uri: string;
+  span: Span;
+  /** It is a step of the chain on show, which stays even if the step is in another method. */
+  keepsChain?: boolean;
+}
+
+export type FromPanel = { type: "ready" } | ({ type: "reveal" } & Source);

@@ -1,13 +1,18 @@
 /** Sentences that hovers, lenses and the panel share. */
-import { percent } from "./notation";
-import type { Blame, ClassReport, FieldReport, MethodReport } from "./report";
+import { percent, shortClassName } from "./notation";
+import type { Blame, ClassReport, FieldReport, Measured, MethodReport } from "./report";
 import type { Settings } from "./settings";
 
 export const STALE = "This method has a syntax error. Showing its last good version.";
 export const PARTIAL = "Some files are not indexed, so their methods are not counted.";
+export const PARTIAL_CALLS = "Some files are not indexed, so calls into them may be missing.";
+
+/** Weaker links than this, next to a class's strongest tie, are noise. */
+const LEAST_LINK = 0.1;
+const MOST_LINKS_PER_FIELD = 2;
 
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count} ${count === 1 ? singular : plural}`;
+  return `${count.toLocaleString("en-US")} ${count === 1 ? singular : plural}`;
 }
 
 /** An expected count, with a decimal only while it matters. */
@@ -16,8 +21,9 @@ export function roughly(value: number): string {
   return String(value < 10 ? Math.round(value * 10) / 10 : Math.round(value));
 }
 
-export function hasAccesses(method: MethodReport): boolean {
-  return method.states.some((state) => state.accesses.length > 0);
+/** A call that is left out has accesses, though the chain holds none of them. */
+export function hasAccesses({ states, calls }: MethodReport): boolean {
+  return states.some(({ accesses }) => accesses.length > 0) || calls.some(({ gap }) => gap);
 }
 
 export function noAccesses(method: MethodReport, fields: Settings["fields"]): string {
@@ -25,8 +31,23 @@ export function noAccesses(method: MethodReport, fields: Settings["fields"]): st
   return method.unresolved > 0 ? `No ${kind} field access could be resolved.` : `Touches no ${kind} fields.`;
 }
 
-export function methodFigures(method: MethodReport): string {
-  return `Chase depth ${roughly(method.chaseDepth)} · predictability ${percent(method.predictability)}`;
+export function methodFigures({ chaseDepth, predictability, measured }: MethodReport): string {
+  const predicted = measured?.predicted ? ` (predicted ${percent(measured.predicted.predictability)})` : "";
+  return `Chase depth ${roughly(chaseDepth)} · predictability ${percent(predictability)}${predicted}`;
+}
+
+/** What the loaded profile does for a method. */
+export function profileUse({ status, count }: Measured): string {
+  switch (status) {
+    case "measured":
+      return `Measured over ${counted(count, "call")}`;
+    case "edited":
+      return `Edited since its ${counted(count, "recorded call")}, so the odds are predicted`;
+    case "sampled":
+      return `Seen in ${counted(count, "sample")}, which weight its fields; the odds are predicted`;
+    case "unseen":
+      return "Not seen running in the profile, so the odds are predicted";
+  }
 }
 
 /** `quote` marks the user's own text. */
@@ -49,8 +70,20 @@ export function blameReason({ kind, text, line }: Blame, quote: (text: string) =
 }
 
 export function fieldUse(field: FieldReport, owner: ClassReport): string {
-  if (field.hotness === 0) return "no method touches it";
-  const total = owner.fields.reduce((sum, { hotness }) => sum + hotness, 0);
+  const share = (figure: "hotness" | "predictedHotness"): string =>
+    percent((field[figure] ?? 0) / (owner.fields.reduce((sum, each) => sum + (each[figure] ?? 0), 0) || 1));
+  const predicted = owner.measured ? ` as measured (predicted ${share("predictedHotness")})` : "";
+  if (field.methods === 0) return "no method touches it";
+  if (field.hotness === 0) return `none of the class's accesses${predicted}`;
   const writes = field.writes === 0 ? "only read" : `${percent(field.writes / field.hotness)} writes`;
-  return `${percent(field.hotness / total)} of the class's accesses, ${writes}, in ${counted(field.methods, "method")}`;
+  return `${share("hotness")} of the class's accesses${predicted}, ${writes}, in ${counted(field.methods, "method")}`;
+}
+
+/** The fields of other classes that a field is most used with, as `Node.next`. */
+export function linkedFields({ affinity, links }: ClassReport, name: string): string[] {
+  const strongest = Math.max(affinity.at(0)?.weight ?? 0, links.at(0)?.weight ?? 0);
+  return links
+    .filter(({ field, weight }) => field === name && weight >= LEAST_LINK * strongest)
+    .slice(0, MOST_LINKS_PER_FIELD)
+    .map(({ otherClass, otherField }) => `${shortClassName(otherClass)}.${otherField}`);
 }

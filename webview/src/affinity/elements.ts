@@ -1,15 +1,19 @@
 /**
- * Draws a class's fields on a ring, with those that are used together side by side. Each half of the ring has one
- * field per row and its labels outside, so no label can overlap, and the same report always gives the same picture.
+ * Draws a class's fields on a ring, with those that are used together side by side and each group on a band. Each
+ * half of the ring has one field per row and its labels outside, so no label can overlap, and the same report always
+ * gives the same picture.
  */
-import type { ElementDefinition } from "cytoscape";
+import type { ElementDefinition, Position } from "cytoscape";
 import type { Affinity, ClassReport, FieldReport } from "../../../server/src/protocol/report";
-import { counted } from "../../../server/src/protocol/wording";
+import { counted, linkedFields } from "../../../server/src/protocol/wording";
 import type { Drawing } from "../drawing";
 
 const MIN_DIAMETER = 8;
 const MAX_DIAMETER = 34;
 const ROW_GAP = 12;
+const LABEL_MARGIN = 5;
+const LINK_HEIGHT = 14;
+export const BAND_WIDTH = 22;
 const MIN_RING_HEIGHT = 130;
 const MAX_RING_RADIUS = 130;
 /** Beyond about this many per field, lines hide each other. */
@@ -18,13 +22,14 @@ const PAIRS_PER_FIELD = 2.5;
 export const fieldId = (index: number): string => `f${index}`;
 
 /** Equal for two classes that are drawn alike. */
-export function affinityShape({ fields, affinity }: ClassReport): string {
-  return JSON.stringify([fields.map(({ name, hotness, writes }) => [name, hotness, writes]), affinity]);
+export function affinityShape({ fields, affinity, groups, links }: ClassReport): string {
+  const dots = fields.map(({ name, hotness, predictedHotness, writes }) => [name, hotness, predictedHotness, writes]);
+  return JSON.stringify([dots, affinity, groups, links]);
 }
 
 /** Joins runs of fields at their ends, heaviest pair first. */
-function ringOrder({ fields, affinity }: ClassReport): string[] {
-  const runs = new Map(fields.map(({ name }) => [name, [name]]));
+function inRuns(names: string[], affinity: Affinity[]): string[] {
+  const runs = new Map(names.map((name) => [name, [name]]));
   for (const { a, b } of affinity) {
     const [first, second] = [runs.get(a), runs.get(b)];
     if (!first || !second || first === second) continue;
@@ -46,41 +51,98 @@ function pairsToShow({ fields, affinity }: ClassReport): Affinity[] {
 interface Dot {
   index: number;
   field: FieldReport;
+  /** A letter tells its group without colour. */
+  letter?: string;
+  links: string[];
   diameter: number;
+  predictedDiameter?: number;
 }
 
-const heightOf = (dots: Dot[]): number => dots.reduce((sum, { diameter }) => sum + rowHeight(diameter), 0);
-const rowHeight = (diameter: number): number => Math.max(diameter, 12) + ROW_GAP;
+const widthOf = ({ diameter, predictedDiameter = 0 }: Dot): number => Math.max(diameter, predictedDiameter);
+/** The links hang below the label, which is level with the dot. */
+const heightAbove = (dot: Dot): number => (Math.max(widthOf(dot), 12) + ROW_GAP) / 2;
+const rowHeight = (dot: Dot): number =>
+  heightAbove(dot) + Math.max(heightAbove(dot), ROW_GAP + dot.links.length * LINK_HEIGHT);
+const heightOf = (dots: Dot[]): number => dots.reduce((sum, dot) => sum + rowHeight(dot), 0);
+
+function dotElements(dot: Dot, side: "left" | "right", position: Position): ElementDefinition[] {
+  const { index, field, letter, links, diameter, predictedDiameter } = dot;
+  const id = fieldId(index);
+  const words = letter ? [field.name, `[${letter}]`] : [field.name];
+  const label = (side === "left" ? words : words.reverse()).join(" ");
+  const writePercent = field.hotness > 0 ? Math.min(100, (100 * field.writes) / field.hotness) : 0;
+  const margin = (side === "left" ? -1 : 1) * (LABEL_MARGIN + (Math.max(BAND_WIDTH, widthOf(dot)) - diameter) / 2);
+  const data = { id, field: index, label, diameter, writePercent, margin };
+  const beside = (name: string, more: object, dy: number, classes: string[]): ElementDefinition => ({
+    data: { ...data, id: `${id}${name}`, ...more },
+    position: { x: position.x, y: position.y + dy },
+    classes,
+  });
+  return [
+    { data, position, classes: ["field", side, ...(field.hotness > 0 ? [] : ["untouched"])] },
+    ...links.map((link, rank) => beside(`l${rank}`, { label: `↔ ${link}` }, (rank + 1) * LINK_HEIGHT, ["link", side])),
+    ...(predictedDiameter ? [beside("p", { label: "", diameter: predictedDiameter }, 0, ["predicted"])] : []),
+  ];
+}
 
 /** One half of the ring, from the top down. */
 function arcElements(dots: Dot[], side: "left" | "right", ringHeight: number): ElementDefinition[] {
   const stretch = ringHeight / heightOf(dots);
   const radius = Math.min(MAX_RING_RADIUS, 0.7 * ringHeight);
   let top = -ringHeight / 2;
-  return dots.map(({ index, field, diameter }) => {
-    const y = top + (rowHeight(diameter) * stretch) / 2;
-    top += rowHeight(diameter) * stretch;
+  return dots.flatMap((dot) => {
+    const y = top + heightAbove(dot) * stretch;
+    top += rowHeight(dot) * stretch;
     const x = Math.max(MAX_DIAMETER, radius * Math.sqrt(1 - ((2 * y) / ringHeight) ** 2));
-    const writePercent = field.hotness > 0 ? Math.min(100, (100 * field.writes) / field.hotness) : 0;
-    return {
-      data: { id: fieldId(index), field: index, label: field.name, diameter, writePercent },
-      position: { x: side === "left" ? -x : x, y },
-      classes: field.hotness > 0 ? [side] : [side, "untouched"],
-    };
+    return dotElements(dot, side, { x: side === "left" ? -x : x, y });
+  });
+}
+
+/** In the order of the ring: group by group, then the fields that are in none. */
+function dotsOf(report: ClassReport): Dot[] {
+  const { fields, affinity, groups, measured } = report;
+  const sharesOf = (figures: number[]): number[] => {
+    const total = figures.reduce((a, b) => a + b, 0) || 1;
+    return figures.map((figure) => figure / total);
+  };
+  const shares = sharesOf(fields.map(({ hotness }) => hotness));
+  const predicted = sharesOf(fields.map(({ predictedHotness = 0 }) => predictedHotness));
+  const largest = Math.max(Number.MIN_VALUE, ...shares, ...predicted);
+  // The eye compares areas.
+  const diameterOf = (share: number): number => Math.max(MIN_DIAMETER, MAX_DIAMETER * Math.sqrt(share / largest));
+  const names = fields.map(({ name }) => name);
+  const grouped = new Set(groups.flat());
+  return [...groups, names.filter((name) => !grouped.has(name))].flatMap((members, group) =>
+    inRuns(members, affinity).map((name): Dot => {
+      const index = names.indexOf(name);
+      return {
+        index,
+        field: fields[index],
+        letter: group < groups.length ? groupLetter(group) : undefined,
+        links: linkedFields(report, name),
+        diameter: diameterOf(shares[index]),
+        predictedDiameter: measured && predicted[index] > 0 ? diameterOf(predicted[index]) : undefined,
+      };
+    }),
+  );
+}
+
+function groupLetter(group: number): string {
+  return String.fromCharCode(65 + (group % 26)).repeat(1 + Math.floor(group / 26));
+}
+
+function bandElements(dots: Dot[]): ElementDefinition[] {
+  return dots.slice(1).flatMap(({ index, letter }, before) => {
+    if (!letter || letter !== dots[before].letter) return [];
+    const data = { id: `g${index}`, source: fieldId(dots[before].index), target: fieldId(index), strength: 1 };
+    return [{ data, classes: ["group"] }];
   });
 }
 
 export function drawAffinity(report: ClassReport): Drawing {
   const { fields, affinity } = report;
-  const indexes = new Map(fields.map(({ name }, index) => [name, index]));
-  const indexOf = (name: string): number => indexes.get(name) ?? 0;
-  const hottest = Math.max(Number.MIN_VALUE, ...fields.map(({ hotness }) => hotness));
-  const dots = ringOrder(report).map((name): Dot => {
-    const field = fields[indexOf(name)];
-    // The eye compares areas.
-    const diameter = Math.max(MIN_DIAMETER, MAX_DIAMETER * Math.sqrt(field.hotness / hottest));
-    return { index: indexOf(name), field, diameter };
-  });
+  const indexOf = (name: string): number => fields.findIndex((field) => field.name === name);
+  const dots = dotsOf(report);
   const half = Math.ceil(dots.length / 2);
   const [left, right] = [dots.slice(0, half).reverse(), dots.slice(half)];
   const ringHeight = Math.max(MIN_RING_HEIGHT, heightOf(left), heightOf(right));
@@ -88,11 +150,19 @@ export function drawAffinity(report: ClassReport): Drawing {
   const pairs = pairsToShow(report);
   const edges = pairs.map(({ a, b, weight }) => {
     const [source, target] = [fieldId(indexOf(a)), fieldId(indexOf(b))];
-    return { data: { id: `${source}-${target}`, source, target, strength: weight / affinity[0].weight } };
+    return {
+      data: { id: `${source}-${target}`, source, target, strength: weight / affinity[0].weight },
+      classes: ["pair"],
+    };
   });
   const hidden = affinity.length - pairs.length;
   return {
-    elements: [...arcElements(left, "left", ringHeight), ...arcElements(right, "right", ringHeight), ...edges],
+    elements: [
+      ...arcElements(left, "left", ringHeight),
+      ...arcElements(right, "right", ringHeight),
+      ...bandElements(dots),
+      ...edges,
+    ],
     omitted: hidden > 0 ? `${counted(hidden, "weaker pair")} hidden` : undefined,
   };
 }

@@ -1,6 +1,7 @@
 import type { StylesheetJson } from "cytoscape";
 import { FONT_SIZE } from "../drawing";
 import type { Theme } from "../theme";
+import { BAND_WIDTH } from "./elements";
 
 export function affinityStyle(theme: Theme): StylesheetJson {
   const rules = {
@@ -9,6 +10,7 @@ export function affinityStyle(theme: Theme): StylesheetJson {
       width: "data(diameter)",
       height: "data(diameter)",
       "text-valign": "center",
+      "text-margin-x": "data(margin)",
       "text-events": "yes",
       "font-family": theme.font,
       "font-size": FONT_SIZE,
@@ -18,14 +20,17 @@ export function affinityStyle(theme: Theme): StylesheetJson {
       "pie-1-background-size": "data(writePercent)",
       "overlay-opacity": 0,
     },
-    ".left": { "text-halign": "left", "text-margin-x": -7 },
-    ".right": { "text-halign": "right", "text-margin-x": 7 },
+    ".left": { "text-halign": "left" },
+    ".right": { "text-halign": "right" },
     ".untouched": {
       "background-color": theme.background,
       "border-width": 1,
       "border-color": theme.line,
       color: theme.quiet,
     },
+    ".link, .predicted": { "background-opacity": 0, "pie-1-background-opacity": 0, events: "no", "text-events": "no" },
+    ".link": { color: theme.quiet, "font-size": FONT_SIZE - 1 },
+    ".predicted": { "border-width": 1, "border-style": "dashed", "border-color": theme.text, "z-index": 1 },
     ".cursor": { "outline-width": 3, "outline-offset": 2, "outline-color": theme.cursor, "font-weight": "bold" },
     edge: {
       width: "mapData(strength, 0, 1, 1, 7)",
@@ -33,6 +38,16 @@ export function affinityStyle(theme: Theme): StylesheetJson {
       "curve-style": "straight",
       "line-color": theme.line,
       events: "no",
+      "z-index": 1,
+    },
+    "edge.group": {
+      width: BAND_WIDTH,
+      opacity: 1,
+      "line-color": theme.tint,
+      "line-cap": "round",
+      "z-index": 0,
+      "source-endpoint": "inside-to-node",
+      "target-endpoint": "inside-to-node",
     },
   };
   return Object.entries(rules).map(([selector, style]) => ({ selector, style })) as StylesheetJson;

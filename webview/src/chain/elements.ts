@@ -1,25 +1,29 @@
 /**
- * Draws a chain. A state is a box, and each of its accesses is a node of its own on top of it, so that it can be
- * styled and clicked. Nothing here depends on source positions: `chainShape` tells when to draw again.
+ * Draws a chain. A state is a box, and each of its accesses and calls is a node of its own on top of it, so that it can
+ * be styled and clicked. Nothing here depends on source positions: `chainShape` tells when to draw again.
  */
 import type { ElementDefinition } from "cytoscape";
-import { accessLabel, percent } from "../../../server/src/protocol/notation";
-import type { MethodReport } from "../../../server/src/protocol/report";
 import { counted } from "../../../server/src/protocol/wording";
 import type { Drawing, MeasureText } from "../drawing";
+import type { FoldedChain, Gap, Row } from "./fold";
+import { gapLabel, oddsLabel, rowLabel } from "./labels";
 import { layOut, type Point, type Route, type Size } from "./layout";
 import { type Edge, RARE, type ThinChain, thinChain } from "./thin";
 
 export const MAX_ROWS = 12;
+export const MAX_GAPS = 6;
 const ROW_HEIGHT = 17;
 const PADDING = 4;
 const ODDS_HEIGHT = 13;
+const NO_LABEL: Size = { width: 1, height: 1 };
+/** The arrow at the end of a call's row, which leads to the callee. */
+const ARROW_WIDTH = 18;
 /** How far a self-loop reaches out of its box. */
 const LOOP_REACH = 30;
 
-interface Row {
+interface Look {
   label: string;
-  kind: "read" | "write" | "more";
+  classes: string[];
 }
 
 interface Box extends Size {
@@ -27,58 +31,85 @@ interface Box extends Size {
 }
 
 export const stateId = (state: number): string => `s${state}`;
-export const accessId = (state: number, access: number): string => `s${state}a${access}`;
+export const rowId = (state: number, row: number): string => `s${state}r${row}`;
+export const gapId = (gap: number): string => `g${gap}`;
 
-/** Equal for two methods that are drawn alike. */
-export function chainShape({ states, paths }: MethodReport): string {
-  return JSON.stringify([states.map(({ accesses, next }) => [accesses.map(accessLabel), next]), paths.at(0)?.states]);
+/** Equal for two chains that are drawn alike. */
+export function chainShape({ states, likeliest, gaps }: FoldedChain): string {
+  return JSON.stringify([
+    states.map(({ rows, next }) => [rows.map(lookOf), next]),
+    likeliest,
+    gaps.map(({ site, after }) => [gapLabel(site), after]),
+  ]);
 }
 
-function rowsOf({ states }: MethodReport, state: number): Row[] {
-  const rows = states[state].accesses.map((access): Row => ({
-    label: accessLabel(access),
-    kind: access.op === "put" ? "write" : "read",
-  }));
-  if (rows.length <= MAX_ROWS) return rows;
-  return [...rows.slice(0, MAX_ROWS - 1), { label: `… ${rows.length - MAX_ROWS + 1} more`, kind: "more" }];
+function lookOf(row: Row): Look {
+  const classes = row.kind === "access" ? ["access", row.access.op === "put" ? "write" : "read"] : ["call", row.kind];
+  return { label: rowLabel(row), classes };
 }
 
-function stateSize(rows: Row[], measure: MeasureText): Size {
+function looksOf(rows: Row[]): Look[] {
+  if (rows.length <= MAX_ROWS) return rows.map(lookOf);
+  const more = { label: `… ${rows.length - MAX_ROWS + 1} more`, classes: ["access", "more"] };
+  return [...rows.slice(0, MAX_ROWS - 1).map(lookOf), more];
+}
+
+const arrowWidth = ({ classes }: Look): number => (classes.includes("call") ? ARROW_WIDTH : 0);
+
+function stateSize(looks: Look[], measure: MeasureText): Size {
   return {
-    width: Math.max(measure("entry"), ...rows.map(({ label }) => measure(label))) + 4 * PADDING,
-    height: Math.max(1, rows.length) * ROW_HEIGHT + 2 * PADDING,
+    width: Math.max(measure("entry"), ...looks.map((look) => measure(look.label) + arrowWidth(look))) + 4 * PADDING,
+    height: Math.max(1, looks.length) * ROW_HEIGHT + 2 * PADDING,
   };
 }
 
-function oddsSize({ p }: Edge, measure: MeasureText): Size {
-  return p < RARE ? { width: 1, height: 1 } : { width: measure(percent(p)) + 2, height: ODDS_HEIGHT };
+function gapSize({ site }: Gap, measure: MeasureText): Size {
+  return { width: Math.max(...gapLabel(site).split("\n").map(measure)) + PADDING, height: 2 * ROW_HEIGHT };
 }
 
-export function drawChain(method: MethodReport, measure: MeasureText): Drawing {
-  const chain = thinChain(method);
-  const loops = chain.edges.filter(({ from, to }) => from === to);
-  const steps = chain.edges.filter(({ from, to }) => from !== to);
-  const sizes = chain.states.map((state) => stateSize(rowsOf(method, state), measure));
+function oddsSize(edge: Edge, measure: MeasureText): Size {
+  return isLabelled(edge) ? { width: measure(oddsLabel(edge)) + 2, height: ODDS_HEIGHT } : NO_LABEL;
+}
 
-  const loopRoom = 2 * LOOP_REACH + measure("100%");
-  const withRoom = chain.states.map((state, index): [number, Size] => {
-    const { width, height } = sizes[index];
-    return [state, { width: loops.some(({ from }) => from === state) ? width + loopRoom : width, height }];
-  });
-  const links = steps.map((edge) => ({ ...edge, label: oddsSize(edge, measure), weight: layoutWeight(edge) }));
-  const { centres, routes } = layOut(method.entry, new Map(withRoom), links);
+/** An edge that a run never took still shows what was predicted of it. */
+function isLabelled({ p, predicted = 0 }: Edge): boolean {
+  return Math.max(p, predicted) >= RARE;
+}
+
+export function drawChain(chain: FoldedChain, measure: MeasureText): Drawing {
+  const thin = thinChain(chain);
+  const loops = thin.edges.filter(({ from, to }) => from === to);
+  const steps = thin.edges.filter(({ from, to }) => from !== to);
+  const gaps = [...chain.gaps.entries()].filter(([, { after }]) => thin.states.includes(after)).slice(0, MAX_GAPS);
+  /** In the layout, gaps are numbered on from the states. */
+  const gapBox = (gap: number): number => chain.states.length + gap;
+  const sizes = new Map([
+    ...thin.states.map((state) => [state, stateSize(looksOf(chain.states[state].rows), measure)] as const),
+    ...gaps.map(([index, gap]) => [gapBox(index), gapSize(gap, measure)] as const),
+  ]);
+
+  const withRoom = new Map(sizes);
+  for (const loop of loops) {
+    const { width, height } = sizes.get(loop.from)!;
+    withRoom.set(loop.from, { width: width + 2 * loopReach(loop, measure) + oddsSize(loop, measure).width, height });
+  }
+  const { centres, routes } = layOut(chain.entry, withRoom, [
+    ...steps.map((edge) => ({ ...edge, label: oddsSize(edge, measure), weight: layoutWeight(edge) })),
+    ...gaps.map(([index, { after }]) => ({ from: after, to: gapBox(index), label: NO_LABEL, weight: 1 })),
+  ]);
 
   const boxes: Box[] = [];
-  for (const [index, state] of chain.states.entries()) {
-    boxes[state] = { ...sizes[index], centre: centres.get(state) ?? { x: 0, y: 0 } };
-  }
+  for (const [box, size] of sizes) boxes[box] = { ...size, centre: centres.get(box)! };
   return {
     elements: [
-      ...chain.states.flatMap((state) => stateElements(method, state, boxes[state])),
+      ...thin.states.flatMap((state) => stateElements(chain, state, boxes[state])),
       ...steps.flatMap((edge, index) => stepElements(edge, routes[index], boxes, measure)),
       ...loops.flatMap((edge) => loopElements(edge, boxes[edge.from], measure)),
+      ...gaps.flatMap(([index, gap], rank) =>
+        gapElements(index, gap, routes[steps.length + rank], boxes[gap.after], boxes[gapBox(index)]),
+      ),
     ],
-    omitted: describeOmitted(chain),
+    omitted: describeOmitted(thin, chain.gaps.length - gaps.length),
   };
 }
 
@@ -87,23 +118,43 @@ function layoutWeight({ isLikeliest, p }: Edge): number {
   return p > 0.5 ? 2 : 1;
 }
 
-function describeOmitted({ hiddenStates, hiddenEdges }: ThinChain): string | undefined {
-  if (hiddenEdges === 0) return undefined;
-  const states = hiddenStates > 0 ? ` and ${counted(hiddenStates, "state")}` : "";
-  return `${counted(hiddenEdges, "less likely edge")}${states} hidden`;
+function describeOmitted({ hiddenStates, hiddenEdges }: ThinChain, hiddenGaps: number): string | undefined {
+  const hidden = Object.entries({ "less likely edge": hiddenEdges, state: hiddenStates, "left-out call": hiddenGaps })
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => counted(count, name));
+  return hidden.length > 0 ? `${new Intl.ListFormat("en-GB").format(hidden)} hidden` : undefined;
 }
 
-function stateElements(method: MethodReport, state: number, { width, height, centre }: Box): ElementDefinition[] {
-  const rows = rowsOf(method, state);
-  const label = state === method.entry ? "entry" : state === method.exit ? "exit" : "";
-  const classes = [label ? "terminal" : "state", ...(method.paths.at(0)?.states.includes(state) ? ["likeliest"] : [])];
+function stateElements(chain: FoldedChain, state: number, box: Box): ElementDefinition[] {
+  const { width, height, centre } = box;
+  const { rows } = chain.states[state];
+  const looks = looksOf(rows);
+  const label = state === chain.entry ? "entry" : state === chain.exit ? "exit" : "";
+  const classes = [label ? "terminal" : "state"];
+  if (chain.likeliest.includes(state)) classes.push("likeliest");
+  if (rows.some(({ within }) => within.some(({ isInline }) => !isInline))) classes.push("inside");
   return [
     { data: { id: stateId(state), state, label, width, height }, position: { ...centre }, classes },
-    ...rows.map(({ label, kind }, access) => ({
-      data: { id: accessId(state, access), state, access, label, width: width - 2 * PADDING, height: ROW_HEIGHT - 1 },
-      position: { x: centre.x, y: centre.y + (access - (rows.length - 1) / 2) * ROW_HEIGHT },
-      classes: ["access", kind],
-    })),
+    ...looks.flatMap((look, row) => rowElements(look, state, row, box, (row - (looks.length - 1) / 2) * ROW_HEIGHT)),
+  ];
+}
+
+function rowElements(look: Look, state: number, row: number, { width, centre }: Box, dy: number): ElementDefinition[] {
+  const [y, inner, arrow] = [centre.y + dy, width - 2 * PADDING, arrowWidth(look)];
+  const data = { id: rowId(state, row), state, row, label: look.label, width: inner - arrow, height: ROW_HEIGHT - 1 };
+  const main = { data, position: { x: centre.x - arrow / 2, y }, classes: look.classes };
+  if (arrow === 0) return [main];
+  const arrowData = { ...data, id: `${data.id}c`, label: "↗", width: arrow - 2 };
+  return [main, { data: arrowData, position: { x: centre.x + (inner - arrow) / 2 + 1, y }, classes: ["callee"] }];
+}
+
+/** The chain has no odds for a gap, so it hangs from its box by a line with no arrow. */
+function gapElements(gap: number, { site, after }: Gap, { bends }: Route, from: Box, box: Box): ElementDefinition[] {
+  const { width, height, centre } = box;
+  const line = { id: `${gapId(gap)}e`, source: stateId(after), target: gapId(gap), p: 0 };
+  return [
+    { data: { id: gapId(gap), gap, label: gapLabel(site), width, height }, position: { ...centre }, classes: ["gap"] },
+    { data: { ...line, ...segments(from.centre, centre, bends) }, classes: ["aside"] },
   ];
 }
 
@@ -128,7 +179,7 @@ function edgeData({ from, to, p }: Edge): Record<string, unknown> {
 
 /** The label is a node, since only a node can be put exactly where the layout left room for it. */
 function oddsElement(edge: Edge, position: Point, measure: MeasureText): ElementDefinition {
-  const label = edge.p < RARE ? "" : percent(edge.p);
+  const label = isLabelled(edge) ? oddsLabel(edge) : "";
   const data = { id: `p${edge.from}-${edge.to}`, label, ...oddsSize(edge, measure) };
   return { data, position, classes: ["odds", ...edgeClasses(edge)] };
 }
@@ -136,16 +187,21 @@ function oddsElement(edge: Edge, position: Point, measure: MeasureText): Element
 function stepElements(edge: Edge, { bends, label }: Route, boxes: Box[], measure: MeasureText): ElementDefinition[] {
   const data = { ...edgeData(edge), ...segments(boxes[edge.from].centre, boxes[edge.to].centre, bends) };
   const line = { data, classes: edgeClasses(edge) };
-  return edge.p < RARE ? [line] : [line, oddsElement(edge, label, measure)];
+  return isLabelled(edge) ? [line, oddsElement(edge, label, measure)] : [line];
+}
+
+function loopReach(edge: Edge, measure: MeasureText): number {
+  return Math.max(LOOP_REACH, oddsSize(edge, measure).width / 2 + 3 * PADDING);
 }
 
 /** Cytoscape's own loops can't be routed. This one is an edge to its label that ends back on the box. */
 function loopElements(edge: Edge, { centre, width }: Box, measure: MeasureText): ElementDefinition[] {
   const spread = ROW_HEIGHT / 2 + 2;
-  const tip = { x: centre.x + width / 2 + LOOP_REACH, y: centre.y };
+  const reach = loopReach(edge, measure);
+  const tip = { x: centre.x + width / 2 + reach, y: centre.y };
   const odds = oddsElement(edge, tip, measure);
   const bends = [spread, -spread].map((dy) => ({ x: tip.x, y: tip.y + dy }));
-  const ends = { start: `${width / 2}px ${spread}px`, end: `${-LOOP_REACH}px ${-spread}px` };
+  const ends = { start: `${width / 2}px ${spread}px`, end: `${-reach}px ${-spread}px` };
   const data = { ...edgeData(edge), ...segments(centre, tip, bends), ...ends, target: odds.data.id };
   return [odds, { data, classes: ["loop", ...edgeClasses(edge)] }];
 }

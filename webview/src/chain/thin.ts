@@ -1,5 +1,6 @@
 /** Chooses the part of a chain that can be drawn readably, and laid out at once. */
-import type { MethodReport } from "../../../server/src/protocol/report";
+import type { Transition } from "../../../server/src/protocol/report";
+import type { FoldedChain } from "./fold";
 
 export const MAX_STATES = 120;
 /** Plain branches give two edges per state. Bypassing gives many more, and they bury the rest. */
@@ -9,10 +10,8 @@ export const RARE = 0.01;
 /** From here up, an edge inside one of the likeliest path's loops counts as part of that path. */
 const USUAL_IN_LOOP = 0.25;
 
-export interface Edge {
+export interface Edge extends Transition {
   from: number;
-  to: number;
-  p: number;
   /** How often one call is expected to take it. */
   flow: number;
   isLikeliest: boolean;
@@ -26,8 +25,7 @@ export interface ThinChain {
 }
 
 /** As `from>to`. A path lists each state once, so the edges that close its loops or fork in them are added. */
-function likeliestSteps({ states, paths }: MethodReport): Set<string> {
-  const path = paths.at(0)?.states ?? [];
+function likeliestSteps({ states, likeliest: path }: FoldedChain): Set<string> {
   const steps = new Set(path.slice(1).map((to, index) => `${path[index]}>${to}`));
   const onPath = new Set(path);
   const usualNext = (state: number): number[] =>
@@ -44,18 +42,18 @@ function likeliestSteps({ states, paths }: MethodReport): Set<string> {
   return steps;
 }
 
-function edgesByFlow(method: MethodReport): Edge[] {
-  const steps = likeliestSteps(method);
-  return method.states
+function edgesByFlow(chain: FoldedChain): Edge[] {
+  const steps = likeliestSteps(chain);
+  return chain.states
     .flatMap(({ next, visits }, from) =>
-      next.map(({ to, p }) => ({ from, to, p, flow: visits * p, isLikeliest: steps.has(`${from}>${to}`) })),
+      next.map((edge) => ({ ...edge, from, flow: visits * edge.p, isLikeliest: steps.has(`${from}>${edge.to}`) })),
     )
     .sort((a, b) => Number(b.isLikeliest) - Number(a.isLikeliest) || b.flow - a.flow);
 }
 
-export function thinChain(method: MethodReport): ThinChain {
-  const edges = edgesByFlow(method);
-  const shown = new Set([method.entry]);
+export function thinChain(chain: FoldedChain): ThinChain {
+  const edges = edgesByFlow(chain);
+  const shown = new Set([chain.entry]);
   const kept = new Set<Edge>();
 
   // Growing from the entry along the busiest edge leaves no state without a way in.
@@ -75,11 +73,11 @@ export function thinChain(method: MethodReport): ThinChain {
     if (edge.isLikeliest || kept.size < budget) kept.add(edge);
   }
 
-  const neverExits = edges.every(({ to }) => to !== method.exit);
+  const neverExits = edges.every(({ to }) => to !== chain.exit);
   return {
     states: [...shown].sort((a, b) => a - b),
     edges: edges.filter((edge) => kept.has(edge)),
-    hiddenStates: method.states.length - shown.size - (neverExits ? 1 : 0),
+    hiddenStates: chain.states.length - shown.size - (neverExits ? 1 : 0),
     hiddenEdges: edges.length - kept.size,
   };
 }

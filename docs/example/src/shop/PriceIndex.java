@@ -20,22 +20,46 @@ public class PriceIndex {
     private Node cheapest;
     private int size;
     private int changes;
+    private Product lastSeen;
+    private int lookups;
 
     /** The city that the product at a price ships from. */
     public String originAt(long price) {
+        Node node = find(price);
+        if (node == null) return null;
+        lookups++;
+        lastSeen = node.product;
+        return lastSeen.getSupplier().getCity();
+    }
+
+    private Node find(long price) {
         Node node = root;
-        while (node != null) {
-            Product product = node.product;
-            if (price == product.price) return product.supplier.city;
-            node = price < product.price ? node.left : node.right;
+        while (node != null && node.product.price != price) {
+            node = price < node.price ? node.left : node.right;
         }
-        return null;
+        return node;
+    }
+
+    /** Where a browsing customer ends up. */
+    Node browse(Node node, int[] moves) {
+        for (int move : moves) {
+            switch (move) {
+                case 0 -> node = node.left;
+                case 1 -> node = node.right;
+                case 2 -> node = node.parent;
+                case 3 -> node = cheapest;
+                default -> node = root;
+            }
+            if (node == null) break;
+        }
+        return node;
     }
 
     public void add(Product product) {
         Node parent = null;
-        for (Node node = root; node != null; node = product.price < node.price ? node.left : node.right) {
+        for (Node node = root; node != null; ) {
             parent = node;
+            node = product.price < node.price ? node.left : node.right;
         }
         Node added = new Node(product.price, product, parent);
         // oopredict: unlikely
@@ -47,17 +71,20 @@ public class PriceIndex {
         changes++;
     }
 
-    /** Whom to ask about a node's product. */
-    Object contactFor(Node node, int topic) {
-        switch (topic) {
-            case 0: return node.product.supplier;
-            case 1: return node.left != null ? node.right : node.parent;
-            case 2: return root;
-            default: return topic < 9 ? cheapest : node.parent;
-        }
-    }
-
     public int size() {
         return size;
+    }
+
+    public static void main(String[] arguments) {
+        PriceIndex index = new PriceIndex();
+        Product.Supplier supplier = new Product.Supplier("Acme", "Oslo");
+        java.util.Random random = new java.util.Random(1);
+        for (int i = 0; i < 1_000; i++) index.add(new Product("Item " + i, random.nextInt(2_000), supplier));
+        int found = 0;
+        for (int price = 0; price < 2_000; price++) {
+            if (index.originAt(price) != null) found++;
+            index.browse(index.root, random.ints(8, 0, 5).toArray());
+        }
+        System.out.println(found + " prices among " + index.size() + " products");
     }
 }

@@ -2,18 +2,31 @@ package shop;
 
 public class Product {
     static class Supplier {
-        String name;
-        String city;
+        private final String name;
+        private final String city;
+
+        Supplier(String name, String city) {
+            this.name = name;
+            this.city = city;
+        }
+
+        String getCity() {
+            return city;
+        }
     }
 
     final String name;
     final long price;
-    final Supplier supplier;
+    private final Supplier supplier;
 
     Product(String name, long price, Supplier supplier) {
         this.name = name;
         this.price = price;
         this.supplier = supplier;
+    }
+
+    Supplier getSupplier() {
+        return supplier;
     }
 
     @Override

@@ -1,0 +1,87 @@
+/** Fits a method's likeliest chains into a hover. A long chain is cut, but never where it parts from another. */
+import { percent } from "../protocol/notation";
+import type { Path } from "../protocol/report";
+
+/** What a hover holds beside an open panel. */
+const COLUMNS = 63;
+const LINES_OF_FIRST = 3;
+const LINES_OF_OTHERS = 2;
+
+type Chain = Pick<Path, "p" | "text">;
+
+/** With `predicted`, each probability has the predicted one beside it. */
+export function chainLines(paths: Chain[], predicted?: Chain[]): string[] {
+  const chains = merged(paths);
+  const steps = chains.map(({ text }) => stepsOf(text));
+  return chains.flatMap((chain, index) => {
+    const beside = predicted ? ` ${predictedOdds(chain, predicted)}`.padEnd(7) : "";
+    const start = `${percent(chain.p).padStart(4)}${beside}  `;
+    return fitted(start, steps[index], partings(steps[index], steps), index === 0 ? LINES_OF_FIRST : LINES_OF_OTHERS);
+  });
+}
+
+/** Chains that differ only in a part that their text leaves out are one to the reader. */
+function merged(paths: Chain[]): Chain[] {
+  const odds = new Map<string, number>();
+  for (const { text, p } of paths) odds.set(text, (odds.get(text) ?? 0) + p);
+  return [...odds].map(([text, p]) => ({ text, p })).sort((a, b) => b.p - a.p);
+}
+
+/** Other odds give a loop other trips and another order of its options, but it is the same chain. */
+function predictedOdds({ text }: Chain, predicted: Chain[]): string {
+  const outline = (each: string): string =>
+    each.replace(/×[\d.]+/g, "").replace(/\[([^[\]]*)\]/g, (_, options: string) => options.split(" | ").sort().join());
+  const same = predicted.filter((other) => outline(other.text) === outline(text));
+  return `(${same.length > 0 ? percent(same.reduce((sum, { p }) => sum + p, 0)) : "–"})`;
+}
+
+/** Each but the first starts with its ` → ` or ` | `. */
+function stepsOf(text: string): string[] {
+  return text.split(/(?= [→|] )/);
+}
+
+/** The first step at which a chain differs from each of the others. */
+function partings(own: string[], all: string[][]): number[] {
+  return all.filter((other) => other !== own).map((other) => own.findIndex((step, index) => step !== other[index]));
+}
+
+/** Drops the steps that are furthest from a parting or an end, until the rest fit. */
+function fitted(start: string, steps: string[], partings: number[], mostLines: number): string[] {
+  const landmarks = [0, steps.length - 1, ...partings.filter((index) => index >= 0)];
+  const distance = (index: number): number => Math.min(...landmarks.map((landmark) => Math.abs(landmark - index)));
+  const droppable = [...steps.keys()].filter(distance).sort((a, b) => distance(a) - distance(b) || a - b);
+  const dropped = new Set<number>();
+  for (;;) {
+    const lines = wrapped(start, stepsOf(without(steps, dropped)));
+    if (lines.length <= mostLines || droppable.length === 0) return lines;
+    dropped.add(droppable.pop()!);
+  }
+}
+
+function without(steps: string[], dropped: Set<number>): string {
+  let [text, run] = ["", ""];
+  for (const [index, step] of steps.entries()) {
+    if (dropped.has(index)) run += step;
+    else [text, run] = [text + ellipsis(run) + step, ""];
+  }
+  return text;
+}
+
+/** `…` for a run of steps, with the brackets and bars that the steps around it need. */
+function ellipsis(run: string): string {
+  const shorter = run.replace(/\([^()[\]]*\)(×[\d.]+)?|\[[^()[\]]*\]/, "…");
+  if (shorter !== run) return ellipsis(shorter);
+  return run
+    .replace(/(\)×[\d.]+)|[^\s→|()[\]]+/g, (_, loopEnd?: string) => loopEnd ?? "…")
+    .replace(/…( (→ )?…)+/g, "…");
+}
+
+/** An editor would wrap a long chain to the left edge, where it hides the next chain's probability. */
+function wrapped(start: string, [first, ...steps]: string[]): string[] {
+  const lines = [start + first];
+  for (const step of steps) {
+    if (lines[lines.length - 1].length + step.length <= COLUMNS) lines[lines.length - 1] += step;
+    else lines.push(" ".repeat(start.length - 1) + step);
+  }
+  return lines;
+}

@@ -1,0 +1,60 @@
+/** The words on the nodes of a chain, and in their tooltips. */
+import { accessLabel, percent } from "../../../server/src/protocol/notation";
+import type { Call, Transition } from "../../../server/src/protocol/report";
+import { counted, roughly } from "../../../server/src/protocol/wording";
+import type { Row } from "./fold";
+import type { Site } from "./sites";
+
+const GAP_REASONS: Record<NonNullable<Call["gap"]>, { short: string; full: string }> = {
+  depth: { short: "too deep", full: "it is deeper than the setting oopredictor.depth" },
+  size: { short: "too large or rare", full: "it is too large or too unlikely for this chain" },
+  targets: { short: "too many targets", full: "it has too many possible targets" },
+};
+
+const reasonOf = ({ gaps }: Site): { short: string; full: string } => GAP_REASONS[gaps[0].gap!];
+
+export function rowLabel(row: Row): string {
+  if (row.kind === "access") return accessLabel(row.access);
+  return `${row.kind === "folded" ? "▸" : "▾"} ${row.site.text}`;
+}
+
+export function gapLabel(site: Site): string {
+  return `${site.text}\n${reasonOf(site).short}`;
+}
+
+/** The predicted odds stand beside measured ones that differ from them. */
+export function oddsLabel({ p, predicted }: Omit<Transition, "to">): string {
+  return predicted === undefined || percent(predicted) === percent(p)
+    ? percent(p)
+    : `${percent(p)} (${percent(predicted)})`;
+}
+
+export function likeliestTarget({ calls }: Site): Call["target"] {
+  return calls.toSorted((a, b) => b.p - a.p).find(({ target }) => target)?.target;
+}
+
+function targetLines({ calls }: Site): string[] {
+  return calls.map(({ target, p }) => `${p < 1 ? percent(p) : "Calls"} ${target?.label ?? "other targets"}`);
+}
+
+export function rowTooltip(row: Row, visits: number): string {
+  const caller = row.within.at(-1);
+  const where = `Line ${row.span.line}${caller ? ` in ${caller.text}` : ""}`;
+  if (row.kind === "access") {
+    const { op, class: owner, field, type } = row.access;
+    return `${op === "put" ? "Writes" : "Reads"} ${owner}.${field} (${type})\n${where}, ${roughly(visits)}× per call`;
+  }
+  const { accessCount, gaps } = row.site;
+  const leftOut = gaps.length > 0 ? `, and ${counted(gaps.length, "call")} left out` : "";
+  return [
+    ...targetLines(row.site),
+    `${where}: ${counted(accessCount, "access", "accesses")}${leftOut}`,
+    `Click to ${row.kind === "folded" ? "unfold" : "fold"} it.`,
+  ].join("\n");
+}
+
+export function gapTooltip(site: Site): string {
+  const [gap] = site.gaps;
+  const subject = site.calls.includes(gap) ? "Left out" : `${gap.text} in it is left out`;
+  return [...targetLines(site), `${subject}: ${reasonOf(site).full}.`].join("\n");
+}
