@@ -56,8 +56,18 @@ for (const feature of [17, 25]) {
     // The rest doesn't depend on the JDK.
     if (feature !== 17) return;
 
+    test("the paper's model follows no calls at any depth", () => {
+      expect(report(sources, "--depth", "3")).toMatchObject({ depth: 0, summary: { matchRate: 3.5 / 4 } });
+    });
+
     test("--min-calls takes in rarer methods", () => {
       expect(report(sources, "--min-calls", "3").methods.map(({ name }) => name)).toContain("<init>");
+    });
+
+    test("with the run as its profile, a branch is guessed to go its commoner way", () => {
+      const { methods } = report(sources, "--profile", recording);
+      // 15 calls have both steps right, and 5 only the exit.
+      expect(methods.find(({ name }) => name === "describe").own.nextAccessAccuracy).toBe(35 / 40);
     });
 
     test("an edited method is left out, and moved ones are not", () => {

@@ -5,6 +5,8 @@ import type { Predictions } from "../recording/verification";
 import { analyzeBatch, methodsOf, type BatchOptions, type BatchResult } from "./batch";
 
 export interface AnalysedSources extends Predictions {
+  /** The depth of `withCalls`. The paper's model follows no calls, whatever was asked for. */
+  depth: number;
   fileCount: number;
   problems: Problem[];
 }
@@ -25,9 +27,9 @@ export async function predictionsFor(
   const analyzeAt = (depth: number): Promise<BatchResult> =>
     analyzeBatch(inputs, { ...options, settings: { ...options.settings, fields: "references", depth } });
 
-  const { depth } = options.settings;
+  const depth = options.settings.model === "paper" ? 0 : options.settings.depth;
   const result = await analyzeAt(depth);
   const withCalls = methodsIn(result);
   const own = depth === 0 ? withCalls : methodsIn(await analyzeAt(0));
-  return { own, withCalls, classes: result.classes, fileCount: result.fileCount, problems: result.problems };
+  return { own, withCalls, depth, classes: result.classes, fileCount: result.fileCount, problems: result.problems };
 }

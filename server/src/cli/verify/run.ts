@@ -48,6 +48,12 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<v
   const verification = scorePredictions(recording, analysed, options.minCalls);
   if (verification.coverage.matched === 0) throw new UsageError(nothingInCommon(recording, options.recording));
   if (verification.methods.length === 0) console.error(`oopredict: no method to score: ${whyNoScores(verification)}`);
-  const context = { recording: options.recording, partial: recording.partial, model, depth, profile: profile ?? null };
+  const context = {
+    recording: options.recording,
+    partial: recording.partial,
+    model,
+    depth: analysed.depth,
+    profile: profile ?? null,
+  };
   await print([FORMATS[options.format]({ version: 1, ...context, ...verification })]);
 }
