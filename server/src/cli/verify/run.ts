@@ -37,7 +37,7 @@ function whyNoScores({ coverage, minCalls }: Verification): string {
 }
 
 export async function verify(paths: string[], options: VerifyOptions): Promise<void> {
-  const { model, depth, profile } = options;
+  const { model, profile } = options;
   const inputs = requireExisting(paths);
   requireExisting([options.recording]);
   const recording = readRecording(options.recording);
