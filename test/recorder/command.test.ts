@@ -1,7 +1,7 @@
 /** `oopredict record` and the bare agent: files, forks and signals. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, cpSync, existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -118,6 +118,17 @@ describe.for(jdks.slice(0, 1))("on JDK $version", (jdk) => {
     const bare = run(java(agent(file), "Forks", "left"));
     expect(bare).toMatchObject({ status: 0, stderr: expect.stringContaining("oopredict: not recording") });
     expect(readFileSync(file, "utf8")).toBe("my notes");
+  });
+
+  it.skipIf(process.platform === "win32")("keeps the order of output and errors that go to one file", () => {
+    const log = inFolder("both.log");
+    const script = "for (let i = 0; i < 200; i++) require('fs').writeSync(1 + (i % 2), `${i},`)";
+    const descriptor = openSync(log, "w");
+    run(recordCommand(inFolder("log.recording"), [process.execPath, "-e", script]), {
+      stdio: [0, descriptor, descriptor],
+    });
+    closeSync(descriptor);
+    expect(readFileSync(log, "utf8")).toContain(Array.from({ length: 200 }, (_, i) => i).join());
   });
 
   it("fails when the command starts no JVM", () => {

@@ -19,7 +19,17 @@ describe.for(jdks)("on JDK $version", (jdk) => {
       int huge(int n) { ${branches} return n; }
       public static void main(String[] args) { System.out.println(new Huge().huge(1)); }
     }`;
-    compile(jdk, folder, [...["Awkward", "Loaders", "Threads"].map(program), writeSource(folder, "Huge.java", huge)]);
+    const walks = Array.from({ length: 200 }, (_, index) => `walk${index}()`);
+    const body = "{ for (int i = 0; i < 300; i++) if (random.nextBoolean()) left = null; else right = null; }";
+    const wide = `public class Wide {
+      static final java.util.Random random = new java.util.Random(1);
+      Object left, right;
+      ${walks.map((walk) => `void ${walk} ${body}`).join("\n")}
+      void all() { ${walks.join(";")}; }
+      public static void main(String[] args) { for (int i = 0; i < 100; i++) new Wide().all(); }
+    }`;
+    const generated = [writeSource(folder, "Huge.java", huge), writeSource(folder, "Wide.java", wide)];
+    compile(jdk, folder, [...["Awkward", "Loaders", "Threads"].map(program), ...generated]);
     const main = `package shop.app;
       public class Main {
         public static void main(String[] args) {
@@ -68,6 +78,14 @@ describe.for(jdks)("on JDK $version", (jdk) => {
     expect(tracesOf(recording, "Loaders$Plugin.run")).toEqual(["state= return", "state= return"]);
     expect(recording.skipped).toEqual([{ class: "Loaders$Plugin", reason: "its class loader hides the recorder" }]);
     expect(messages).toContain("skipped Loaders$Plugin: its class loader hides the recorder");
+  });
+
+  it("shortens traces to fit a small heap", () => {
+    const { recording } = unchanged(["-Xmx24m", "-cp", folder, "Wide"]);
+    const traces = recording.methods.filter((method) => method.name.startsWith("walk")).flatMap((m) => m.traces);
+    // An eighth of the heap is 157 bytes for each of these traces, and 16 steps take 136.
+    expect(traces).toHaveLength(200 * 100);
+    expect(new Set(traces.map((trace) => `${trace.steps.length} ${trace.end}`))).toEqual(new Set(["16 cut"]));
   });
 
   it("leaves out only the method that would grow too large", () => {

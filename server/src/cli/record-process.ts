@@ -1,5 +1,6 @@
 /** Runs a command so that every JVM it starts has the recorder, and nothing else about it changes. */
 import { once } from "node:events";
+import { fstatSync } from "node:fs";
 import { constants } from "node:os";
 import { Transform } from "node:stream";
 import { finished } from "node:stream/promises";
@@ -7,9 +8,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import spawn from "cross-spawn";
 import { UsageError } from "./terminal";
 
-const FORWARDED: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
-/** A terminal sends these to the child as well. */
-const FROM_KEYBOARD: NodeJS.Signals[] = ["SIGINT", "SIGQUIT"];
+const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+const IS_WINDOWS = process.platform === "win32";
 /** A daemon that the command leaves behind keeps the pipe open for good. */
 const DRAIN_MS = 250;
 const HOLD_MS = 50;
@@ -48,8 +48,17 @@ export function lineReplacer(line: string, replacement: string | undefined): Tra
   });
 }
 
+/** After `> log 2>&1`, both streams go through the filter together, and so stay in order. */
+function keepingOrder(command: string[]): string[] {
+  if (IS_WINDOWS || process.stdout.isTTY) return command;
+  const [out, error] = [fstatSync(1), fstatSync(2)];
+  const sameFile = out.ino !== 0 && out.ino === error.ino && out.dev === error.dev;
+  return sameFile ? ["/bin/sh", "-c", 'exec "$@" >&2', "oopredict", ...command] : command;
+}
+
 /** Returns the command's exit code, or what a shell would give for the signal that ended it. */
-export async function runWithJvmOptions([program = "", ...args]: string[], jvmOptions: string[]): Promise<number> {
+export async function runWithJvmOptions(command: string[], jvmOptions: string[]): Promise<number> {
+  const [program = "", ...args] = keepingOrder(command);
   const inherited = process.env.JAVA_TOOL_OPTIONS;
   const quoted = jvmOptions.map((option) => (option.includes('"') ? `'${option}'` : `"${option}"`));
   const options = [...quoted, ...(inherited ? [inherited] : [])].join(" ");
@@ -61,10 +70,9 @@ export async function runWithJvmOptions([program = "", ...args]: string[], jvmOp
   const filter = lineReplacer(notice(options), inherited ? notice(inherited) : undefined);
   stderr.pipe(filter).pipe(process.stderr, { end: false });
 
-  const forward = (signal: NodeJS.Signals): void => {
-    if (!(process.stdin.isTTY && FROM_KEYBOARD.includes(signal))) child.kill(signal);
-  };
-  for (const signal of FORWARDED) process.on(signal, forward);
+  // On Windows the console tells the child itself, and `kill` would end it before it could save.
+  const forward = (signal: NodeJS.Signals): boolean => IS_WINDOWS || child.kill(signal);
+  for (const signal of SIGNALS) process.on(signal, forward);
   try {
     const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
     const drained = finished(filter);
@@ -76,6 +84,6 @@ export async function runWithJvmOptions([program = "", ...args]: string[], jvmOp
     throw new UsageError(code === "ENOENT" ? `${program} was not found.` : `${program} can't be run: ${message}`);
   } finally {
     stderr.destroy();
-    for (const signal of FORWARDED) process.off(signal, forward);
+    for (const signal of SIGNALS) process.off(signal, forward);
   }
 }

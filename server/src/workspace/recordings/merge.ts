@@ -135,10 +135,19 @@ class Merger {
   }
 }
 
+/** As when two class loaders of one JVM load the same class. */
+function repeatsMethods({ methods }: Recording): boolean {
+  const keys = methods.map((method) => `${method.class} ${method.name} ${method.codeSize} ${method.parameters.join()}`);
+  return new Set(keys).size < keys.length;
+}
+
 /** Loads one source at a time, so that many forks need no more memory than their sum. */
 export function mergeRecordings<Source>(sources: Source[], load: (source: Source) => Recording): Recording {
-  if (sources.length === 1) return load(sources[0]!);
   const merger = new Merger();
-  for (const source of sources) merger.add(load(source));
+  for (const source of sources) {
+    const recording = load(source);
+    if (sources.length === 1 && !repeatsMethods(recording)) return recording;
+    merger.add(recording);
+  }
   return merger.result();
 }

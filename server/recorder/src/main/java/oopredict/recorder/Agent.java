@@ -32,7 +32,7 @@ public final class Agent {
     started = true;
     try {
       start(Options.parse(arguments), instrumentation);
-    } catch (IOException | RuntimeException problem) {
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError problem) {
       System.err.println("oopredict: not recording: " + problem.getMessage());
     }
   }
@@ -43,8 +43,8 @@ public final class Agent {
     }
     if (options.packages.isEmpty() && isBuildTool()) return;
     exportInternals(instrumentation);
-    Snapshots.start(options.output, options.snapshotMillis);
     WarmUp.run();
+    Snapshots.start(options.output, options.snapshotMillis);
     instrumentation.addTransformer(new Transformer(options.packages));
   }
 

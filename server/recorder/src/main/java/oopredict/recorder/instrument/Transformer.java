@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32;
 import oopredict.recorder.model.Fields;
 import oopredict.recorder.model.Program;
+import oopredict.recorder.runtime.Counters;
 import oopredict.recorder.runtime.Probes;
 import org.objectweb.asm.ClassReader;
 
@@ -20,11 +21,14 @@ public final class Transformer implements ClassFileTransformer {
   private static final List<String> JDK_GENERATED =
       List.of("jdk/internal/", "jdk/proxy", "com/sun/proxy/", "sun/reflect/");
 
+  /** Most classes are loaded once, so their bytes are not worth keeping. */
+  private static final byte[] SEEN_ONCE = {};
+
   private final List<String> packages;
   private final ClassLoader platformLoader = ClassLoader.getPlatformClassLoader();
   private final ClassLoader systemLoader = ClassLoader.getSystemClassLoader();
-  /** A class that is loaded again keeps its counters, so reloading takes no more memory. */
-  private final Map<String, byte[]> inOtherLoaders = new ConcurrentHashMap<>();
+  /** By a class's name and checksum. A class that is reloaded over and over keeps one set of counters. */
+  private final Map<String, byte[]> seen = new ConcurrentHashMap<>();
 
   public Transformer(List<String> packages) {
     this.packages = packages;
@@ -39,11 +43,11 @@ public final class Transformer implements ClassFileTransformer {
       ClassReader reader = new ClassReader(bytes);
       className = reader.getClassName();
       if (isJdkGenerated(className)) return null;
+      Counters.requireRoom();
       Fields.learn(reader);
       if (!isIncluded(className)) return null;
-      if (loader == systemLoader) return ClassInstrumenter.instrument(reader);
-      requireProbes(loader);
-      return instrumentOnce(reader, bytes);
+      if (loader != systemLoader) requireProbes(loader);
+      return instrument(reader, bytes);
     } catch (RuntimeException | VirtualMachineError problem) {
       String reason = problem.getMessage() == null ? problem.toString() : problem.getMessage();
       if (className != null && isIncluded(className)) Program.skip(className, reason);
@@ -51,15 +55,14 @@ public final class Transformer implements ClassFileTransformer {
     }
   }
 
-  private byte[] instrumentOnce(ClassReader reader, byte[] bytes) {
+  private byte[] instrument(ClassReader reader, byte[] bytes) {
     CRC32 checksum = new CRC32();
     checksum.update(bytes);
     String key = reader.getClassName() + ' ' + bytes.length + ' ' + checksum.getValue();
-    byte[] instrumented = inOtherLoaders.get(key);
-    if (instrumented == null) {
-      instrumented = ClassInstrumenter.instrument(reader);
-      inOtherLoaders.put(key, instrumented);
-    }
+    byte[] known = seen.get(key);
+    if (known != null && known != SEEN_ONCE) return known;
+    byte[] instrumented = ClassInstrumenter.instrument(reader);
+    seen.put(key, known == null ? SEEN_ONCE : instrumented);
     return instrumented;
   }
 

@@ -9,6 +9,7 @@ import java.util.Set;
 
 /** All that has been instrumented, and all that could not be. */
 public final class Program {
+  private static final int MOST_NAMED = 10_000;
   private static final List<Method> METHODS = new ArrayList<>();
   private static final Map<String, Method> ACCESSORS = new HashMap<>();
   private static final Set<Map.Entry<String, String>> SKIPPED = new LinkedHashSet<>();
@@ -21,7 +22,7 @@ public final class Program {
   }
 
   public static synchronized void skip(String className, String reason) {
-    SKIPPED.add(Map.entry(className, reason));
+    if (SKIPPED.size() < MOST_NAMED) SKIPPED.add(Map.entry(className, reason));
   }
 
   public static synchronized List<Method> methods() {

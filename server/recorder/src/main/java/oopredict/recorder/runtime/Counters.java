@@ -20,8 +20,12 @@ public final class Counters {
   static final int STRIPES = Reservoir.STREAMS;
   private static final long STRIDE_INVERSE =
       BigInteger.valueOf(STRIDE).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
-  private static final int CAPACITY = 1 << 22;
   private static final int PAGE = 512;
+  /** What a counter belongs to takes about a quarter of this, so a program that generates classes keeps its heap. */
+  private static final int HEAP_PER_COUNTER = 512;
+
+  private static final int CAPACITY =
+      (int) Math.min(Runtime.getRuntime().maxMemory() / HEAP_PER_COUNTER, 1 << 22) / PAGE * PAGE;
   private static final long STRIPE_BYTES = (long) CAPACITY * Long.BYTES;
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   /** Only the pages in use are ever touched. */
@@ -32,9 +36,13 @@ public final class Counters {
 
   private Counters() {}
 
+  public static synchronized void requireRoom() {
+    if (allocated == CAPACITY) throw new IllegalStateException("the recorder has used up its share of the heap");
+  }
+
   /** A new counter, whose probe reports {@code site} when it is observed. */
   public static synchronized int allocate(Object site) {
-    if (allocated == CAPACITY) throw new IllegalStateException("the recorder has no counters left");
+    requireRoom();
     if (allocated % PAGE == 0) preparePage(allocated);
     Object[] grown = allocated < sites.length ? sites : Arrays.copyOf(sites, allocated * 2);
     grown[allocated] = site;
