@@ -155,7 +155,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     await page.keyboard.press("Escape");
   });
 
-  test.skipIf(!jdk)("a recording changes the hover, outlives a restart, and unloads from the status bar", async () => {
+  test.skipIf(!jdk)("a recording changes the hover, outlives the window, and unloads from the status bar", async () => {
     const recording = recordMain(jdk, folder, "Till");
     const hoverText = async () => {
       await page.keyboard.press("Escape");
@@ -168,10 +168,11 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(hoverText).toMatch(/Measured over 1,000 calls[^]*10%\s\(.+\)\s+this.receipt=/);
     await eventually(() => workbench.panel(page).locator("#chain .notes").innerText()).toContain("1,000 calls");
 
-    await workbench.runCommand(page, "Restart Extension Host");
+    await workbench.runCommand(page, "Reload Window");
     await workbench.profileStatus(page).waitFor({ state: "detached" });
     await workbench.profileStatus(page).click({ timeout: 40_000 });
     await workbench.profileStatus(page).waitFor({ state: "detached" });
+    await workbench.openFile(page, path.join(folder, "Till.java"));
     await eventually(hoverText).not.toContain("Measured");
   });
 

@@ -46,6 +46,7 @@ test("a caller's lens blames the call, and the client is told when the callee is
   const client = await startClient({ ...OUR_CLIENT, rootUri: uriOf(folder) });
   const clerk = client.open(caller, uriOf(folder, "Clerk.java"));
   const shelf = client.open(SHELF, uriOf(folder, "Shelf.java"));
+  await shelf.lenses();
   expect((await clerk.lenses()).map(({ command }) => command.title)).toContain("line 1: restock(…)");
   shelf.replace("Object seen = null;", "return null; } Object other(int a, int b) { Object seen = null;");
   await expect.poll(() => client.received("workspace/codeLens/refresh"), EVENTUALLY).not.toEqual([]);

@@ -13,7 +13,7 @@ test("long chains keep their ends and the steps where they part", () => {
   const chains = lines.join("\n").split(/\n(?= \d)/);
   expect(chains.map((chain) => /A\.\w+/.exec(chain)[0])).toEqual(["A.first", "A.second", "A.third"]);
   for (const chain of chains) expect(chain).toMatch(/Node.field0 [^]*…[^]*Node.field23$/);
-  expect(lines.length).toBeLessThanOrEqual(7);
+  expect(lines.length).toBeLessThanOrEqual(9);
   expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(63);
 });
 

@@ -4,8 +4,9 @@ import type { Path } from "../protocol/report";
 
 /** What a hover holds beside an open panel. */
 const COLUMNS = 63;
-const LINES_OF_FIRST = 3;
-const LINES_OF_OTHERS = 2;
+const MOST_LINES = 3;
+/** A choice up to this long is never split. */
+const SHORT_CHOICE = 40;
 
 type Chain = Pick<Path, "p" | "text">;
 
@@ -16,7 +17,7 @@ export function chainLines(paths: Chain[], predicted?: Chain[]): string[] {
   return chains.flatMap((chain, index) => {
     const beside = predicted ? ` ${predictedOdds(chain, predicted)}`.padEnd(7) : "";
     const start = `${percent(chain.p).padStart(4)}${beside}  `;
-    return fitted(start, steps[index], partings(steps[index], steps), index === 0 ? LINES_OF_FIRST : LINES_OF_OTHERS);
+    return fitted(start, steps[index], steps.slice(0, index), steps.slice(index + 1));
   });
 }
 
@@ -37,24 +38,28 @@ function predictedOdds({ text }: Chain, predicted: Chain[]): string {
 
 /** Each but the first starts with its ` → ` or ` | `. */
 function stepsOf(text: string): string[] {
-  return text.split(/(?= [→|] )/);
+  return text.split(/(?= → )/).flatMap((step) => (step.length > SHORT_CHOICE ? step.split(/(?= \| )/) : step));
 }
 
 /** The first step at which a chain differs from each of the others. */
-function partings(own: string[], all: string[][]): number[] {
-  return all.filter((other) => other !== own).map((other) => own.findIndex((step, index) => step !== other[index]));
+function partings(own: string[], others: string[][]): number[] {
+  return others.map((other) => {
+    const parting = own.findIndex((step, index) => step !== other[index]);
+    return parting < 0 ? own.length - 1 : parting;
+  });
 }
 
-/** Drops the steps that are furthest from a parting or an end, until the rest fit. */
-function fitted(start: string, steps: string[], partings: number[], mostLines: number): string[] {
-  const landmarks = [0, steps.length - 1, ...partings.filter((index) => index >= 0)];
+/** A long chain drops the start that one above has shown, and then what is furthest from a parting or an end. */
+function fitted(start: string, steps: string[], above: string[][], below: string[][]): string[] {
+  const landmarks = [0, steps.length - 1, ...partings(steps, [...above, ...below])];
   const distance = (index: number): number => Math.min(...landmarks.map((landmark) => Math.abs(landmark - index)));
-  const droppable = [...steps.keys()].filter(distance).sort((a, b) => distance(a) - distance(b) || a - b);
-  const dropped = new Set<number>();
+  const droppable = [...steps.keys()].filter(distance).sort((a, b) => distance(b) - distance(a) || b - a);
+  const repeated = droppable.filter((index) => index < Math.max(...partings(steps, above)));
+  const dropped = new Set(wrapped(start, steps).length >= MOST_LINES ? repeated : []);
   for (;;) {
     const lines = wrapped(start, stepsOf(without(steps, dropped)));
-    if (lines.length <= mostLines || droppable.length === 0) return lines;
-    dropped.add(droppable.pop()!);
+    if (lines.length <= MOST_LINES || droppable.length === 0) return lines;
+    dropped.add(droppable.shift()!);
   }
 }
 
@@ -64,7 +69,7 @@ function without(steps: string[], dropped: Set<number>): string {
     if (dropped.has(index)) run += step;
     else [text, run] = [text + ellipsis(run) + step, ""];
   }
-  return text;
+  return text.replace(/(?<=\[|\| )…( \| …)+(?= \||\])/g, "…");
 }
 
 /** `…` for a run of steps, with the brackets and bars that the steps around it need. */
