@@ -85,10 +85,14 @@ export function handlerFor(flow: Lowering, from: Frame | undefined): number | un
 export function propagate(flow: Lowering, thrown: Pick<Throw, "types" | "exact">): void {
   const { graph } = flow;
   for (let frame = flow.frame; frame && graph.current !== undefined; frame = frame.outer) {
+    if (frame.kind === "loop") frame.wasLeft = true;
     if (frame.kind === "finally") {
       // With no catch further out, every exception takes the same way.
       const isCaughtLater = findFrame({ ...flow, frame }, ({ kind }) => kind === "catch") !== undefined;
-      if (!isCaughtLater) return graph.jump(handlerFor(flow, frame)!);
+      if (!isCaughtLater) {
+        for (let outer = frame.outer; outer; outer = outer.outer) if (outer.kind === "loop") outer.wasLeft = true;
+        return graph.jump(handlerFor(flow, frame)!);
+      }
       return graph.jump(finallyCopy(flow, frame, `${thrown.types[0]} ${thrown.exact}`, () => propagate(flow, thrown)));
     }
     if (frame.kind !== "catch") continue;

@@ -110,7 +110,9 @@ function lowerLoop(flow: Lowering, { keywords, testFirst, condition, body, updat
   const [start, next, end] = [graph.newBlock(), graph.newBlock(), graph.newBlock()];
   const hint = keywords.map((keyword) => flow.hints.get(keyword.start)).find(Boolean);
   const stay = keywords.map((keyword) => hintedProbability(flow, keyword)).find(Boolean);
-  graph.blocks[header].loop = { trips: hint?.kind === "trips" ? hint.count : undefined, body: start };
+  // With no condition to put it on, the chance of going round again says how many trips there are.
+  const impliedTrips = stay !== undefined && condition.kind === "fixed" ? 1 / (1 - stay) : undefined;
+  graph.blocks[header].loop = { trips: hint?.kind === "trips" ? hint.count : impliedTrips, body: start };
   graph.continueInNewBlock();
 
   if (testFirst) lowerCondition(flow, condition, { yes: start, no: end, jumpsIf: false, hint: stay, kind: "loop" });
@@ -123,7 +125,7 @@ function lowerLoop(flow: Lowering, { keywords, testFirst, condition, body, updat
   else lowerCondition(flow, condition, { yes: header, no: end, jumpsIf: true, hint: stay, kind: "loop" });
 
   if (!graph.isReached(end) && !frame.wasLeft && graph.isReached(next))
-    graph.addEdge(header, { to: graph.exit, kind: "escape" });
+    graph.addEdge(header, { to: handlerFor(flow, flow.frame) ?? graph.exit, kind: "escape" });
   graph.enter(end);
 }
 

@@ -36,7 +36,7 @@ export function sequenceText(items: string[]): string {
 }
 
 export function loopText(items: string[], times: number): string {
-  return `(${sequenceText(items)})×${times < 9.95 ? Number(times.toFixed(1)) : Math.round(times)}`;
+  return `(${sequenceText(items)})×${times < 9.95 ? Math.max(0.1, Number(times.toFixed(1))) : Math.round(times)}`;
 }
 
 /** `[a]` may be left out. Among several options, `-` is the one with no access. */

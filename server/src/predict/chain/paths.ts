@@ -12,6 +12,8 @@ const MOST_PATHS = 3;
 const BEAM = 8;
 /** A loop shows the ways round it that are at least this likely, next to its likeliest. */
 const LEAST_ALTERNATIVE = 0.2;
+/** A loop that is expected to access something less often than this is not shown. */
+const LEAST_PASSES = 0.01;
 const MOST_ALTERNATIVE_ITEMS = 6;
 
 interface Item {
@@ -121,6 +123,8 @@ function foldLoop(folding: Folding, header: number, members: Set<number>, entrie
   const body = factor(likely.map(({ route }) => itemsOf(route)));
   let passes = 0;
   for (const [to, p] of folding.next[header]) if (members.has(to)) passes += folding.visits[header] * p;
+  const idle = folding.labels[header].length === 0 ? (folding.next[header].get(header) ?? 0) : 0;
+  if (passes - folding.visits[header] * idle < LEAST_PASSES * entries) return [];
   return [
     {
       text: loopText(

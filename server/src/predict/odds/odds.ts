@@ -66,9 +66,12 @@ function paperShares({ edges }: Block, index: number, { innermostLoop }: Structu
 }
 
 /** The edges that the default model takes to be rare, without asking the learned trees. */
-export function rareEdges({ graph, canReturn }: MethodShape, index: number): boolean[] {
+export function rareEdges({ graph, canReturn, innermostLoop }: MethodShape, index: number): boolean[] {
+  // From a loop that only a `throw` leaves, nothing can return.
+  const leadsToThrow = ({ to }: Edge): boolean =>
+    canReturn[index] ? !canReturn[to] : innermostLoop[index] !== undefined && graph.blocks[to].ending === "throw";
   return graph.blocks[index].edges.map(
-    (edge) => isOutsideGraph(edge) || edge.kind === "assertion" || (canReturn[index] && !canReturn[edge.to]),
+    (edge) => isOutsideGraph(edge) || edge.kind === "assertion" || leadsToThrow(edge),
   );
 }
 

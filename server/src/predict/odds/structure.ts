@@ -17,18 +17,32 @@ export interface Structure {
   canReturn: boolean[];
 }
 
-export function structureOf(blocks: Block[]): Structure {
+function predecessorsOf(blocks: Block[], withExceptions: boolean): number[][] {
   const predecessors = blocks.map((): number[] => []);
   blocks.forEach(({ edges }, from) => {
-    for (const { to, kind } of edges) if (kind !== "exception") predecessors[to].push(from);
+    for (const { to, kind } of edges) if (withExceptions || kind !== "exception") predecessors[to].push(from);
   });
+  return predecessors;
+}
+
+function goingRound(header: number, predecessors: number[][]): Set<number> {
+  const members = new Set([header, ...predecessors[header].filter((from) => from >= header)]);
+  for (const member of members) if (member !== header) for (const from of predecessors[member]) members.add(from);
+  return members;
+}
+
+export function structureOf(blocks: Block[]): Structure {
+  const predecessors = predecessorsOf(blocks, false);
+  let withExceptions: number[][] | undefined;
   const loops: NaturalLoop[] = [];
   const innermostLoop = blocks.map((): NaturalLoop | undefined => undefined);
   for (let header = blocks.length - 1; header > 0; header--) {
     if (!blocks[header].loop) continue;
-    const members = new Set([header, ...predecessors[header].filter((from) => from >= header)]);
+    let members = goingRound(header, predecessors);
+    // A retry loop goes round only through a `catch`.
+    if (!blocks[header].edges.some(({ to }) => members.has(to)))
+      members = goingRound(header, (withExceptions ??= predecessorsOf(blocks, true)));
     if (members.size === 1) continue;
-    for (const member of members) if (member !== header) for (const from of predecessors[member]) members.add(from);
     const loop = { header, members };
     loops.push(loop);
     for (const member of members) innermostLoop[member] ??= loop;
