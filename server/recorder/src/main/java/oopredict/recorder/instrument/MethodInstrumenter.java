@@ -43,13 +43,7 @@ final class MethodInstrumenter {
     method.counter = Counters.allocateWithMark(method);
     Segment entry = segments.all.get(0);
     for (Segment segment : segments.all) watchWrites(segment);
-    if (method.kind == Kind.STRAIGHT) {
-      method.body = new Run(entry.accesses, null, null);
-      for (Event event : method.events) event.count = Count.of(method.counter);
-      probes.straight(entry.hasSteps(), method.counter);
-      return;
-    }
-    for (Segment segment : segments.all) observe(segment);
+    for (Segment segment : segments.all) observe(segment, segment == entry);
     if (!entry.hasCounter()) entry.counter = method.counter;
     for (Segment segment : segments.all) {
       for (Event call : segment.harmlessCalls) call.count = Count.of(counterOf(segment));
@@ -60,7 +54,13 @@ final class MethodInstrumenter {
     for (Segment segment : segments.all) {
       if (segment.closing instanceof Event.Jump) countJump(segment);
     }
-    probes.finish(method, segments.returns, superCall);
+    if (method.kind == Kind.STRAIGHT) probes.finishStraight(entryProbe(entry), method.counter);
+    else probes.finish(entryProbe(entry), method, segments.returns, superCall);
+  }
+
+  private String entryProbe(Segment entry) {
+    if (method.firstRun != null) return entry.hasSteps() ? "enterWithSteps" : "enterWithPrimitives";
+    return method.kind == Kind.LOADING ? "enterLoading" : "enter";
   }
 
   private Kind kind() {
@@ -92,10 +92,13 @@ final class MethodInstrumenter {
   }
 
   /** Adds the probes that do more than count: for its accesses, and for the receiver of its call. */
-  private void observe(Segment segment) {
+  private void observe(Segment segment, boolean isEntry) {
     boolean steps = segment.hasSteps();
-    Receivers receivers = receiversOf(segment.closing);
-    if (steps ? receivers == null : !segment.accesses.isEmpty()) {
+    Receivers receivers = receiversOf(segment);
+    if (isEntry && method.kind != Kind.LOADING && !segment.accesses.isEmpty() && !(steps && receivers != null)) {
+      method.firstRun = new Run(segment.accesses, null, null);
+      segment.counter = method.counter;
+    } else if (steps ? receivers == null : !segment.accesses.isEmpty()) {
       segment.counter = Counters.allocate(new Run(segment.accesses, segment.accessorBefore, null));
       List<AbstractInsnNode> accesses = segment.accessInstructions;
       probes.runAfter(accesses.isEmpty() ? segment.opener : accesses.get(accesses.size() - 1), steps, segment.counter);
@@ -107,13 +110,21 @@ final class MethodInstrumenter {
     for (Event.Access access : segment.accesses) access.count = Count.of(segment.counter);
   }
 
-  /** Returns nothing unless the event is a call whose receiver's class has to be looked at. */
-  private Receivers receiversOf(Event event) {
-    if (!(event instanceof Event.Invocation)) return null;
-    Event.Invocation call = (Event.Invocation) event;
-    boolean ownFinalClass = call.owner.equals(type.name) && (type.access & Opcodes.ACC_FINAL) != 0;
-    if (call.virtual && !ownFinalClass && !KnownCalls.isFinalClass(call.owner)) call.receivers = new Receivers();
+  /** Returns nothing unless it ends in a call whose target depends on the receiver's class. */
+  private Receivers receiversOf(Segment segment) {
+    if (!(segment.closing instanceof Event.Invocation)) return null;
+    Event.Invocation call = (Event.Invocation) segment.closing;
+    if (call.virtual && !hasOneTarget((MethodInsnNode) segment.closingInstruction)) call.receivers = new Receivers();
     return call.receivers;
+  }
+
+  private boolean hasOneTarget(MethodInsnNode call) {
+    if (!call.owner.equals(type.name)) return KnownCalls.isFinalClass(call.owner);
+    for (MethodNode declared : type.methods) {
+      boolean fixed = (declared.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)) != 0;
+      if (fixed && declared.name.equals(call.name) && declared.desc.equals(call.desc)) return true;
+    }
+    return (type.access & Opcodes.ACC_FINAL) != 0;
   }
 
   private int counterOf(Segment segment) {

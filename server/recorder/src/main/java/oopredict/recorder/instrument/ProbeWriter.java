@@ -41,11 +41,6 @@ final class ProbeWriter {
     this.scopeLocal = code.maxLocals;
   }
 
-  void straight(boolean steps, int counter) {
-    instructions.insert(listOf(push(counter), invoke(steps ? "straightSteps" : "straightPrimitives", "(I)V")));
-    code.maxStack = Math.max(code.maxStack, 1) + (hasWrites ? EXTRA_STACK : 0);
-  }
-
   void runAfter(AbstractInsnNode node, boolean steps, int counter) {
     instructions.insert(node, probe(steps ? "steps" : "primitives", WITH_COUNTER, counter));
   }
@@ -106,8 +101,14 @@ final class ProbeWriter {
     Switches.redirect(theSwitch, target, detour);
   }
 
+  /** A straight method keeps its small stack and locals, by which the client compiler decides to inline it. */
+  void finishStraight(String entryProbe, int counter) {
+    instructions.insert(listOf(push(counter), invoke(entryProbe, ENTER), new InsnNode(POP)));
+    code.maxStack = Math.max(code.maxStack, 1) + (hasWrites ? EXTRA_STACK : 0);
+  }
+
   /** Adds the entry and the exits. */
-  void finish(Method method, List<AbstractInsnNode> returns, SuperCall superCall) {
+  void finish(String entryProbe, Method method, List<AbstractInsnNode> returns, SuperCall superCall) {
     code.maxLocals = Math.max(code.maxLocals, scopeLocal + 1);
     code.maxStack += EXTRA_STACK;
     InsnList entry;
@@ -115,8 +116,7 @@ final class ProbeWriter {
       entry = listOf(invoke("lane", LANE), new VarInsnNode(ASTORE, scopeLocal));
       entry.add(probe("count", WITH_COUNTER, method.counter));
     } else {
-      String enter = method.kind == Kind.LOADING ? "enterLoading" : "enter";
-      entry = listOf(push(method.counter), invoke(enter, ENTER), new VarInsnNode(ASTORE, scopeLocal));
+      entry = listOf(push(method.counter), invoke(entryProbe, ENTER), new VarInsnNode(ASTORE, scopeLocal));
       for (AbstractInsnNode node : returns) instructions.insertBefore(node, scopeProbe("exit", WITH_SCOPE));
       if (method.kind != Kind.LEAF) guard(entry, superCall);
     }

@@ -27,6 +27,11 @@ public abstract class Event {
       return descriptor.length() > 1;
     }
 
+    /** Until its class is loaded, {@link #field} can only guess that the class it names declares it. */
+    boolean isResolved() {
+      return field != null;
+    }
+
     public Field field() {
       Field known = field;
       return known != null ? known : find();
@@ -43,7 +48,7 @@ public abstract class Event {
     public final String owner;
     public final String name;
     public final boolean virtual;
-    /** Absent where the call is not virtual, or its class is final. */
+    /** Absent where the call is not virtual, or can have only one target. */
     public Receivers receivers;
 
     public Invocation(String owner, String name, boolean virtual) {

@@ -30,8 +30,8 @@ public final class Method {
   public Kind kind;
   /** Counts its calls. The counter after it holds the number of the next call to trace. */
   public int counter;
-  /** All the accesses of a {@link Kind#STRAIGHT} method. */
-  public Run body;
+  /** The accesses that it starts with, if its entry probe reports them. */
+  public Run firstRun;
 
   public Method(String owner, String name, String descriptor, boolean generated, int codeSize) {
     this.owner = owner;

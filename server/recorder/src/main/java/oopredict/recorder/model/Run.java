@@ -20,6 +20,7 @@ public final class Run {
   private final List<Event.Access> accesses;
   private final Event.Invocation accessorBefore;
   private volatile boolean resolved;
+  private boolean tried;
 
   public Run(List<Event.Access> accesses, Event.Invocation accessorBefore, Receivers receivers) {
     this.accesses = accesses;
@@ -42,7 +43,11 @@ public final class Run {
     fields = found;
     steps = all;
     ownSteps = own;
-    resolved = true;
+    boolean known = true;
+    for (Event.Access access : accesses) known &= access.isResolved();
+    // An entry probe comes before its accesses, and so perhaps before their classes. A second try is enough.
+    resolved = known || tried;
+    tried = true;
   }
 
   private List<Event.Access> withAccessor() {

@@ -48,17 +48,18 @@ final class Observer {
   }
 
   @DontInline
-  static void straight(Scope scope, int counter) {
-    Lane lane = (Lane) scope;
+  static Scope enterAndRun(Scope lane, int counter) {
     Method method = (Method) Counters.site(counter);
-    Run body = method.body;
-    Tracer.of(lane).observe(null, body, (int) Counters.get(lane.counters, counter));
-    if (isDue(lane, counter)) sampleStraight(lane, method);
+    boolean straight = method.kind == Method.Kind.STRAIGHT;
+    Scope scope = !straight && isDue(lane, counter) ? enter(lane, counter) : lane;
+    observe(scope, method.firstRun, counter);
+    if (straight && isDue(lane, counter)) sampleStraight((Lane) lane, method);
+    return scope;
   }
 
   @DontInline
   private static void sampleStraight(Lane lane, Method method) {
-    int[] steps = method.body.steps;
+    int[] steps = method.firstRun.steps;
     Trace trace = new Trace(steps, Trace.End.RETURN, steps, Trace.End.RETURN);
     method.traces.offer(trace, lane.stripe);
     moveMark(lane, method);
@@ -66,9 +67,13 @@ final class Observer {
 
   @DontInline
   static void run(Scope scope, int counter) {
+    observe(scope, (Run) Counters.site(counter), counter);
+  }
+
+  private static void observe(Scope scope, Run run, int counter) {
     Call call = scope.traced ? (Call) scope : null;
     Tracer tracer = call != null ? call.tracer : Tracer.of((Lane) scope);
-    tracer.observe(call, (Run) Counters.site(counter), (int) Counters.get(scope.counters, counter));
+    tracer.observe(call, run, (int) Counters.get(scope.counters, counter));
   }
 
   @DontInline

@@ -46,25 +46,23 @@ public final class Probes {
     return Observer.enterLoading(lane(), method);
   }
 
-  /** The only probe of a straight method that has steps: accesses to reference fields. */
-  public static void straightSteps(int method) {
+  /** Also reports the method's first run, which has steps: accesses to reference fields. */
+  public static Scope enterWithSteps(int method) {
     Scope lane = lane();
     long address = lane.counters + ((long) method << 3);
     long calls = UNSAFE.getLong(null, address) + Counters.STRIDE;
     UNSAFE.putLong(null, address, calls);
-    if (calls - UNSAFE.getLong(null, address + Long.BYTES) >= 0 || ((int) calls & lane.stepMask) == 0) {
-      Observer.straight(lane, method);
-    }
+    if (calls - UNSAFE.getLong(null, address + Long.BYTES) < 0 && ((int) calls & lane.stepMask) != 0) return lane;
+    return Observer.enterAndRun(lane, method);
   }
 
-  public static void straightPrimitives(int method) {
+  public static Scope enterWithPrimitives(int method) {
     Scope lane = lane();
     long address = lane.counters + ((long) method << 3);
     long calls = UNSAFE.getLong(null, address) + Counters.STRIDE;
     UNSAFE.putLong(null, address, calls);
-    if (calls - UNSAFE.getLong(null, address + Long.BYTES) >= 0 || ((int) calls & lane.burstMask) == 0) {
-      Observer.straight(lane, method);
-    }
+    if (calls - UNSAFE.getLong(null, address + Long.BYTES) < 0 && ((int) calls & lane.burstMask) != 0) return lane;
+    return Observer.enterAndRun(lane, method);
   }
 
   public static void count(Scope scope, int counter) {

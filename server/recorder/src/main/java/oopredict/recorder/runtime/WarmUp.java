@@ -19,9 +19,9 @@ public final class WarmUp {
 
   private WarmUp() {
     method.kind = Method.Kind.ORDINARY;
-    method.body = new Run(List.of(), null, new Receivers());
+    method.firstRun = new Run(List.of(), null, new Receivers());
     method.counter = Counters.allocateWithMark(method);
-    run = Counters.allocateWithMark(method.body);
+    run = Counters.allocateWithMark(method.firstRun);
   }
 
   public static void run() {
@@ -44,9 +44,9 @@ public final class WarmUp {
     Probes.stepsAndCall(this, scope, run);
     Probes.call(this, scope, run);
     if (observed) lane.stepMask = 0;
-    Probes.straightSteps(method.counter);
+    Probes.exit(Probes.enterWithSteps(method.counter));
     if (observed) lane.burstMask = 0;
-    Probes.straightPrimitives(method.counter);
+    Probes.exit(Probes.enterWithPrimitives(method.counter));
     Probes.exit(scope);
   }
 }
