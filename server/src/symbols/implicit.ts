@@ -49,7 +49,10 @@ function completeRecord(node: ClassNode): void {
 
   node.superclass = { kind: "binary", name: "java.lang.Record" };
   node.members = [
-    ...components.map(({ name, type }) => field(name, type, Flag.private | Flag.final)),
+    ...components.map(({ name, type, annotations = [] }) => ({
+      ...field(name, type, Flag.private | Flag.final),
+      annotations,
+    })),
     ...node.members.map((member) => (member.kind === "compactConstructor" ? expandCompact(member, node) : member)),
     ...(methods.some(isCanonical) ? [] : [constructor(node, components)]),
     ...components

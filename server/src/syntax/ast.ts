@@ -83,6 +83,7 @@ export interface Parameter {
   name: Name;
   type: TypeRef;
   varargs?: boolean;
+  annotations?: Annotation[];
 }
 
 export interface Variable {

@@ -7,6 +7,7 @@ export const Flag = {
   final: 0x10,
   volatile: 0x40,
   varargs: 0x80,
+  transient: 0x80,
   native: 0x100,
   abstract: 0x400,
 } as const;

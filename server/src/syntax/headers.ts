@@ -8,7 +8,7 @@ import { VOID } from "./type-ref";
 
 const MODIFIER_FLAGS = new Map<string, number>([
   ...Object.entries(Flag).filter(([name]) => name !== "varargs"),
-  ...["default", "synchronized", "transient", "strictfp"].map((name): [string, number] => [name, 0]),
+  ...["default", "synchronized", "strictfp"].map((name): [string, number] => [name, 0]),
 ]);
 
 export interface Modifiers {
@@ -67,13 +67,13 @@ function readParameters(cursor: Cursor): Parameter[] {
   cursor.expect("(");
   if (cursor.accept(")")) return parameters;
   do {
-    cursor.accept("final");
+    const { annotations } = readModifiers(cursor);
     const type = expectType(cursor);
     const varargs = cursor.accept("...");
     if (cursor.peek(1).kind === "." && cursor.accept("name")) cursor.index++;
     if (cursor.accept("this")) continue;
     const name = nameOf(cursor.expect("name"));
-    parameters.push({ name, type: withDimensions(type, varargs ? 1 : readDimensions(cursor)), varargs });
+    parameters.push({ name, type: withDimensions(type, varargs ? 1 : readDimensions(cursor)), varargs, annotations });
   } while (cursor.accept(","));
   cursor.expect(")");
   return parameters;

@@ -32,8 +32,6 @@ import { isOn, option, options } from "./annotations";
 import { accessorNames } from "./names";
 import { addMethod, isOrdinaryField, libraryObject, type Target } from "./target";
 
-/** On a field, the bit that means varargs on a method. */
-const TRANSIENT = 0x80;
 const WRAPPER = /^(Boolean|Byte|Short|Character|Integer|Long|Float|Double)$/;
 
 /** A field or method whose value counts. */
@@ -82,7 +80,7 @@ function partsOf(target: Target, feature: "EqualsAndHashCode" | "ToString", anno
   }
   const isImplied = (each: FieldNode): boolean => {
     if (listed) return listed.includes(each.name.text);
-    if (isOn(annotation, "onlyExplicitlyIncluded") || (isEquality && each.flags & TRANSIENT)) return false;
+    if (isOn(annotation, "onlyExplicitlyIncluded") || (isEquality && each.flags & Flag.transient)) return false;
     return isOrdinaryField(each) && !leftOut.has(each.name.text) && !find(each, `${feature}.Exclude`);
   };
   const getterOf = (each: Part["member"]): string | undefined => {
@@ -154,7 +152,7 @@ function addHashCode(target: Target, annotation: Annotation, parts: Part[]): voi
   });
   if (isOn(annotation, "callSuper")) body.unshift(evaluate(call(superObject(cache), "hashCode")));
   if (option(annotation, "cacheStrategy")?.endsWith("LAZY")) {
-    target.node.members.unshift(field(cache, INT, Flag.private | TRANSIENT));
+    target.node.members.unshift(field(cache, INT, Flag.private | Flag.transient));
     body.unshift(when(compare(ownField(cache), "!=", zero), returning(ownField(cache))));
     body.push(store(cache, zero));
   }
