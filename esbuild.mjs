@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { build } from "esbuild";
 import { buildRecorder } from "./server/recorder/build.mjs";
 
@@ -18,11 +17,9 @@ const bundles = [
 ];
 
 await Promise.all(
-  bundles
-    .filter(({ entry }) => existsSync(entry))
-    .map(({ entry, ...options }) =>
-      build({ entryPoints: [entry], bundle: true, minifyWhitespace: true, logLevel: "warning", ...options }),
-    ),
+  bundles.map(({ entry, ...options }) =>
+    build({ entryPoints: [entry], bundle: true, minifyWhitespace: true, logLevel: "warning", ...options }),
+  ),
 );
 
 buildRecorder();
