@@ -1,7 +1,7 @@
 /** Puts each side of a report into words that can be written by hand. No state's number appears in them. */
 import { pathLine } from "../../server/src/protocol/notation";
 import type { Access, ClassReport, MethodReport } from "../../server/src/protocol/report";
-import { analyzeSources, type Analyzed } from "../support/analyze";
+import { type Analyzed, analyzeSources } from "../support/analyze";
 
 export const PAPER = { model: "paper", depth: 0 } as const;
 
@@ -53,12 +53,18 @@ export const METHOD_FACETS: Record<string, (method: MethodReport) => string[]> =
   fields: (method) => accessesOf(method).map((access) => `${access.type} ${access.class}.${word(access)}`),
   predictability: ({ predictability }) => [String(predictability)],
   blame: ({ blame }) => blame.map(({ kind, text, cost }) => `${kind} '${text}' ${cost}`),
+  blamed: ({ blame }) => blame.map(({ kind, text }) => `${kind} '${text}'`),
+  calls: ({ calls }) => calls.map(({ text, target, gap, p }) => `${target?.label ?? text} ${gap ?? "followed"} ${p}`),
+  conditions: ({ conditions }) => conditions.map(({ text, p, reason }) => `'${text}' ${p} ${reason}`),
   unresolved: ({ unknowns }) => unknowns.map(({ name, reason }) => `${name}: ${reason}`),
 };
 
 export const CLASS_FACETS: Record<string, (report: ClassReport) => string[]> = {
   hotness: ({ fields }) => fields.map(({ name, hotness }) => `${name} ${hotness}`),
   writes: ({ fields }) => fields.map(({ name, writes }) => `${name} ${writes}`),
+  groups: ({ groups }) => groups.map((group) => group.toSorted().join("+")),
+  links: ({ links }) =>
+    links.map(({ field, otherClass, otherField, weight }) => `${field}+${otherClass}.${otherField} ${weight}`),
   methods: ({ fields }) => fields.map(({ name, methods }) => `${name} ${methods}`),
   affinity: ({ affinity }) => affinity.map(({ a, b, weight }) => `${[a, b].sort().join("+")} ${weight}`),
 };

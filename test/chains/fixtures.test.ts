@@ -1,5 +1,5 @@
 /**
- * Checks the `//>` comments in `fixtures/chains`, all worked out by hand for the paper's model.
+ * Checks the `//>` comments in `fixtures/chains` and `fixtures/calls`, all worked out by hand.
  *
  *     //> a → b= 14/15 | exit 1/15; b= → a     the chain of the method above
  *     //> visits: a 15; b= 14                  another facet of it, from `describe.ts`
@@ -8,11 +8,17 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { analyzeSources, type Analyzed } from "../support/analyze";
+import { type Analyzed, analyzeSources } from "../support/analyze";
 import { projectRoot } from "../support/tools";
 import { CLASS_FACETS, METHOD_FACETS, methodNamed, PAPER } from "./describe";
 
-const folder = path.join(projectRoot, "test/fixtures/chains");
+/** The default model's odds are learned, so its fixtures give each branch a hint. */
+const SETTINGS = { chains: PAPER, calls: { model: "default", depth: 3 } } as const;
+
+const fixtures = Object.entries(SETTINGS).flatMap(([name, settings]) => {
+  const folder = path.join(projectRoot, "test/fixtures", name);
+  return readdirSync(folder).map((file) => [file, folder, settings] as const);
+});
 
 /** Works out `14/15` and `0.999*0.001`, and puts edges and lines in one order. */
 function normalized(lines: string[]): string[] {
@@ -48,9 +54,9 @@ function expectations(source: string, { methods }: Analyzed): Map<string, string
   return found;
 }
 
-describe.each(readdirSync(folder))("%s", (file) => {
+describe.each(fixtures)("%s", (file, folder, settings) => {
   const source = readFileSync(path.join(folder, file), "utf8");
-  const analyzed = analyzeSources({ [file]: source }, PAPER);
+  const analyzed = analyzeSources({ [file]: source }, settings);
 
   test("has no problem", () => expect(analyzed.problems).toEqual([]));
 

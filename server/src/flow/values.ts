@@ -87,7 +87,7 @@ function emitAccess(
   const { graph, origins } = flow;
   if (graph.current === undefined) return OTHER;
   const { line, column, length } = flow.lines.span(at);
-  const value = stored && field.isReference ? origins.originsOf(stored) : undefined;
+  const value = stored && origins.originsOf(stored);
   const event = graph.emit({
     kind: stored ? "put" : "get",
     field,
@@ -97,7 +97,7 @@ function emitAccess(
     column,
     length,
   });
-  return field.isReference ? [event] : OTHER;
+  return [event];
 }
 
 function lowerAssignment(flow: Lowering, { target, reads, value }: Value & { kind: "assign" }): readonly Source[] {

@@ -4,8 +4,16 @@ import type { MethodSummary } from "../predict/summary";
 
 export type Runs = Map<MethodSummary, number>;
 
-export const TUNE = { rounds: 6, damp: 0.8, power: 1, cap: 1e9, privateBase: 0, visitPower: 1, finalPower: 1, ctor: 1 };
+/** How many calls down an estimate is passed on. */
+const ROUNDS = 6;
+/** Errors multiply along a chain of calls, so a caller passes on only this power of its runs. */
+const PASSED_ON = 0.7;
+/** For a private method that only such methods call. */
+const LEAST_RUNS = 1e-3;
+/** An object is mostly used many times for each time that it is made. */
+const CONSTRUCTOR_SHARE = 0.1;
 
+/** Each method that other code could call runs once by itself, and again for each expected call from the sources. */
 export function estimateRuns(world: World, methods: MethodSummary[]): Runs {
   const indexes = new Map(methods.map((method, index) => [method, index]));
   const edges = methods.map((method) => {
@@ -14,30 +22,27 @@ export function estimateRuns(world: World, methods: MethodSummary[]): Runs {
     for (const { events, visits } of nodesOf(world, method)) {
       for (const reached of events.map((event) => targets[event])) {
         for (const { method: callee, p } of reached === "unknown" ? [] : reached) {
-          if (callee && callee !== method)
-            calls.push([indexes.get(callee)!, p * Math.min(TUNE.cap, visits) ** TUNE.visitPower]);
+          if (callee && callee !== method) calls.push([indexes.get(callee)!, p * visits]);
         }
       }
     }
     return calls;
   });
   const isCalled = new Set(edges.flatMap((calls) => calls.map(([callee]) => callee)));
-  const base = methods.map((method, index) => (method.isPrivate && isCalled.has(index) ? TUNE.privateBase : 1));
+  const base = methods.map((method, index): number => (method.isPrivate && isCalled.has(index) ? 0 : 1));
   let runs = base;
-  for (let round = 0; round < TUNE.rounds; round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     const next = [...base];
     edges.forEach((calls, caller) => {
-      const passed = TUNE.damp * runs[caller] ** TUNE.power;
+      const passed = runs[caller] ** PASSED_ON;
       for (const [callee, times] of calls) next[callee] += passed * times;
     });
     runs = next;
   }
-  return new Map(
-    methods.map((method, index) => [
-      method,
-      (runs[index] + 1e-3) ** TUNE.finalPower * (method.heading.kind === "constructor" ? TUNE.ctor : 1),
-    ]),
-  );
+  // The square root keeps one overrated method from deciding a class's figures.
+  const weightOf = ({ heading }: MethodSummary, index: number): number =>
+    Math.sqrt(Math.max(LEAST_RUNS, runs[index])) * (heading.kind === "constructor" ? CONSTRUCTOR_SHARE : 1);
+  return new Map(methods.map((method, index) => [method, weightOf(method, index)]));
 }
 
 /** A method that a profile doesn't show keeps a trace of its estimate, so that cold classes still have figures. */

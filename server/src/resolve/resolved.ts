@@ -13,6 +13,7 @@ export interface Field {
   name: string;
   type: string;
   isReference: boolean;
+  isFinal: boolean;
 }
 
 /** The method that a call names. */

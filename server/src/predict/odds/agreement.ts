@@ -2,7 +2,7 @@
 import { type Block, type FlowGraph, isAccess } from "../../flow/graph";
 import type { FlowNode } from "../summary";
 import { isNegated, plainOperator } from "./features";
-import { RARE } from "./odds";
+import { HINTED, RARE } from "./odds";
 
 /** Each condition can double the code that it spans. */
 const MOST_CONDITIONS = 4;
@@ -16,10 +16,11 @@ interface Repeated {
   changes: (block: Block) => boolean;
 }
 
-function repeatedConditions({ blocks, events }: FlowGraph): Repeated[] {
+function repeatedConditions({ blocks, events }: FlowGraph, nodes: FlowNode[]): Repeated[] {
   const groups = new Map<string, number[]>();
   blocks.forEach(({ test, branch, edges }, index) => {
-    if (!test?.subject || branch?.kind !== "condition" || edges[0].to === edges[1].to || edges[0].hint) return;
+    if (!test?.subject || branch?.kind !== "condition" || edges[0].to === edges[1].to) return;
+    if (nodes[index].branch?.reason === HINTED) return;
     const key = `${plainOperator(test)} ${test.subject.text} ${test.right?.type}`;
     groups.set(key, [...(groups.get(key) ?? []), index]);
   });
@@ -51,7 +52,7 @@ function repeatedConditions({ blocks, events }: FlowGraph): Repeated[] {
 
 /** `nodes` are the graph's blocks. The exit keeps its index. */
 export function withAgreement(graph: FlowGraph, nodes: FlowNode[]): FlowNode[] {
-  for (const conditions = repeatedConditions(graph); conditions.length > 0; conditions.pop()) {
+  for (const conditions = repeatedConditions(graph, nodes); conditions.length > 0; conditions.pop()) {
     const copies = split(graph, nodes, conditions);
     if (copies) return copies;
   }

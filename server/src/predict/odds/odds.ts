@@ -1,13 +1,15 @@
 /** Gives each edge its probability. The first source that knows wins: a hint, a recording, the static model. */
-import type { Block, Edge, FlowGraph } from "../../flow/graph";
+import type { Block, Edge } from "../../flow/graph";
 import { addTo, expectedVisits, type Transitions } from "../markov";
 import type { Model } from "../model";
+import type { Facts, MethodCode } from "./facts";
 import { describeCase, describeTest, isNegated, type MethodShape, shapeOf } from "./features";
 import { type NaturalLoop, type Structure, structureOf } from "./structure";
 
 /** Eclipse OMR's static odds: staying in a loop weighs 14 against 1 for leaving it. */
 const STAY_IN_LOOP = 14;
 export const RARE = 0.001;
+export const HINTED = "as a hint says";
 /** No learned guess is surer than this. */
 const LEAST_LEARNED = 0.02;
 /** A library that calls a function back does so about three times. */
@@ -25,12 +27,12 @@ export interface BlockOdds {
 }
 
 /** Without a model, the odds are the paper's. */
-export function branchOdds(graph: FlowGraph, methodName: string, model: Model | undefined): BlockOdds[] {
-  const { blocks } = graph;
+export function branchOdds(method: MethodCode, facts: Facts, model: Model | undefined): BlockOdds[] {
+  const { blocks } = method.graph;
   if (blocks.every(({ edges }) => edges.length < 2))
     return blocks.map(({ edges }) => (edges.length > 0 ? CERTAIN : END));
   const structure = structureOf(blocks);
-  const shape = model && shapeOf(graph, structure, methodName);
+  const shape = model && shapeOf(method, facts, structure);
   const reasons: string[] = [];
   const shares = blocks.map((block, index) => {
     if (block.edges.length < 2) return block.edges.map(() => ({ weight: 1 }));
@@ -112,10 +114,7 @@ function withKnowledge(edges: Edge[], guess: Share[]): [Share[], string | undefi
     if (hint !== undefined) return { p: hint };
     return isMeasured ? { weight: count + PRIOR_RUNS * prior[edge] } : guess[edge];
   });
-  return [
-    shares,
-    edges.some(({ hint }) => hint !== undefined) ? "as a hint says" : isMeasured ? "as measured" : undefined,
-  ];
+  return [shares, edges.some(({ hint }) => hint !== undefined) ? HINTED : isMeasured ? "as measured" : undefined];
 }
 
 function normalize(shares: Share[]): number[] {
@@ -140,7 +139,7 @@ function fitTrips(blocks: Block[], shares: Share[][], { header, members }: Natur
     const leaving = shares[from].filter(
       (share, edge) => "weight" in share && !members.has(blocks[from].edges[edge].to),
     );
-    if (leaving.length > 0) reasons[from] = "as a hint says";
+    if (leaving.length > 0) reasons[from] = HINTED;
     return leaving as { weight: number }[];
   });
   const original = exits.map(({ weight }) => weight);

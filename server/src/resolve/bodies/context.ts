@@ -1,6 +1,7 @@
 /** Where a piece of code stands: its scope, method and class, and how it reaches outer instances and captured locals. */
 import type { ConstantValue } from "../../symbols/declarations";
 import type { Import, Range } from "../../syntax/ast";
+import { Flag } from "../../syntax/flags";
 import {
   type Callee,
   type Field,
@@ -11,7 +12,7 @@ import {
   THIS,
   type Value,
 } from "../resolved";
-import type { ClassSymbol } from "../types/class-symbol";
+import { type ClassSymbol, hasFlag } from "../types/class-symbol";
 import type { Scope } from "../types/scope";
 import { erasedName, type Type, UNKNOWN } from "../types/types";
 
@@ -116,12 +117,14 @@ export function localValue(local: Local): Value {
 export function describeField({ fields }: UnitContext, owner: ClassSymbol, name: string, type: Type): Field {
   const key = `${owner.id} ${name}`;
   if (!fields.has(key)) {
+    const declared = owner.field(name);
     fields.set(key, {
       class: owner.name,
       classId: owner.id,
       name,
       type: erasedName(type),
       isReference: type.kind !== "primitive",
+      isFinal: !declared || hasFlag(declared, Flag.final),
     });
   }
   return fields.get(key)!;

@@ -1,15 +1,16 @@
 /** Runs the stages from `flow/` to the summary over one file's methods. A failure stays inside its method. */
-import { type FlowEvent, type FlowGraph, isAccess, type Origin } from "../../flow/graph";
+import { type FlowEvent, isAccess, type Origin } from "../../flow/graph";
 import { buildFlowGraph } from "../../flow/lowering";
 import type { Model } from "../../predict/model";
 import { withAgreement } from "../../predict/odds/agreement";
+import { type Facts, gatherFacts, type MethodCode } from "../../predict/odds/facts";
 import { branchOdds } from "../../predict/odds/odds";
 import { matters, reduce, toNodes } from "../../predict/reduce";
 import { fieldKey, type FileIndex, type FileSummary, type FlowNode, type MethodSummary } from "../../predict/summary";
 import { LimitExceeded } from "../../protocol/limits";
 import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../../protocol/report";
 import { align } from "../../recording/align";
-import { profileLookup } from "../../recording/lookup";
+import { type Found, profileLookup } from "../../recording/lookup";
 import type { Profile } from "../../recording/recording";
 import type { ResolvedMethod, ResolvedUnit } from "../../resolve/resolved";
 import type { Lines } from "../../syntax/lines";
@@ -20,7 +21,7 @@ export interface Summarizing {
   model: Model | undefined;
   profile: Profile | undefined;
   /** Sees each graph that a recording's counts were put into. */
-  onMeasured?(graph: FlowGraph, heading: MethodHeading): void;
+  onMeasured?(method: MethodCode, facts: Facts): void;
 }
 
 export function failure(error: unknown): Pick<Problem, "kind" | "message"> {
@@ -48,15 +49,11 @@ export function summarize(
   }));
   const headings = resolved.methods.map((method) => headingOf(file, method, lines));
   const context = { lines, hints, methodIndexes: new Map(resolved.methods.map((method, index) => [method, index])) };
-  const lookUp = options.profile && profileLookup(options.profile, headings);
   const summary: FileSummary = { methods: [] };
-
-  summary.methods = resolved.methods.map((method, index) => {
-    const { classId, isPrivate, isStatic } = method;
-    const heading = headings[index];
-    const result: MethodSummary = {
+  summary.methods = resolved.methods.map(({ classId, isPrivate, isStatic }, index) => {
+    return {
       unit: summary,
-      heading,
+      heading: headings[index],
       classId,
       isPrivate,
       isStatic,
@@ -65,26 +62,37 @@ export function summarize(
       unknowns: [],
       nodes: EMPTY,
     };
-    try {
-      const graph = buildFlowGraph(method, context);
-      const { events, returns, unknowns } = graph;
-      Object.assign(result, { events, returns, unknowns, nodes: solve(graph, heading, options) });
-      const found = lookUp?.(heading);
-      if (found?.recorded && options.profile?.kind === "recording") {
-        const fits = align(graph, options.profile, found.recorded);
-        if (fits) options.onMeasured?.(graph, heading);
-        result.profile = {
-          status: fits ? "measured" : "edited",
-          count: found.count,
-          nodes: fits ? solve(graph, heading, options) : undefined,
-        };
-      } else if (found) result.profile = { status: found.count > 0 ? "sampled" : "unseen", count: found.count };
-    } catch (error) {
-      problems.push(methodProblem(heading, error));
-      result.failed = true;
-    }
-    return result;
   });
+  const attempt = (method: MethodSummary, work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      problems.push(methodProblem(method.heading, error));
+      method.failed = true;
+    }
+  };
+
+  const codes = new Map<MethodSummary, MethodCode>();
+  summary.methods.forEach((method, index) => {
+    const { classId, name, parameters } = resolved.methods[index];
+    attempt(method, () =>
+      codes.set(method, {
+        classId,
+        name,
+        arity: parameters.length,
+        graph: buildFlowGraph(resolved.methods[index], context),
+      }),
+    );
+  });
+  const facts = gatherFacts([...codes.values()]);
+  const lookUp = options.profile && profileLookup(options.profile, headings);
+  for (const [method, code] of codes) {
+    attempt(method, () => {
+      const { events, returns, unknowns } = code.graph;
+      Object.assign(method, { events, returns, unknowns, nodes: solve(code, facts, options) });
+      if (lookUp) method.profile = applyProfile(lookUp(method.heading), code, facts, options);
+    });
+  }
   problems.sort((a, b) => a.line - b.line || a.column - b.column);
   const outline = { file, methods: headings, classes: outlines(file, resolved, lines), problems };
   return { outline, summary, index: indexOf(resolved, summary) };
@@ -95,9 +103,22 @@ const EMPTY: FlowNode[] = [
   { events: [], next: [], p: [], visits: 1 },
 ];
 
-function solve(graph: FlowGraph, { name }: MethodHeading, { model }: Summarizing): FlowNode[] {
+function applyProfile(
+  { count, recorded }: Found,
+  code: MethodCode,
+  facts: Facts,
+  options: Summarizing,
+): MethodSummary["profile"] {
+  if (!recorded || options.profile?.kind !== "recording") return { status: count > 0 ? "sampled" : "unseen", count };
+  if (!align(code.graph, options.profile, recorded)) return { status: "edited", count };
+  options.onMeasured?.(code, facts);
+  return { status: "measured", count, nodes: solve(code, facts, options) };
+}
+
+function solve(code: MethodCode, facts: Facts, { model }: Summarizing): FlowNode[] {
+  const { graph } = code;
   if (!graph.events.some(matters)) return EMPTY;
-  const nodes = toNodes(graph, branchOdds(graph, name, model));
+  const nodes = toNodes(graph, branchOdds(code, facts, model));
   return reduce(model?.parts.agreement ? withAgreement(graph, nodes) : nodes, nodes.length - 1);
 }
 
@@ -150,7 +171,7 @@ function indexOf({ classes, methods }: ResolvedUnit, summary: FileSummary): File
         if (event.creates && !event.callee?.inLibrary) creations.push(event.creates);
         continue;
       }
-      for (const origin of event.value ?? []) {
+      for (const origin of (event.field.isReference && event.value) || []) {
         const store: [string, string] = [fieldKey(event.field), createdBy(origin, events) ?? ""];
         if (typeof origin !== "object" || !("constant" in origin)) stores.set(store.join(), store);
       }

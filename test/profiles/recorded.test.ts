@@ -1,0 +1,115 @@
+/** A real run of `Odds.java` as a profile. The expected counts follow from its loop over 0 to 99. */
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import type { MethodReport } from "../../server/src/protocol/report";
+import type { Profile } from "../../server/src/recording/recording";
+import { methodNamed } from "../chains/describe";
+import { compile, jdks, record, scratchFolder } from "../recorder/support";
+import { analyzeSources } from "../support/analyze";
+
+const file = path.join(import.meta.dirname, "Odds.java");
+const source = readFileSync(file, "utf8");
+
+/** Expected accesses to each field in 100 calls. */
+function perHundredCalls({ states }: MethodReport) {
+  const counts: Record<string, number> = {};
+  for (const { accesses, visits } of states)
+    for (const { field } of accesses) counts[field] = (counts[field] ?? 0) + 100 * visits;
+  return Object.fromEntries(Object.entries(counts).map(([field, count]) => [field, Math.round(count)]));
+}
+
+describe.each(jdks)("recorded on JDK $version", (jdk) => {
+  const folder = scratchFolder();
+  let profile: Profile;
+  const analyze = (text = source) => analyzeSources({ "Odds.java": text }, {}, profile);
+
+  beforeAll(() => {
+    compile(jdk, folder, [file], 17);
+    profile = { kind: "recording", ...record(folder, [jdk.java, "-cp", folder, "Odds"]).recording };
+  });
+
+  test.each(
+    Object.entries({
+      plain: { a: 90, b: 10 },
+      negated: { a: 70, b: 30 },
+      valueFirst: { a: 60, b: 40 },
+      loop: { a: 300 },
+      doLoop: { a: 400 },
+      cases: { a: 50, b: 25, c: 25 },
+      strings: { a: 20, b: 80, c: 0 },
+      enums: { a: 30, b: 70 },
+      resources: { a: 1, b: 75 },
+      lambda$inLambda$0: { a: 70 },
+      receivers: { common: 80, scarce: 20 },
+      hinted: { a: 25 },
+    }),
+  )("%s has the odds of the run", (name, expected) => {
+    const method = methodNamed(analyze(), name);
+    expect(method.measured).toMatchObject({ status: "measured", count: 100 });
+    expect(perHundredCalls(method)).toEqual(expected);
+  });
+
+  test("the static prediction stands beside the measured one", () => {
+    const { measured, states, entry } = methodNamed(analyze(), "plain");
+    const unprofiled = methodNamed(analyzeSources({ "Odds.java": source }), "plain");
+    expect(measured?.predicted?.paths).toEqual(unprofiled.paths);
+    expect(states[entry].next.map(({ predicted }) => predicted)).toEqual(
+      unprofiled.states[entry].next.map(({ p }) => p),
+    );
+  });
+
+  test("hotness is the run's count", () => {
+    const { classes } = analyze();
+    const hotness = (name: string) =>
+      classes.flatMap(({ fields }) => fields).find((field) => field.name === name)!.hotness;
+    expect(hotness("b") / hotness("c")).toBeCloseTo((10 + 30 + 40 + 25 + 80 + 70 + 75) / 25, 0);
+  });
+
+  test("a method that did not run is unseen", () => {
+    expect(methodNamed(analyze(), "neverRuns").measured?.status).toBe("unseen");
+  });
+
+  test("moved lines and new comments are no edit", () => {
+    const moved = source
+      .replace("public class", "\n\n\npublic class")
+      .replace("if (i < 90) a = null; else", "\n// Why.\nif (i < 90)\n a = null;\n else");
+    expect(analyze(moved).methods.filter(({ measured }) => measured?.status === "edited")).toEqual([]);
+  });
+
+  test.each([
+    ["an operator", "if (i > 90) a = null; else b = null;"],
+    ["the opposite test", "if (i >= 90) a = null; else b = null;"],
+    ["a constant", "if (i < 9) a = null; else b = null;"],
+    ["swapped sides", "if (i < 90) b = null; else a = null;"],
+    ["one more access", "if (i < 90) a = c; else b = null;"],
+    ["one access less", "if (i < 90) a = null;"],
+    ["one more test", "if (i < 90 && i != 3) a = null; else b = null;"],
+    ["no test", "a = null; b = null;"],
+  ])("%s is an edit, and the method falls back to the static odds", (_, body) => {
+    const text = source.replace("if (i < 90) a = null; else b = null;", body);
+    const analyzed = analyze(text);
+    expect(analyzed.methods.filter(({ measured }) => measured?.status === "edited").map(({ name }) => name)).toEqual([
+      "plain",
+    ]);
+    expect(methodNamed(analyzed, "plain").paths).toEqual(
+      methodNamed(analyzeSources({ "Odds.java": text }), "plain").paths,
+    );
+  });
+});
+
+test("samples weight methods, and leave odds alone", () => {
+  const text = "class T { Object x, y; Object first() { return x; } Object second() { return y; } void idle() {} }";
+  const methods = [
+    { class: "T", name: "first", count: 30 },
+    { class: "T", name: "second", count: 10 },
+  ];
+  const analyzed = analyzeSources(text, {}, { kind: "samples", methods });
+  const [x, y] = analyzed.classes[0].fields;
+  expect(x.hotness / y.hotness).toBeCloseTo(3, 9);
+  expect(x.predictedHotness).toBe(y.predictedHotness);
+  expect(["first", "idle"].map((name) => methodNamed(analyzed, name).measured)).toEqual([
+    { status: "sampled", count: 30 },
+    { status: "unseen", count: 0 },
+  ]);
+});

@@ -1,0 +1,125 @@
+/** Learns branch odds from what the corpus's branches really did. */
+import { modelOf } from "../../server/src/predict/model";
+import type { Facts, MethodCode } from "../../server/src/predict/odds/facts";
+import {
+  describeCase,
+  describeTest,
+  type FeatureSink,
+  isNegated,
+  shapeOf,
+} from "../../server/src/predict/odds/features";
+import type { BranchModel } from "../../server/src/predict/odds/learned";
+import { rareEdges } from "../../server/src/predict/odds/odds";
+import { structureOf } from "../../server/src/predict/odds/structure";
+import type { RecordedMethod, Recording } from "../../server/src/recording/recording";
+import { readRecording } from "../../server/src/workspace/recordings/read";
+import { INPUTS, type Program } from "../corpus/programs";
+import { summarizeAll } from "../support/analyze";
+import { fit, trainingSets } from "./python";
+import { configurationFor } from "./scoring";
+
+/** A branch that ran this often counts half as much as one that ran for ever. */
+const HALF_TRUSTED_RUNS = 10;
+/** A feature that fewer programs have is their own vocabulary, and would teach nothing about Java. */
+const LEAST_PROGRAMS = 4;
+
+export interface Sample {
+  program: string;
+  features: Map<string, number>;
+  share: number;
+  weight: number;
+}
+
+function samplesIn(method: MethodCode, facts: Facts, program: string): Sample[] {
+  const { graph } = method;
+  const shape = shapeOf(method, facts, structureOf(graph.blocks));
+  return graph.blocks.flatMap(({ edges, test, branch }, index) => {
+    const runs = edges.reduce((sum, { count = 0 }) => sum + count, 0);
+    if (runs === 0) return [];
+    const sample = (edge: number, importance: number, describe: (add: FeatureSink) => void): Sample => {
+      const features = new Map<string, number>();
+      describe((group, word, value = 1) => features.set(`${group}\t${word}`, value));
+      return {
+        program,
+        features,
+        share: edges[edge].count! / runs,
+        weight: (importance * runs) / (runs + HALF_TRUSTED_RUNS),
+      };
+    };
+    const rare = rareEdges(shape, index);
+    if (test)
+      return rare.includes(true) ? [] : sample(isNegated(test) ? 1 : 0, 1, (add) => describeTest(shape, index, add));
+    if (branch?.kind !== "switch") return [];
+    return [...edges.keys()]
+      .filter((edge) => !rare[edge])
+      .map((edge) => sample(edge, 2 / edges.length, (add) => describeCase(shape, index, edge, add)));
+  });
+}
+
+/** Both inputs' runs of one branch make one sample. */
+export function samplesOf(program: Program): Sample[] {
+  const [first, ...others] = INPUTS.map((input) => readRecording(program.recordings[input], { traces: false }));
+  for (const other of others) addCounts(first, other);
+  const profile = { kind: "recording" as const, ...first };
+  const samples: Sample[] = [];
+  summarizeAll({ ...configurationFor(program, { model: "paper" }, profile), profile }, modelOf(), {
+    onMeasured: (method, facts) => samples.push(...samplesIn(method, facts, program.name)),
+  });
+  return samples;
+}
+
+/** A class that only the other run loaded is passed over. */
+function addCounts(into: Recording, other: Recording): void {
+  const keyOf = (method: RecordedMethod): string =>
+    `${method.class} ${method.name} ${method.parameters.join()} ${method.codeSize} ${method.events.length}`;
+  const counterparts = new Map(other.methods.map((method) => [keyOf(method), method]));
+  for (const method of into.methods) {
+    const counterpart = counterparts.get(keyOf(method));
+    method.calls += counterpart?.calls ?? 0;
+    counterpart?.events.forEach((added, index) => {
+      const event = method.events[index];
+      if (event.kind === "jump" && added.kind === "jump") {
+        event.taken += added.taken;
+        event.notTaken += added.notTaken;
+      }
+      if (event.kind === "switch" && added.kind === "switch")
+        added.counts.forEach((count, at) => (event.counts[at] += count));
+    });
+  }
+}
+
+/** One model without each program, then one from all. */
+export function learnOdds(programs: string[], samples: Sample[]): BranchModel[] {
+  const programsWith = new Map<string, Set<string>>();
+  const totals = new Map<string, number>();
+  for (const { program, features, weight } of samples) {
+    totals.set(program, (totals.get(program) ?? 0) + weight);
+    for (const name of features.keys())
+      programsWith.set(name, (programsWith.get(name) ?? new Set<string>()).add(program));
+  }
+  const names = [...programsWith.keys()].filter((name) => programsWith.get(name)!.size >= LEAST_PROGRAMS).sort();
+  const columnOf = new Map(names.map((name, column) => [name, column]));
+  const [rowStarts, columns, values] = [[0], [] as number[], [] as number[]];
+  for (const { features } of samples) {
+    for (const [name, value] of features) {
+      if (!columnOf.has(name)) continue;
+      columns.push(columnOf.get(name)!);
+      values.push(value);
+    }
+    rowStarts.push(columns.length);
+  }
+  // A large program counts for more than a small one, but not in proportion.
+  const meanTotal = [...totals.values()].reduce((a, b) => a + b) / totals.size;
+  return fit("odds", {
+    features: names.map((name) => name.split("\t")),
+    rowStarts,
+    columns,
+    values,
+    labels: samples.map(({ share }) => share),
+    weights: samples.map(({ program, weight }) => weight * Math.sqrt(meanTotal / totals.get(program)!)),
+    trainingSets: trainingSets(
+      programs,
+      samples.map(({ program }) => program),
+    ),
+  });
+}

@@ -1,0 +1,47 @@
+/** `npm run train`: learns the shipped model from the recorded corpus, and one model without each program. */
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { DOUBTS, type Doubts } from "../../server/src/predict/calibration";
+import { type ModelData, modelOf } from "../../server/src/predict/model";
+import { recordingOf } from "../corpus/evaluation";
+import { corpusPrograms, PROGRAM_NAMES } from "../corpus/programs";
+import { summarizeAll } from "../support/analyze";
+import { projectRoot } from "../support/tools";
+import { learnOdds, samplesOf } from "./branches";
+import { saveHeldOutModels } from "./held-out";
+import { fit, trainingSets } from "./python";
+import { configurationFor, score } from "./scoring";
+
+const doubtsFrom = (weights: number[]): Doubts =>
+  Object.fromEntries(DOUBTS.map((name, index) => [name, weights[index] ?? 1])) as Doubts;
+
+const programs = corpusPrograms();
+const samples = programs.flatMap((program) => {
+  console.error(`Reading the branches of ${program.name}`);
+  return samplesOf(program);
+});
+console.error(`Learning from ${samples.length} recorded branches`);
+const odds = learnOdds(PROGRAM_NAMES, samples);
+
+// Calibration learns from odds that have not seen the program, as a user's will not have.
+const rows = programs.flatMap((program, index) => {
+  console.error(`Scoring ${program.name}`);
+  const model = modelOf({ ...odds[index], calibration: doubtsFrom([]) });
+  const configuration = configurationFor(program);
+  const { doubts } = score(summarizeAll(configuration, model), configuration, model, recordingOf(program, "a"));
+  return doubts.map((row) => ({ ...row, program: program.name, weight: 1 / doubts.length }));
+});
+const calibrations = fit<number[][]>("calibration", {
+  doubts: rows.map(({ doubts }) => DOUBTS.map((name) => doubts[name])),
+  accuracies: rows.map(({ accuracy }) => accuracy),
+  weights: rows.map(({ weight }) => weight),
+  trainingSets: trainingSets(
+    PROGRAM_NAMES,
+    rows.map(({ program }) => program),
+  ),
+});
+
+const models = odds.map((each, index): ModelData => ({ calibration: doubtsFrom(calibrations[index]), ...each }));
+saveHeldOutModels(Object.fromEntries(PROGRAM_NAMES.map((name, index) => [name, models[index]])));
+writeFileSync(path.join(projectRoot, "server/data/model.json"), `${JSON.stringify(models.at(-1))}\n`);
+console.error("Wrote server/data/model.json");
