@@ -2,12 +2,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { DEFAULT_JVM, JVMS, type JvmSettings } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
 import { DEFAULT_SETTINGS, MAX_DEPTH, MODELS, type Settings } from "../protocol/settings";
 import type { BatchOptions } from "../workspace/batch";
 import { plain, progressMeter, shortPath, UsageError } from "./terminal";
 
-export interface AnalysisOptions extends Pick<Settings, "model" | "depth" | "profile"> {
+export interface AnalysisOptions extends Pick<Settings, "model" | "depth" | "profile">, Partial<JvmSettings> {
   fields?: Settings["fields"];
   classpath?: string;
   cache: boolean;
@@ -42,6 +43,13 @@ export function withAnalysisOptions(command: Command): Command {
     .option("--no-cache", "neither read nor write the cache");
 }
 
+export function withJvmOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--jvm <jvm>", "the HotSpot to lay objects out for").choices(JVMS).default(DEFAULT_JVM.jvm))
+    .option("--no-compressed-oops", "references take 8 bytes, as with -XX:-UseCompressedOops, ZGC or a 32 GB heap")
+    .option("--no-restrict-contended", "@Contended counts outside the JDK, as with -XX:-RestrictContended");
+}
+
 /** Returns them as absolute paths. */
 export function requireExisting(paths: string[]): string[] {
   const missing = paths.find((each) => !existsSync(each));
@@ -53,12 +61,15 @@ export function batchOptions({
   fields = DEFAULT_SETTINGS.fields,
   model,
   depth,
+  jvm = DEFAULT_JVM.jvm,
+  compressedOops = DEFAULT_JVM.compressedOops,
+  restrictContended = DEFAULT_JVM.restrictContended,
   ...options
 }: AnalysisOptions): BatchOptions {
   const classpath = (options.classpath?.split(path.delimiter) ?? []).filter(Boolean).map((each) => path.resolve(each));
   const [profile] = requireExisting(options.profile === undefined ? [] : [options.profile]);
   return {
-    settings: { fields, model, depth, classpath, profile },
+    settings: { fields, model, depth, classpath, profile, jvm, compressedOops, restrictContended },
     useCache: options.cache,
     onProgress: progressMeter(),
   };

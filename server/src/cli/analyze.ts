@@ -2,7 +2,14 @@
 import { Command, Option } from "commander";
 import { DEFAULT_SETTINGS, FIELD_FILTERS } from "../protocol/settings";
 import { analyzeBatch, type BatchResult } from "../workspace/batch";
-import { type AnalysisOptions, batchOptions, printProblems, requireExisting, withAnalysisOptions } from "./analysis";
+import {
+  type AnalysisOptions,
+  batchOptions,
+  printProblems,
+  requireExisting,
+  withAnalysisOptions,
+  withJvmOptions,
+} from "./analysis";
 import { formatDot } from "./format-dot";
 import { formatText } from "./format-text";
 import { select, type Selection } from "./select";
@@ -38,7 +45,7 @@ export function analyzeCommand(): Command {
         .choices(FIELD_FILTERS)
         .default(DEFAULT_SETTINGS.fields),
     );
-  return withAnalysisOptions(command).action(analyze);
+  return withAnalysisOptions(withJvmOptions(command)).action(analyze);
 }
 
 async function analyze(paths: string[], options: AnalyzeOptions): Promise<void> {

@@ -1,6 +1,7 @@
 /** Turns a client's folders and settings into what a session is configured with. */
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { JVMS } from "../protocol/jvm";
 import { DEFAULT_SETTINGS, FIELD_FILTERS, MAX_DEPTH, MODELS, type Settings } from "../protocol/settings";
 import { pathOf } from "./convert";
 
@@ -14,7 +15,8 @@ export interface Configuration {
 /** `section` is whatever the user wrote: a value that is missing or wrong takes its default. */
 export function readConfiguration(folderUris: string[], section: unknown): Configuration {
   const roots = folderUris.flatMap((uri) => pathOf(uri) ?? []);
-  const { fields, model, depth, classpath, profile } = (section ?? {}) as Partial<Record<keyof Settings, unknown>>;
+  const written = (section ?? {}) as Partial<Record<keyof Settings, unknown>>;
+  const { fields, model, depth, classpath, profile, jvm, compressedOops, restrictContended } = written;
   const entries: unknown[] = Array.isArray(classpath) ? classpath : [];
   return {
     roots,
@@ -23,6 +25,9 @@ export function readConfiguration(folderUris: string[], section: unknown): Confi
       model: MODELS.find((choice) => choice === model) ?? DEFAULT_SETTINGS.model,
       depth: isCount(depth) ? Math.min(depth, MAX_DEPTH) : DEFAULT_SETTINGS.depth,
       classpath: entries.flatMap((entry) => locate(entry, roots)),
+      jvm: JVMS.find((choice) => choice === String(jvm)) ?? DEFAULT_SETTINGS.jvm,
+      compressedOops: compressedOops !== false,
+      restrictContended: restrictContended !== false,
     },
     profile: locate(profile, roots).at(0),
   };

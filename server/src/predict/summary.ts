@@ -4,9 +4,12 @@
  */
 import type { Branch, FlowEvent, Origin, Test } from "../flow/graph";
 import type { MethodHeading, Unknown } from "../protocol/report";
+import type { ClassShape } from "../protocol/shape";
 
 export interface FileSummary {
   methods: MethodSummary[];
+  /** By id: its classes, the types of their fields, the classes whose fields it accesses, and all their superclasses. */
+  shapes: Map<string, ClassShape>;
 }
 
 export interface MethodSummary {

@@ -1,9 +1,11 @@
+import { DEFAULT_JVM, type JvmSettings } from "./jvm";
+
 export const FIELD_FILTERS = ["references", "all"] as const;
 export const MODELS = ["default", "paper"] as const;
 
 export const MAX_DEPTH = 32;
 
-export interface Settings {
+export interface Settings extends JvmSettings {
   /** Which fields chains follow. Hotness and affinity always cover all. */
   fields: (typeof FIELD_FILTERS)[number];
   model: (typeof MODELS)[number];
@@ -15,4 +17,10 @@ export interface Settings {
   profile?: string;
 }
 
-export const DEFAULT_SETTINGS: Settings = { fields: "references", model: "default", depth: 6, classpath: [] };
+export const DEFAULT_SETTINGS: Settings = {
+  fields: "references",
+  model: "default",
+  depth: 6,
+  classpath: [],
+  ...DEFAULT_JVM,
+};

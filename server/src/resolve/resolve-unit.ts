@@ -1,13 +1,20 @@
 /** The entry to `resolve/`: gives every name in a file its meaning. */
+import type { Release } from "../protocol/jvm";
 import { qualify } from "../symbols/from-source";
 import type { CompilationUnit } from "../syntax/ast";
 import { classContext, resolveClass, unitContext } from "./bodies/classes";
 import type { ResolvedUnit } from "./resolved";
+import { shapesOf } from "./shapes";
 import type { SourceUnit, SymbolTable } from "./types/symbol-table";
 
 /** `tree` is the completed tree that `source` was declared from. */
-export function resolveUnit(tree: CompilationUnit, source: SourceUnit, table: SymbolTable): ResolvedUnit {
-  const unit = unitContext(tree.imports);
+export function resolveUnit(
+  tree: CompilationUnit,
+  source: SourceUnit,
+  table: SymbolTable,
+  release: Release,
+): ResolvedUnit {
+  const unit = unitContext(tree.imports, release);
   const { classes } = table.symbolsOf(source);
   for (const node of tree.classes) {
     const symbol = classes.get(qualify(tree.package, node.name.text))!;
@@ -15,5 +22,5 @@ export function resolveUnit(tree: CompilationUnit, source: SourceUnit, table: Sy
   }
   unit.output.classes.sort((a, b) => a.range.start - b.range.start);
   unit.output.methods.sort((a, b) => a.ranges[0].start - b.ranges[0].start);
-  return unit.output;
+  return { ...unit.output, shapes: shapesOf(unit) };
 }

@@ -2,6 +2,7 @@
  * Resolved code: what is left of a body once every name has its meaning and all that javac adds is spelled out.
  * It holds no types and no symbols.
  */
+import type { ClassShape } from "../protocol/shape";
 import type { ConstantValue } from "../symbols/declarations";
 import type { Range } from "../syntax/ast";
 
@@ -219,6 +220,7 @@ export interface ResolvedClass {
 export interface ResolvedUnit {
   classes: ResolvedClass[];
   methods: ResolvedMethod[];
+  shapes: Map<string, ClassShape>;
 }
 
 export const NOTHING: Value = { kind: "other", parts: [] };

@@ -15,11 +15,21 @@ export interface ClassDeclaration {
   /** Absent means `Object`. */
   superclass?: TypeRef;
   interfaces: TypeRef[];
-  /** In declaration order, so a record's instance fields are its components. */
+  /** In declaration order, so a record's instance fields are its components. Synthetic instance fields too. */
   fields: FieldDeclaration[];
   methods: MethodDeclaration[];
   /** Simple names. */
   memberClasses: string[];
+  contended?: Contention;
+}
+
+export const CONTENDED = "jdk.internal.vm.annotation.Contended";
+
+/** An annotation that is called `Contended`, and so may be the JDK's. */
+export interface Contention {
+  /** As written. */
+  annotation: string;
+  group: string;
 }
 
 /** A `long` is a bigint, a `char` is its code, and other numeric types are numbers. */
@@ -33,6 +43,7 @@ export interface FieldDeclaration {
   constant?: ConstantValue;
   /** From source: the initialiser, if it might be a constant expression. */
   constantSource?: string;
+  contended?: Contention;
 }
 
 export interface MethodDeclaration {

@@ -1,5 +1,6 @@
 /** Summarises a source file's declarations. An edit inside a body leaves the summary as it was. */
 import {
+  type Annotation,
   isClassNode,
   isMethodNode,
   type ClassNode,
@@ -9,7 +10,7 @@ import {
   type MethodNode,
 } from "../syntax/ast";
 import { Flag } from "../syntax/flags";
-import type { ClassDeclaration, FieldDeclaration, MethodDeclaration } from "./declarations";
+import type { ClassDeclaration, Contention, FieldDeclaration, MethodDeclaration } from "./declarations";
 import { withImplicitMembers } from "./implicit";
 
 export interface UnitDeclarations {
@@ -52,12 +53,24 @@ export function declareClass(node: ClassNode, name: string, outer?: string): Cla
     fields: node.members.filter((member) => member.kind === "field").map(declareField),
     methods: node.members.filter(isMethodNode).map(declareMethod),
     memberClasses: memberClasses.map((member) => member.name.text),
+    contended: contentionOf(node.annotations),
   };
   return [declaration, ...memberClasses.flatMap((member) => declareClass(member, `${name}$${member.name.text}`, name))];
 }
 
-function declareField({ name, flags, type, constantSource }: FieldNode): FieldDeclaration {
-  return { name: name.text, flags, type, constantSource: flags & Flag.final ? constantSource : undefined };
+function declareField({ name, flags, type, constantSource, annotations }: FieldNode): FieldDeclaration {
+  return {
+    name: name.text,
+    flags,
+    type,
+    constantSource: flags & Flag.final ? constantSource : undefined,
+    contended: contentionOf(annotations),
+  };
+}
+
+function contentionOf(annotations: Annotation[]): Contention | undefined {
+  const found = annotations.find(({ name }) => /(^|\.)Contended$/.test(name));
+  return found && { annotation: found.name, group: found.arguments.replace(/^value=|"/g, "") };
 }
 
 export function declareMethod({

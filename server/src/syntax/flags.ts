@@ -10,4 +10,5 @@ export const Flag = {
   transient: 0x80,
   native: 0x100,
   abstract: 0x400,
+  synthetic: 0x1000,
 } as const;

@@ -1,4 +1,5 @@
 /** Resolves a class's members, and puts its constructors together as javac does. */
+import { LATEST_RELEASE } from "../../protocol/jvm";
 import { declareClass, declareMethod } from "../../symbols/from-source";
 import { withImplicitMembers } from "../../symbols/implicit";
 import {
@@ -23,19 +24,17 @@ import {
   type Step,
   THIS,
 } from "../resolved";
+import { hiddenFields } from "../shapes";
 import { type ClassSymbol, MethodSymbol } from "../types/class-symbol";
 import type { Scope } from "../types/scope";
 import { declareSymbols } from "../types/symbol-table";
 import { erasedName, type Type } from "../types/types";
 import { resolveConstructorCall } from "./calls";
 import {
-  captureField,
   type ClassContext,
   type Env,
-  inOrder,
   type MethodContext,
   newVariable,
-  outerInstanceField,
   type UnitContext,
   withVariables,
 } from "./context";
@@ -44,9 +43,12 @@ import { fieldConstant } from "./field-constants";
 import { fieldOf, unknownAccess } from "./names";
 import { resolveStatement, resolveStatements } from "./statements";
 
-export function unitContext(imports: Import[]): UnitContext {
+export function unitContext(imports: Import[], release = LATEST_RELEASE): UnitContext {
   return {
     imports,
+    release,
+    classes: new Map(),
+    fieldOwners: new Set(),
     output: { classes: [], methods: [] },
     takenNames: new Set(),
     fields: new Map(),
@@ -186,6 +188,7 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
   context.whenComplete = undefined;
   if (placement.dead) return;
 
+  unit.classes.set(symbol, context);
   const hidden = hiddenFields(context);
   methods.push(...constructors.map((constructor) => assemble(constructor, hidden, initializers.instance)));
   if (initializers.static.length > 0) methods.push(classInitializer(node, context, initializers.static));
@@ -215,13 +218,6 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
 
 function isLocal({ unit, symbol }: ClassContext): boolean {
   return unit.localClasses.has(symbol);
-}
-
-/** The fields that javac adds, in the order in which constructors store them. */
-function hiddenFields(context: ClassContext): Field[] {
-  const captures = isLocal(context) ? inOrder(context.captures).map((variable) => captureField(context, variable)) : [];
-  const keepsOuter = context.readsOuterInstance || context.symbol.ancestry.types.has("java.io.Serializable");
-  return context.outerInstance && keepsOuter ? [...captures, outerInstanceField(context)] : captures;
 }
 
 function resolveInitializer(

@@ -1,4 +1,5 @@
 /** Where a piece of code stands: its scope, method and class, and how it reaches outer instances and captured locals. */
+import type { Release } from "../../protocol/jvm";
 import type { ConstantValue } from "../../symbols/declarations";
 import type { Import, Range } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
@@ -34,7 +35,13 @@ export interface UnitContext {
   fields: Map<string, Field>;
   callees: Map<string, Callee>;
   imports: Import[];
-  output: ResolvedUnit;
+  /** The Java that it is compiled for. */
+  release: Release;
+  output: Omit<ResolvedUnit, "shapes">;
+  /** Those that javac emits. */
+  classes: Map<ClassSymbol, ClassContext>;
+  /** The classes that declare `fields`. */
+  fieldOwners: Set<ClassSymbol>;
   /** The names that local and anonymous classes have taken. */
   takenNames: Set<string>;
   localClasses: Map<ClassSymbol, ClassContext>;
@@ -48,7 +55,7 @@ export interface ClassContext {
   enclosing?: ClassContext;
   /** The class that its `this$n` points to. */
   outerInstance?: ClassContext;
-  /** javac 18 and later leave out a `this$n` that only constructors need. */
+  /** Outside its constructors. */
   readsOuterInstance: boolean;
   /** The locals that it keeps in `val$` fields. */
   captures: Captures;
@@ -114,10 +121,16 @@ export function localValue(local: Local): Value {
   return { kind: "local", local };
 }
 
-export function describeField({ fields }: UnitContext, owner: ClassSymbol, name: string, type: Type): Field {
+export function describeField(
+  { fields, fieldOwners }: UnitContext,
+  owner: ClassSymbol,
+  name: string,
+  type: Type,
+): Field {
   const key = `${owner.id} ${name}`;
   if (!fields.has(key)) {
     const declared = owner.field(name);
+    fieldOwners.add(owner);
     fields.set(key, {
       class: owner.name,
       classId: owner.id,

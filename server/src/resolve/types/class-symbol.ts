@@ -110,7 +110,11 @@ export class ClassSymbol {
   }
 
   field(name: string): FieldSymbol | undefined {
-    this.cachedFields ??= new Map(this.declaration.fields.map((field) => [field.name, new FieldSymbol(this, field)]));
+    this.cachedFields ??= new Map(
+      this.declaration.fields
+        .filter(({ flags }) => !(flags & Flag.synthetic))
+        .map((field) => [field.name, new FieldSymbol(this, field)]),
+    );
     return this.cachedFields.get(name);
   }
 

@@ -1,6 +1,7 @@
 import { Flag } from "../../syntax/flags";
 import type { TypeRef } from "../../syntax/type-ref";
 import type { ClassDeclaration, FieldDeclaration, MethodDeclaration } from "../declarations";
+import { readContention } from "./annotations";
 import type { ConstantPool } from "./constant-pool";
 import { type ClassSignature, parseClassSignature, parseFieldSignature, parseMethodSignature } from "./signatures";
 import { attribute, type Attributes, type ClassFile, type Member, readStructure } from "./structure";
@@ -23,7 +24,7 @@ interface NestedClass {
   access: number;
 }
 
-/** What source code can see of a compiled class. Throws `ClassFileError` if the bytes are malformed. */
+/** What source code can see of a compiled class, and what its objects hold. Throws `ClassFileError` if the bytes are malformed. */
 export function readClassFile(bytes: Uint8Array): ClassDeclaration {
   const file = readStructure(bytes);
   const { name, pool } = file;
@@ -38,11 +39,12 @@ export function readClassFile(bytes: Uint8Array): ClassDeclaration {
     flags: (nesting ?? file).access & CLASS_FLAGS,
     ...(nesting?.outer !== undefined && { outer: nesting.outer }),
     ...readSupertypes(file),
-    fields: file.fields.filter((field) => !isSynthetic(field)).map((field) => readField(field, pool)),
+    fields: file.fields.filter(isKeptField).map((field) => readField(field, pool)),
     methods: file.methods.filter(isDeclaredMethod).map((method) => readMethod(method, pool, implicitParameters)),
     memberClasses: nestedClasses
       .filter((nested) => nested.outer === name && nested.simpleName !== "" && !(nested.access & Access.synthetic))
       .map((nested) => nested.simpleName),
+    ...readContention(file, pool),
   };
 }
 
@@ -88,7 +90,8 @@ function readSupertypes(file: ClassFile): ClassSignature {
 function readField(member: Member, pool: ConstantPool): FieldDeclaration {
   const { name, access, descriptor } = member;
   const type = parseFieldSignature(signatureOf(member, pool) ?? descriptor);
-  const field: FieldDeclaration = { name, flags: access & FIELD_FLAGS, type };
+  const flags = (access & FIELD_FLAGS) | (isSynthetic(member) ? Flag.synthetic : 0);
+  const field: FieldDeclaration = { name, flags, type, ...readContention(member, pool) };
   const value = attribute(member, "ConstantValue");
   if (value && access & Flag.final) field.constant = pool.constant(value.u2(), descriptor);
   return field;
@@ -114,6 +117,11 @@ function signatureOf(owner: { attributes: Attributes }, pool: ConstantPool): str
 /** Before Java 5 this was an attribute. */
 function isSynthetic(member: Member): boolean {
   return (member.access & Access.synthetic) !== 0 || member.attributes.has("Synthetic");
+}
+
+/** No code can name a synthetic field, but it takes room in an object. */
+function isKeptField(field: Member): boolean {
+  return !isSynthetic(field) || !(field.access & Flag.static);
 }
 
 function isDeclaredMethod(method: Member): boolean {

@@ -4,6 +4,7 @@ import path from "node:path";
 import { serialize } from "node:v8";
 import type { Model } from "../../predict/model";
 import type { FileSummary } from "../../predict/summary";
+import { releaseOf } from "../../protocol/jvm";
 import type { FileOutline, Problem } from "../../protocol/report";
 import { resolveUnit } from "../../resolve/resolve-unit";
 import type { ResolvedUnit } from "../../resolve/resolved";
@@ -34,7 +35,7 @@ interface Document {
   isParsed: boolean;
 }
 
-const NOTHING_RESOLVED: ResolvedUnit = { classes: [], methods: [] };
+const NOTHING_RESOLVED: ResolvedUnit = { classes: [], methods: [], shapes: new Map() };
 
 export function readSource(file: string): string {
   return new TextDecoder().decode(readFileSync(file));
@@ -91,17 +92,17 @@ export class Engine {
       problems.push(fileProblem(file, `This file can't be read. ${(error as Error).message}`));
       parsed = parseFile("", { stem: "", withBodies: true });
     }
+    const { settings, profile } = this.configuration;
     const tree = completeUnit(parsed.unit);
     const unit = this.update(file, declareUnit(tree))!;
     const { result: resolved, consulted } = this.table.track(() => {
       try {
-        return resolveUnit(tree, unit, this.table);
+        return resolveUnit(tree, unit, this.table, releaseOf(settings));
       } catch (error) {
         problems.push({ ...fileProblem(file, ""), ...failure(error) });
         return NOTHING_RESOLVED;
       }
     });
-    const { settings, profile } = this.configuration;
     const model = settings.model === "paper" ? undefined : this.model;
     const { outline, summary, index } = summarize(file, parsed, resolved, { model, profile, onMeasured });
     outline.problems.unshift(...problems);

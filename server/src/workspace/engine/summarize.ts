@@ -49,7 +49,7 @@ export function summarize(
   }));
   const headings = resolved.methods.map((method) => headingOf(file, method, lines));
   const context = { lines, hints, methodIndexes: new Map(resolved.methods.map((method, index) => [method, index])) };
-  const summary: FileSummary = { methods: [] };
+  const summary: FileSummary = { methods: [], shapes: resolved.shapes };
   summary.methods = resolved.methods.map(({ classId, isPrivate, isStatic }, index) => {
     return {
       unit: summary,

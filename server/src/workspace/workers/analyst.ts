@@ -131,7 +131,10 @@ export function internalProblem(file: string, message: string): Problem {
 function lostAnalysis(file: string, error: string): Analysis {
   return {
     outline: { file, methods: [], classes: [], problems: [internalProblem(file, error)] },
-    summary: { index: { classes: [], lambdas: [], creations: [], stores: [] }, packed: serialize({ methods: [] }) },
+    summary: {
+      index: { classes: [], lambdas: [], creations: [], stores: [] },
+      packed: serialize({ methods: [], shapes: new Map() }),
+    },
     digests: { classNames: "", declarations: "" },
     consulted: [],
     libraryProblems: [],

@@ -1,0 +1,57 @@
+/** The layout of any class that the summaries know. */
+import type { Program } from "../../predict/calls/program";
+import type { FileSummary } from "../../predict/summary";
+import type { JvmSettings } from "../../protocol/jvm";
+import type { ClassShape } from "../../protocol/shape";
+import { emptyLayout, type Layout, layOut } from "./lay-out";
+
+export interface ClassLayout extends Layout {
+  shape: ClassShape;
+  /** The superclass's. */
+  base: Layout;
+  unknown?: undefined;
+}
+
+export interface UnknownLayout {
+  /** Finishes the sentence "The layout is unknown: …". */
+  unknown: string;
+}
+
+/** It remembers its answers, so it holds only while the program stays as it is. */
+export class Layouts {
+  private readonly known = new Map<ClassShape, ClassLayout | UnknownLayout>();
+
+  constructor(
+    private readonly program: Program,
+    readonly jvm: JvmSettings,
+  ) {}
+
+  /**
+   * A class that is not under analysis is known only to the files that extend it, access its fields or have a field
+   * of its type. For such a class, `user` is one of those.
+   */
+  of(classId: string, user?: FileSummary): ClassLayout | UnknownLayout {
+    const file = this.program.classById(classId)?.file;
+    const summary = file === undefined ? user : this.program.summaryOf(file);
+    const shape = summary?.shapes.get(classId);
+    if (!shape) return { unknown: "the class has not been analysed" };
+    if (!this.known.has(shape)) {
+      this.known.set(shape, { unknown: `${shape.name} inherits from itself` });
+      this.known.set(shape, this.compute(shape, summary));
+    }
+    return this.known.get(shape)!;
+  }
+
+  private compute(shape: ClassShape, summary: FileSummary | undefined): ClassLayout | UnknownLayout {
+    if (shape.isInterface) return { unknown: "an interface has no objects of its own" };
+    if (shape.doubt !== undefined) return { unknown: shape.doubt };
+    const base = shape.superclass === undefined ? emptyLayout(this.jvm) : this.of(shape.superclass, summary);
+    if ("fields" in base) return { ...layOut(shape, base, this.jvm), shape, base };
+    return base;
+  }
+}
+
+/** The same object until a file changes. */
+export function layoutsOf(program: Program, jvm: JvmSettings): Layouts {
+  return program.memo(Layouts, jvm, () => new Layouts(program, jvm));
+}
