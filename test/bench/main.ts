@@ -6,11 +6,11 @@ import Table from "cli-table3";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { requireJdk } from "../support/tools";
 import type { Bench, Figure } from "./measure";
-import { cold, warm } from "./module-rows";
+import { calls, cold, warm } from "./module-rows";
 import { scaling } from "./scaling-rows";
 import { edit, memory, start } from "./server-rows";
 
-const ROWS = { cold, warm, start, edit, memory, scaling };
+const ROWS = { cold, warm, calls, start, edit, memory, scaling };
 type RowName = keyof typeof ROWS;
 
 function amount(value: number, unit: Figure["unit"]): string {

@@ -1,4 +1,6 @@
 /** The command line on a whole module. */
+import { median } from "simple-statistics";
+import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
 import { jdkModuleSources } from "../support/sources";
 import { javacYardstick } from "./javac";
 import { type Bench, emptyFolder, type Figure, medianOfRuns, timeAnalysis } from "./measure";
@@ -14,6 +16,15 @@ function againstJavac(bench: Bench, work: string, target: number, measure: () =>
 export function cold(bench: Bench): Figure[] {
   const sources = jdkModuleSources(bench.jdk, MODULE);
   return againstJavac(bench, `${MODULE}, empty cache`, 1, () => timeAnalysis(bench, sources, emptyFolder(bench)).ms);
+}
+
+export function calls(bench: Bench): Figure[] {
+  const sources = jdkModuleSources(bench.jdk, MODULE);
+  const time = (depth: number): number => timeAnalysis(bench, sources, emptyFolder(bench), depth).ms;
+  const pairs = Array.from({ length: bench.runs }, () => ({ own: time(0), withCalls: time(DEFAULT_SETTINGS.depth) }));
+  const yardstick = { name: "depth 0", value: median(pairs.map(({ own }) => own)) };
+  const value = median(pairs.map(({ withCalls }) => withCalls));
+  return [{ work: `${MODULE} at the default depth`, value, unit: "ms", yardstick, target: 1.5 }];
 }
 
 export function warm(bench: Bench): Figure[] {
