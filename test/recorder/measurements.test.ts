@@ -11,7 +11,7 @@ describe.for(jdks)("on JDK $version", (jdk) => {
     return recording;
   };
   beforeAll(() => {
-    compile(jdk, folder, ["Counted", "Near", "Phases", "Threads"].map(program));
+    compile(jdk, folder, ["Counted", "Near", "Phases", "Threads", "Turns"].map(program));
     compile(jdk, folder, [program("Traced")], 8);
   });
 
@@ -147,5 +147,17 @@ describe.for(jdks)("on JDK $version", (jdk) => {
     );
     expect(recording.fields.filter((field) => field.writtenByThreads).map((field) => field.name)).toEqual(["shared"]);
     expect(affinityOf(recording)).not.toHaveProperty("left right");
+    expect(recording.threads).toBeUndefined();
+  });
+
+  it("with --threads, finds what one thread writes and another reads, and counts crossings", () => {
+    const { result, recording } = record(folder, [jdk.java, "-cp", folder, "Turns"], ["--threads"]);
+    expect(result).toMatchObject({ status: 0, stderr: "" });
+    const { shared, crossings } = recording.threads!;
+    const nameOf = (field: number) => recording.fields[field].name;
+    expect(shared.map(nameOf)).toEqual(["message", "theirs"]);
+    // In each of 20 rounds main writes `mine`, then a new thread writes `theirs`. Main's first turn follows nothing.
+    const counts = crossings.map(({ written, used, count }) => `${nameOf(written)} ${nameOf(used)} ${count}`);
+    expect(counts.sort()).toEqual(["mine theirs 20", "theirs mine 19"]);
   });
 });

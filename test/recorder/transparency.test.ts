@@ -57,6 +57,10 @@ describe.for(jdks)("on JDK $version", (jdk) => {
     expect(methodOf(recording, "Awkward.inHook").calls).toBe(1);
   });
 
+  it("keeps them with --threads too", () => {
+    expect(unchanged(["-cp", folder, "Awkward", "throw"], ["--threads"]).result.stderr).toContain('.next" is null');
+  });
+
   it("keeps the program's threads as they were", () => {
     expect(unchanged(["-cp", folder, "Threads"]).result.stdout).toBe("1 Thread-0\n200000\n");
   });

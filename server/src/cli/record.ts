@@ -15,6 +15,7 @@ import { plain, shortPath, UsageError } from "./terminal";
 interface RecordOptions {
   output: string;
   include?: string[];
+  threads?: true;
 }
 
 const DEFAULT_OUTPUT = "oopredict.recording";
@@ -45,9 +46,10 @@ function checkOutput(output: string): string {
   return file;
 }
 
-function agentOption(partsFolder: string, packages: string[]): string {
+function agentOption(partsFolder: string, { include = [], threads }: RecordOptions): string {
   const escaped = (value: string): string => encodeURIComponent(value).replaceAll("'", "%27");
-  const options = [`output=${escaped(partsFolder)}`, ...packages.map((name) => `include=${escaped(name)}`)];
+  const options = [`output=${escaped(partsFolder)}`, ...include.map((name) => `include=${escaped(name)}`)];
+  if (threads) options.push("threads=all");
   return `-javaagent:${RECORDER_JAR}=${options.join(",")}`;
 }
 
@@ -104,10 +106,7 @@ async function record(command: string[], options: RecordOptions): Promise<void> 
   const output = checkOutput(options.output);
   const partsFolder = mkdtempSync(path.join(tmpdir(), "oopredict-record-"));
   try {
-    const exitCode = await runWithJvmOptions(command, [
-      agentOption(partsFolder, options.include ?? []),
-      ...JIT_OPTIONS,
-    ]);
+    const exitCode = await runWithJvmOptions(command, [agentOption(partsFolder, options), ...JIT_OPTIONS]);
     const saved = save(partsFolder, output, exitCode);
     process.exitCode = exitCode === 0 && !saved ? 1 : exitCode;
   } finally {
@@ -122,6 +121,7 @@ export function recordCommand(): Command {
     .argument("<command...>", "such as: java -jar app.jar, or: mvn test")
     .option("--output <file>", "where to save the recording", DEFAULT_OUTPUT)
     .option("--include <package>", "only this package and those below it; may be repeated", addPackage)
+    .option("--threads", "check every access for the threads that share its object, which is far slower")
     .showHelpAfterError('Put "--" before the command. Run it with --help for its options.')
     .action(record);
 }

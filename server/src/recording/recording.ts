@@ -10,6 +10,16 @@ export interface Recording {
   skipped: { class: string; reason: string }[];
   /** A JVM was killed, so its part is its last snapshot. */
   partial: boolean;
+  /** Only from `record --threads`. */
+  threads?: RecordedThreads;
+}
+
+/** Fields are indexes into the recording's. Constructors' accesses don't count. */
+export interface RecordedThreads {
+  /** In some object, one thread wrote it and another used it. */
+  shared: number[];
+  /** How often a thread used one field of an object after another thread had written a second. */
+  crossings: { written: number; used: number; count: number }[];
 }
 
 export interface RecordedField {

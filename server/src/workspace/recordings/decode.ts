@@ -88,6 +88,18 @@ function readTraces(input: SectionReader, fieldCount: number): Trace[] {
   return traces;
 }
 
+function readThreads(input: SectionReader, fieldCount: number): Recording["threads"] {
+  const field = (): number => {
+    const index = input.number();
+    checkField(index, fieldCount);
+    return index;
+  };
+  return {
+    shared: input.list(field),
+    crossings: input.list(() => ({ written: field(), used: field(), count: input.number() })),
+  };
+}
+
 export function decodePart(part: Part, withTraces: boolean): Recording {
   const input = new SectionReader(part.counts);
   const methods = input.list(() => readMethod(input));
@@ -101,6 +113,7 @@ export function decodePart(part: Part, withTraces: boolean): Recording {
   }));
   const affinity = input.list(() => ({ a: input.number(), b: input.number(), count: input.number() }));
   const skipped = input.list(() => ({ class: input.string(), reason: input.string() }));
+  const threads = input.isAtEnd ? undefined : readThreads(input, fields.length);
 
   for (const { a, b } of affinity) checkField(Math.max(a, b), fields.length);
   for (const { events } of methods) {
@@ -110,5 +123,5 @@ export function decodePart(part: Part, withTraces: boolean): Recording {
     const traces = new SectionReader(part.traces);
     for (const method of methods) method.traces = readTraces(traces, fields.length);
   }
-  return { fields, methods, affinity, skipped, partial: part.partial };
+  return { fields, methods, affinity, skipped, partial: part.partial, threads };
 }

@@ -1,6 +1,13 @@
 /** Adds up the recordings of several JVMs. */
 import { STEP_FIELD } from "../../recording/recording";
-import type { RecordedEvent, RecordedField, RecordedMethod, Recording, Trace } from "../../recording/recording";
+import type {
+  RecordedEvent,
+  RecordedField,
+  RecordedMethod,
+  RecordedThreads,
+  Recording,
+  Trace,
+} from "../../recording/recording";
 import { commonestFirst } from "./decode";
 import { TRACES_PER_METHOD } from "./format";
 
@@ -58,6 +65,7 @@ class Merger {
   private readonly methods = new Map<string, RecordedMethod>();
   private readonly affinity = new Map<string, Recording["affinity"][number]>();
   private readonly skipped = new Map<string, Recording["skipped"][number]>();
+  private threads: { shared: Set<number>; crossings: Map<string, RecordedThreads["crossings"][number]> } | undefined;
   private partial = false;
   private seed = 1;
 
@@ -73,6 +81,7 @@ class Merger {
       this.affinity.set(`${a} ${b}`, { a, b, count: pair.count + (this.affinity.get(`${a} ${b}`)?.count ?? 0) });
     }
     for (const entry of recording.skipped) this.skipped.set(`${entry.class} ${entry.reason}`, entry);
+    if (recording.threads) this.addThreads(recording.threads, indexes);
     this.partial ||= recording.partial;
   }
 
@@ -83,7 +92,18 @@ class Merger {
       affinity: [...this.affinity.values()],
       skipped: [...this.skipped.values()],
       partial: this.partial,
+      threads: this.threads && { shared: [...this.threads.shared], crossings: [...this.threads.crossings.values()] },
     };
+  }
+
+  private addThreads(threads: RecordedThreads, indexes: number[]): void {
+    const { shared, crossings } = (this.threads ??= { shared: new Set(), crossings: new Map() });
+    for (const field of threads.shared) shared.add(indexes[field]);
+    for (const crossing of threads.crossings) {
+      const [written, used] = [indexes[crossing.written], indexes[crossing.used]];
+      const key = `${written} ${used}`;
+      crossings.set(key, { written, used, count: crossing.count + (crossings.get(key)?.count ?? 0) });
+    }
   }
 
   private addField(field: RecordedField): number {

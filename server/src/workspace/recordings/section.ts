@@ -24,6 +24,10 @@ export class SectionReader {
     }
   }
 
+  get isAtEnd(): boolean {
+    return this.offset >= this.bytes.length;
+  }
+
   flag(): boolean {
     return this.number() !== 0;
   }

@@ -56,6 +56,11 @@ function encodeCounts(recording: Recording): Buffer {
   });
   out.list(recording.affinity, ({ a, b, count }) => [a, b, count].forEach((value) => out.number(value)));
   out.list(recording.skipped, (entry) => [entry.class, entry.reason].forEach((text) => out.string(text)));
+  if (recording.threads) {
+    const { shared, crossings } = recording.threads;
+    out.list(shared, (field) => out.number(field));
+    out.list(crossings, ({ written, used, count }) => [written, used, count].forEach((value) => out.number(value)));
+  }
   return out.compressed();
 }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import oopredict.recorder.instrument.Transformer;
+import oopredict.recorder.model.Sharing;
 import oopredict.recorder.output.Snapshots;
 import oopredict.recorder.runtime.WarmUp;
 
@@ -43,6 +44,7 @@ public final class Agent {
     }
     if (options.packages.isEmpty() && isBuildTool()) return;
     exportInternals(instrumentation);
+    Sharing.watched = options.watchesThreads;
     WarmUp.run();
     Snapshots.start(options.output, options.snapshotMillis);
     instrumentation.addTransformer(new Transformer(options.packages));

@@ -6,13 +6,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS}. */
+/** The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS,threads=all}. */
 final class Options {
   Path output = Path.of("oopredict.recording");
   /** Internal names, such as {@code com/example}. Empty for all but the JDK's classes. */
   final List<String> packages = new ArrayList<>();
   /** The longest wait between two snapshots. */
   long snapshotMillis = 30_000;
+  /** Whether each access is checked for the threads that share its object. */
+  boolean watchesThreads;
 
   static Options parse(String arguments) {
     Options options = new Options();
@@ -33,6 +35,10 @@ final class Options {
           options.snapshotMillis = Math.round(Double.parseDouble(value) * 1000);
           if (options.snapshotMillis <= 0) throw unknown(argument);
           break;
+        case "threads":
+          if (!value.equals("all")) throw unknown(argument);
+          options.watchesThreads = true;
+          break;
         default:
           throw unknown(argument);
       }
@@ -41,6 +47,7 @@ final class Options {
   }
 
   private static IllegalArgumentException unknown(String argument) {
-    return new IllegalArgumentException("'" + argument + "' is not output=FILE, include=PACKAGE or snapshot=SECONDS");
+    return new IllegalArgumentException(
+        "'" + argument + "' is not output=FILE, include=PACKAGE, snapshot=SECONDS or threads=all");
   }
 }

@@ -9,6 +9,7 @@ import oopredict.recorder.model.Method;
 import oopredict.recorder.model.Method.Kind;
 import oopredict.recorder.model.Receivers;
 import oopredict.recorder.model.Run;
+import oopredict.recorder.model.Sharing;
 import oopredict.recorder.runtime.Counters;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -42,7 +43,7 @@ final class MethodInstrumenter {
     method.kind = kind();
     method.counter = Counters.allocateWithMark(method);
     Segment entry = segments.all.get(0);
-    for (Segment segment : segments.all) watchWrites(segment);
+    for (Segment segment : segments.all) watchThreads(segment);
     for (Segment segment : segments.all) observe(segment, segment == entry);
     if (!entry.hasCounter()) entry.counter = method.counter;
     for (Segment segment : segments.all) {
@@ -82,12 +83,13 @@ final class MethodInstrumenter {
         && (code.desc.endsWith(")Ljava/lang/Class;") || code.name.equals("getClassLoadingLock"));
   }
 
-  private void watchWrites(Segment segment) {
+  private void watchThreads(Segment segment) {
     if (superCall != null) return;
     for (int index = 0; index < segment.accesses.size(); index++) {
       Event.Access access = segment.accesses.get(index);
-      if (!access.put) continue;
-      probes.write((FieldInsnNode) segment.accessInstructions.get(index), Counters.allocateWithMark(access));
+      FieldInsnNode instruction = (FieldInsnNode) segment.accessInstructions.get(index);
+      if (access.put) probes.withTarget(instruction, "write", Counters.allocateWithMark(access));
+      if (Sharing.watched) probes.withTarget(instruction, "use", Counters.allocate(access));
     }
   }
 

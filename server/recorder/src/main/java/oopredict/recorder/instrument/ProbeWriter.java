@@ -32,7 +32,7 @@ final class ProbeWriter {
   private final InsnList instructions;
   private final boolean hasFrames;
   private final int scopeLocal;
-  private boolean hasWrites;
+  private boolean copiesTargets;
 
   ProbeWriter(MethodNode code, boolean hasFrames) {
     this.code = code;
@@ -72,15 +72,19 @@ final class ProbeWriter {
     instructions.insertBefore(call, probe);
   }
 
-  void write(FieldInsnNode put, int counter) {
-    hasWrites = true;
-    boolean wide = put.desc.equals("J") || put.desc.equals("D");
-    InsnList copyTarget =
-        wide
-            ? listOf(new InsnNode(DUP2_X1), new InsnNode(POP2), new InsnNode(DUP_X2))
-            : listOf(new InsnNode(DUP2), new InsnNode(POP));
-    copyTarget.add(listOf(push(counter), invoke("write", "(Ljava/lang/Object;I)V")));
-    instructions.insertBefore(put, copyTarget);
+  /** Hands the object of an access to a probe. */
+  void withTarget(FieldInsnNode access, String probe, int counter) {
+    copiesTargets = true;
+    InsnList added = copyTarget(access);
+    added.add(listOf(push(counter), invoke(probe, "(Ljava/lang/Object;I)V")));
+    instructions.insertBefore(access, added);
+  }
+
+  private static InsnList copyTarget(FieldInsnNode access) {
+    if (access.getOpcode() == GETFIELD) return listOf(new InsnNode(DUP));
+    return access.desc.equals("J") || access.desc.equals("D")
+        ? listOf(new InsnNode(DUP2_X1), new InsnNode(POP2), new InsnNode(DUP_X2))
+        : listOf(new InsnNode(DUP2), new InsnNode(POP));
   }
 
   /** Counts a switch's way to a target that other code reaches too. The detour has the target's frame and handlers. */
@@ -104,7 +108,7 @@ final class ProbeWriter {
   /** A straight method keeps its small stack and locals, by which the client compiler decides to inline it. */
   void finishStraight(String entryProbe, int counter) {
     instructions.insert(listOf(push(counter), invoke(entryProbe, ENTER), new InsnNode(POP)));
-    code.maxStack = Math.max(code.maxStack, 1) + (hasWrites ? EXTRA_STACK : 0);
+    code.maxStack = Math.max(code.maxStack, 1) + (copiesTargets ? EXTRA_STACK : 0);
   }
 
   /** Adds the entry and the exits. */

@@ -1,5 +1,8 @@
 package oopredict.recorder.model;
 
+import java.util.HashMap;
+import java.util.Map;
+
 /** An instance field, under the class that declares it. */
 public final class Field {
   public final int id;
@@ -14,6 +17,12 @@ public final class Field {
 
   public final Writers writers = new Writers();
 
+  /** In some object, one thread wrote it and another used it. Only {@link Sharing} sets these three. */
+  public volatile boolean shared;
+
+  volatile boolean written;
+  private Map<Field, Long> crossings;
+
   Field(int id, ClassShape owner, int position, String name, String descriptor) {
     this.id = id;
     this.owner = owner;
@@ -21,5 +30,15 @@ public final class Field {
     this.name = name;
     this.descriptor = descriptor;
     this.affinity = new long[position];
+  }
+
+  synchronized void addCrossing(Field used) {
+    if (crossings == null) crossings = new HashMap<>();
+    crossings.put(used, crossings.getOrDefault(used, 0L) + 1);
+  }
+
+  /** How often each other field of an object was used after another thread had written this one. */
+  public synchronized Map<Field, Long> crossings() {
+    return crossings == null ? Map.of() : new HashMap<>(crossings);
   }
 }

@@ -11,6 +11,7 @@ import oopredict.recorder.model.Fields;
 import oopredict.recorder.model.Method;
 import oopredict.recorder.model.Program;
 import oopredict.recorder.model.Reservoir;
+import oopredict.recorder.model.Sharing;
 import oopredict.recorder.model.Trace;
 import oopredict.recorder.runtime.Counters;
 import org.objectweb.asm.Opcodes;
@@ -52,6 +53,22 @@ final class PartWriter {
       writeClass(entry.getKey());
       counts.string(entry.getValue());
     }
+    if (Sharing.watched) writeSharing(fields);
+  }
+
+  private void writeSharing(List<Field> fields) {
+    List<long[]> shared = new ArrayList<>();
+    List<long[]> crossings = new ArrayList<>();
+    for (Field field : fields) {
+      if (field.shared) shared.add(new long[] {field.id});
+      for (Map.Entry<Field, Long> crossing : field.crossings().entrySet()) {
+        // A running program may have reached more fields since they were listed.
+        int used = crossing.getKey().id;
+        if (used < fields.size()) crossings.add(new long[] {field.id, used, crossing.getValue()});
+      }
+    }
+    writeRows(shared);
+    writeRows(crossings);
   }
 
   private void writeMethod(Method method) {
@@ -143,9 +160,13 @@ final class PartWriter {
         if (count > 0) pairs.add(new long[] {earlier.id, field.id, count});
       }
     }
-    counts.number(pairs.size());
-    for (long[] pair : pairs) {
-      for (long value : pair) counts.number(value);
+    writeRows(pairs);
+  }
+
+  private void writeRows(List<long[]> rows) {
+    counts.number(rows.size());
+    for (long[] row : rows) {
+      for (long value : row) counts.number(value);
     }
   }
 

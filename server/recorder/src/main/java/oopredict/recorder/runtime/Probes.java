@@ -3,6 +3,8 @@ package oopredict.recorder.runtime;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
+import oopredict.recorder.model.Event;
+import oopredict.recorder.model.Sharing;
 
 /**
  * What instrumented code calls. Each probe counts, and now and then hands over to the {@link Observer}. The JIT
@@ -117,6 +119,13 @@ public final class Probes {
     long writes = UNSAFE.getLong(null, address) + Counters.STRIDE;
     UNSAFE.putLong(null, address, writes);
     if (writes - UNSAFE.getLong(null, address + Long.BYTES) >= 0) Observer.write(lane, counter, target);
+  }
+
+  /** Before each access, with {@code threads=all}. */
+  @DontInline
+  public static void use(Object target, int counter) {
+    Event.Access access = (Event.Access) Counters.site(counter);
+    if (target != null) Sharing.add(target, access.field(), access.put, threadId());
   }
 
   /** After {@code super(…)}. */
