@@ -11,6 +11,8 @@ const layers = [
   "flow",
   "predict",
   "locality",
+  "advice",
+  "edits",
   "recording",
   "workspace",
   "lsp",
@@ -28,7 +30,7 @@ function forbiddenImports(layer) {
   if (isBefore(layer, "workspace")) {
     patterns.push({ regex: "^(node:|vscode-)", message: "Files, clocks and LSP start at workspace/." });
   }
-  if (isBefore("flow", layer) && layer !== "workspace") {
+  if (isBefore("flow", layer) && layer !== "workspace" && layer !== "edits") {
     patterns.push(folder("(syntax|symbols|resolve)", "Nothing after flow/ sees the AST."));
   }
   return patterns;

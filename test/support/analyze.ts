@@ -1,6 +1,7 @@
 /** Runs the analysis in this process. */
 import path from "node:path";
 import { type Model, modelOf } from "../../server/src/predict/model";
+import type { Finding } from "../../server/src/protocol/findings";
 import type { ClassReport, MethodReport, Problem } from "../../server/src/protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
 import type { Profile } from "../../server/src/recording/recording";
@@ -14,6 +15,7 @@ export interface Analyzed {
   methods: MethodReport[];
   classes: ClassReport[];
   problems: Problem[];
+  findings: () => Finding[];
 }
 
 const shippedModel = modelOf();
@@ -59,6 +61,7 @@ export function analyzeSources(
   const figures = predictor.classFigures();
   return {
     methods: predictions.flatMap(({ methods }) => methods),
+    findings: () => predictor.findings((file) => new Map(texts).get(file)!),
     classes: analyses.flatMap((analysis) => classReports(analysis, figures)),
     problems: analyses.flatMap(({ outline }, index) => [...outline.problems, ...predictions[index].problems]),
   };

@@ -11,6 +11,7 @@ import { plain, progressMeter, shortPath, UsageError } from "./terminal";
 export interface AnalysisOptions extends Pick<Settings, "model" | "depth" | "profile">, Partial<JvmSettings> {
   fields?: Settings["fields"];
   classpath?: string;
+  disable?: Settings["disabledRules"];
   cache: boolean;
 }
 
@@ -69,7 +70,17 @@ export function batchOptions({
   const classpath = (options.classpath?.split(path.delimiter) ?? []).filter(Boolean).map((each) => path.resolve(each));
   const [profile] = requireExisting(options.profile === undefined ? [] : [options.profile]);
   return {
-    settings: { fields, model, depth, classpath, profile, jvm, compressedOops, restrictContended },
+    settings: {
+      fields,
+      model,
+      depth,
+      classpath,
+      profile,
+      disabledRules: options.disable ?? [],
+      jvm,
+      compressedOops,
+      restrictContended,
+    },
     useCache: options.cache,
     onProgress: progressMeter(),
   };

@@ -1,5 +1,6 @@
 /** `oopredict analyze`. */
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { RULE_NAMES, type RuleName } from "../protocol/findings";
 import { DEFAULT_SETTINGS, FIELD_FILTERS } from "../protocol/settings";
 import { analyzeBatch, type BatchResult } from "../workspace/batch";
 import {
@@ -15,7 +16,7 @@ import { formatText } from "./format-text";
 import { select, type Selection } from "./select";
 import { print, UsageError } from "./terminal";
 
-function* formatJson({ methodsJson, classes, problems }: BatchResult): Generator<string> {
+function* formatJson({ methodsJson, classes, findings, problems }: BatchResult): Generator<string> {
   yield '{"version":1,"methods":[';
   let separator = "";
   for (const array of methodsJson.filter((json) => json !== "[]")) {
@@ -24,7 +25,7 @@ function* formatJson({ methodsJson, classes, problems }: BatchResult): Generator
   }
   yield '],"classes":[';
   for (const [index, each] of classes.entries()) yield (index > 0 ? "," : "") + JSON.stringify(each);
-  yield `],"findings":[],"problems":${JSON.stringify(problems)}}\n`;
+  yield `],"findings":${JSON.stringify(findings)},"problems":${JSON.stringify(problems)}}\n`;
 }
 
 const FORMATS = { text: formatText, json: formatJson, dot: formatDot };
@@ -33,9 +34,18 @@ interface AnalyzeOptions extends Selection, AnalysisOptions {
   format: keyof typeof FORMATS;
 }
 
+function parseRules(text: string, earlier: RuleName[] = []): RuleName[] {
+  const names = [...earlier, ...text.split(",").map((name) => name.trim())];
+  const unknown = names.find((name) => !RULE_NAMES.some((rule) => rule === name));
+  if (unknown !== undefined) throw new InvalidArgumentError(`The rules are ${RULE_NAMES.join(", ")}.`);
+  return RULE_NAMES.filter((rule) => names.includes(rule));
+}
+
 export function analyzeCommand(): Command {
   const command = new Command("analyze")
-    .description("print the predicted access chains of each method, and the hot fields and affinity of each class")
+    .description(
+      "print the predicted access chains of each method, the hot fields and affinity of each class, and advice",
+    )
     .argument("<paths...>", "Java files and folders")
     .option("--method <Class#name>", "only this method, with its whole chain")
     .option("--class <Name>", "only this class and its methods")
@@ -44,7 +54,8 @@ export function analyzeCommand(): Command {
       new Option("--fields <which>", "the fields that chains follow")
         .choices(FIELD_FILTERS)
         .default(DEFAULT_SETTINGS.fields),
-    );
+    )
+    .option("--disable <rules>", `rules to turn off, separated by commas: ${RULE_NAMES.join(", ")}`, parseRules);
   return withAnalysisOptions(withJvmOptions(command)).action(analyze);
 }
 

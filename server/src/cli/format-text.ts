@@ -1,8 +1,9 @@
+import type { Finding, Location } from "../protocol/findings";
 import { chainText, percent, summaryLines } from "../protocol/notation";
 import type { ClassReport } from "../protocol/report";
 import { methodsOf, type BatchResult } from "../workspace/batch";
 import type { Selection } from "./select";
-import { plain } from "./terminal";
+import { plain, shortPath } from "./terminal";
 
 const MOST_LISTED = 6;
 
@@ -18,12 +19,21 @@ export function* formatText(result: BatchResult, selection: Selection): Generato
     else if (method.states.length > 2 || method.unresolved > 0) yield paragraph(summaryLines(method));
     else skipped++;
   }
-  if (selection.method !== undefined) return;
-  for (const each of result.classes) {
+  for (const each of selection.method === undefined ? result.classes : []) {
     const isUsed = each.fields.some(({ hotness }) => hotness > 0);
     if (isUsed) yield paragraph(classLines(each, selection.class === undefined ? MOST_LISTED : Infinity));
   }
-  if (skipped > 0) yield `// ${skipped} more ${skipped === 1 ? "method has" : "methods have"} no access to show\n`;
+  if (skipped > 0)
+    yield `// ${skipped} more ${skipped === 1 ? "method has" : "methods have"} no access to show\n${result.findings.length > 0 ? "\n" : ""}`;
+  for (const finding of result.findings) yield paragraph(findingLines(finding));
+}
+
+function findingLines(finding: Finding): string[] {
+  const place = ({ file, line, column }: Location): string => `${shortPath(file)}:${line}:${column}`;
+  return [
+    `${place(finding)}: ${finding.rule}: ${finding.message}`,
+    ...finding.evidence.map((each) => `      ${place(each)}: ${each.message}`),
+  ];
 }
 
 function classLines({ label, fields, affinity }: ClassReport, most: number): string[] {

@@ -1,4 +1,5 @@
 /** `--class` and `--method`. */
+import type { Finding } from "../protocol/findings";
 import { shortClassName } from "../protocol/notation";
 import type { MethodReport } from "../protocol/report";
 import { methodsOf, type BatchResult } from "../workspace/batch";
@@ -38,7 +39,12 @@ export function select(all: BatchResult, selection: Selection): BatchResult {
   const methods = owned.filter(isWanted);
   if (methods.length === 0 && methodName !== undefined)
     throw new UsageError(unknownMethod(classNames[0], methodName, owned));
-  return { ...all, classes, methodsJson: [JSON.stringify(methods)] };
+  const isInMethod = ({ file, line }: Finding): boolean =>
+    methods.some((method) => method.file === file && method.line <= line && line <= method.endLine);
+  const findings = all.findings.filter(
+    (each) => names.has(each.class) && (methodName === undefined || isInMethod(each)),
+  );
+  return { ...all, classes, findings, methodsJson: [JSON.stringify(methods)] };
 }
 
 function unknownMethod(className: string, wanted: string, methods: MethodReport[]): string {

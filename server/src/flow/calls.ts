@@ -4,12 +4,12 @@ import type { Range } from "../syntax/ast";
 import { handlerFor } from "./jumps";
 import type { Lowering } from "./lowering";
 import { OTHER, type Source } from "./origins";
-import { functionOf, lowerValue } from "./values";
+import { functionOf, lowerReceiver, lowerValue } from "./values";
 
 export function lowerCall(flow: Lowering, call: CallValue): readonly Source[] {
   const { graph, origins } = flow;
   const { name, callee, isImplicit, creates, at } = call;
-  const receiver = origins.originsOf(lowerValue(flow, call.receiver));
+  const receiver = origins.originsOf(lowerReceiver(flow, call.receiver));
   const args = call.args.map((arg) => origins.originsOf(lowerValue(flow, arg)));
   if (call.extra) lowerValue(flow, call.extra);
   if (graph.current === undefined) return OTHER;

@@ -32,6 +32,10 @@ export interface AccessEvent extends Span {
   object: Origin[];
   /** What a write stores. */
   value?: Origin[];
+  /** A read whose result only serves, on the spot, to reach a field or a method: `count.get()`. */
+  isDereferenced?: true;
+  /** A write whose value is a `new` itself, which no variable holds. */
+  storesNewObject?: true;
 }
 
 export interface CallEvent extends Span {

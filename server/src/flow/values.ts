@@ -2,7 +2,7 @@
 import type { FieldValue, Value } from "../resolve/resolved";
 import { lowerCall } from "./calls";
 import { localName, lowerChoice, lowerCondition } from "./conditions";
-import type { Constant, Origin } from "./graph";
+import type { AccessEvent, Constant, Origin } from "./graph";
 import { hintedProbability, type Lowering } from "./lowering";
 import { OTHER, type Source } from "./origins";
 import { lowerSwitch } from "./switches";
@@ -40,7 +40,7 @@ export function lowerValue(flow: Lowering, value: Value): readonly Source[] {
       lowerValue(flow, value.kind === "lambda" ? value.captures : value.receiver);
       return [functionOf(flow, value) ?? "other"];
     case "field":
-      return emitAccess(flow, value, lowerValue(flow, value.object));
+      return emitAccess(flow, value, lowerReceiver(flow, value.object));
     case "element": {
       const array = lowerValue(flow, value.array);
       lowerValue(flow, value.index);
@@ -77,6 +77,17 @@ export function lowerValue(flow: Lowering, value: Value): readonly Source[] {
   }
 }
 
+/** Lowers the object whose field or method is used. */
+export function lowerReceiver(flow: Lowering, value: Value): readonly Source[] {
+  const sources = lowerValue(flow, value);
+  if (value.kind === "field") mark(flow, sources, "isDereferenced");
+  return sources;
+}
+
+function mark(flow: Lowering, [access]: readonly Source[], flag: "isDereferenced" | "storesNewObject"): void {
+  if (typeof access === "number") (flow.graph.events[access] as AccessEvent)[flag] = true;
+}
+
 /** A write has a `stored` value. */
 function emitAccess(
   flow: Lowering,
@@ -101,13 +112,15 @@ function emitAccess(
 }
 
 function lowerAssignment(flow: Lowering, { target, reads, value }: Value & { kind: "assign" }): readonly Source[] {
-  const object = lowerValue(flow, target.kind === "field" ? target.object : target);
+  const object = target.kind === "field" ? lowerReceiver(flow, target.object) : lowerValue(flow, target);
   if (target.kind === "field") for (let count = 0; count < reads; count++) emitAccess(flow, target, object);
   const assigned = lowerValue(flow, value);
   const result = reads === 0 ? assigned : OTHER;
   const { current, block } = flow.graph;
-  if (target.kind === "field") emitAccess(flow, target, object, result);
-  else if (target.kind === "local" && block) {
+  if (target.kind === "field") {
+    const write = emitAccess(flow, target, object, result);
+    if (value.kind === "call" && value.creates) mark(flow, write, "storesNewObject");
+  } else if (target.kind === "local" && block) {
     flow.origins.store(target.local, current!, result);
     (block.assigns ??= []).push(localName(flow, target.local));
   }

@@ -5,7 +5,7 @@ import type { FlowNode, MethodSummary } from "../predict/summary";
 import { LimitExceeded } from "../protocol/limits";
 import type { Affinity, ClassOutline, ClassReport, Link } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import { estimateRuns, measuredRuns, type Runs } from "./frequency";
+import { methodRuns } from "./frequency";
 import { fieldGroups } from "./groups";
 import { addPaperAffinity } from "./paper-affinity";
 import { type FieldTally, Tallies } from "./tally";
@@ -28,11 +28,7 @@ const NO_FIGURES: ClassFigures = { fields: new Map(), affinity: [], links: [], g
 export function classFigures(world: World, model: Settings["model"]): Map<string, ClassFigures> {
   const { program } = world;
   const methods = program.files().flatMap((file) => program.summaryOf(file)!.methods);
-  const isWeighted = model === "default" && world.parts.frequencies;
-  const estimated: Runs = isWeighted
-    ? estimateRuns({ ...world, useProfile: false }, methods)
-    : new Map(methods.map((method) => [method, 1]));
-  const runs = world.useProfile ? measuredRuns(world, estimated) : estimated;
+  const { estimated, runs } = methodRuns(world, model);
 
   const tallies = new Tallies();
   const measured = new Set<string>();

@@ -1,6 +1,7 @@
 /** Estimates how often each method runs, from the call graph or from a profile. */
 import { nodesOf, ownTargets, type World } from "../predict/calls/targets";
 import type { MethodSummary } from "../predict/summary";
+import type { Settings } from "../protocol/settings";
 
 export type Runs = Map<MethodSummary, number>;
 
@@ -12,6 +13,19 @@ const PASSED_ON = 0.7;
 const LEAST_RUNS = 1e-3;
 /** An object is mostly used many times for each time that it is made. */
 const CONSTRUCTOR_SHARE = 0.1;
+
+/** `runs` are a profile's where one is loaded, and else the estimate. */
+export function methodRuns(world: World, model: Settings["model"]): { estimated: Runs; runs: Runs } {
+  const { program, parts, useProfile } = world;
+  const isWeighted = model === "default" && parts.frequencies;
+  return program.memo(methodRuns, `${isWeighted} ${useProfile}`, () => {
+    const methods = program.files().flatMap((file) => program.summaryOf(file)!.methods);
+    const estimated: Runs = isWeighted
+      ? estimateRuns({ ...world, useProfile: false }, methods)
+      : new Map(methods.map((method) => [method, 1]));
+    return { estimated, runs: useProfile ? measuredRuns(world, estimated) : estimated };
+  });
+}
 
 /** Each method that other code could call runs once by itself, and again for each expected call from the sources. */
 export function estimateRuns(world: World, methods: MethodSummary[]): Runs {

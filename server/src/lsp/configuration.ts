@@ -1,6 +1,7 @@
 /** Turns a client's folders and settings into what a session is configured with. */
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { RULE_NAMES } from "../protocol/findings";
 import { JVMS } from "../protocol/jvm";
 import { DEFAULT_SETTINGS, FIELD_FILTERS, MAX_DEPTH, MODELS, type Settings } from "../protocol/settings";
 import { pathOf } from "./convert";
@@ -18,6 +19,7 @@ export function readConfiguration(folderUris: string[], section: unknown): Confi
   const written = (section ?? {}) as Partial<Record<keyof Settings, unknown>>;
   const { fields, model, depth, classpath, profile, jvm, compressedOops, restrictContended } = written;
   const entries: unknown[] = Array.isArray(classpath) ? classpath : [];
+  const disabled: unknown[] = Array.isArray(written.disabledRules) ? written.disabledRules : [];
   return {
     roots,
     settings: {
@@ -25,6 +27,7 @@ export function readConfiguration(folderUris: string[], section: unknown): Confi
       model: MODELS.find((choice) => choice === model) ?? DEFAULT_SETTINGS.model,
       depth: isCount(depth) ? Math.min(depth, MAX_DEPTH) : DEFAULT_SETTINGS.depth,
       classpath: entries.flatMap((entry) => locate(entry, roots)),
+      disabledRules: RULE_NAMES.filter((rule) => disabled.includes(rule)),
       jvm: JVMS.find((choice) => choice === String(jvm)) ?? DEFAULT_SETTINGS.jvm,
       compressedOops: compressedOops !== false,
       restrictContended: restrictContended !== false,

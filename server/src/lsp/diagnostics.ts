@@ -2,6 +2,7 @@ import { type Connection, type Diagnostic, DiagnosticSeverity } from "vscode-lan
 import type { Problem } from "../protocol/report";
 import type { Session } from "../workspace/session";
 import { fileOf, rangeOf } from "./convert";
+import { diagnosticOfFinding, SOURCE } from "./findings";
 
 /** Long enough that a hint is not underlined between two keystrokes. */
 const DELAY_MS = 300;
@@ -20,7 +21,7 @@ export interface DiagnosticsPublisher {
 function diagnosticsOf(problem: Problem): Diagnostic[] {
   const severity = SEVERITIES[problem.kind];
   if (!severity) return [];
-  return [{ range: rangeOf(problem), severity, message: problem.message, code: problem.kind, source: "OOPredictor" }];
+  return [{ range: rangeOf(problem), severity, message: problem.message, code: problem.kind, source: SOURCE }];
 }
 
 export function describeProblem({ file, line, message }: Problem): string {
@@ -38,7 +39,9 @@ export function createDiagnosticsPublisher(connection: Connection, session: Sess
     for (const problem of problems) {
       if (problem.kind === "internal") connection.console.warn(describeProblem(problem));
     }
-    await connection.sendDiagnostics({ uri, diagnostics: problems.flatMap(diagnosticsOf) });
+    const findings = session.findings().filter(({ file }) => file === fileOf(uri));
+    const diagnostics = [...problems.flatMap(diagnosticsOf), ...findings.map(diagnosticOfFinding)];
+    await connection.sendDiagnostics({ uri, diagnostics });
   }
 
   return {

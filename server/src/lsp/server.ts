@@ -1,5 +1,6 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
 import {
+  CodeActionKind,
   type CodeLens,
   type Connection,
   createConnection,
@@ -25,6 +26,7 @@ import type { Settings } from "../protocol/settings";
 import { createSession } from "../workspace/session";
 import { fileOf, positionOf } from "./convert";
 import { createDiagnosticsPublisher, describeProblem } from "./diagnostics";
+import { quickFixes } from "./findings";
 import { hoverAt } from "./hover";
 import { createLensTracker } from "./lens-tracker";
 import { EXPLAIN_COMMAND, lensesFor } from "./lenses";
@@ -105,6 +107,12 @@ function initialize(
     return hoverAt(session, { markup, place: { uri, position: positionOf(position) }, fields: fields(), lineText });
   });
   connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
+  connection.onCodeAction((request) => {
+    const { uri } = request.textDocument;
+    const findings = session.findings().filter(({ file }) => file === fileOf(uri));
+    const takesVersions = params.capabilities.workspace?.workspaceEdit?.documentChanges;
+    return quickFixes(findings, request, takesVersions ? documents.get(uri)?.version : undefined);
+  });
   connection.onExecuteCommand(({ command, arguments: [argument] = [] }) => {
     switch (command) {
       case PROFILE_COMMANDS.load:
@@ -136,6 +144,7 @@ function initialize(
     capabilities: {
       textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
       hoverProvider: true,
+      codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
       codeLensProvider: { resolveProvider: false },
       // A client that has the commands registers them itself.
       executeCommandProvider: hasCommands

@@ -3,13 +3,26 @@
  * own file's summary, and everything across files is worked out from summaries.
  */
 import type { Branch, FlowEvent, Origin, Test } from "../flow/graph";
-import type { MethodHeading, Unknown } from "../protocol/report";
+import type { ClassOutline, FieldOutline, MethodHeading, Unknown } from "../protocol/report";
 import type { ClassShape } from "../protocol/shape";
 
 export interface FileSummary {
   methods: MethodSummary[];
+  classes: ClassSummary[];
   /** By id: its classes, the types of their fields, the classes whose fields it accesses, and all their superclasses. */
   shapes: Map<string, ClassShape>;
+}
+
+export interface ClassSummary extends ClassOutline {
+  id: string;
+  fields: FieldSummary[];
+}
+
+export interface FieldSummary extends FieldOutline {
+  /** Code outside the sources may use it. */
+  isExported: boolean;
+  /** The ids of the classes that it holds as an array, a collection or a map. */
+  elements: string[];
 }
 
 export interface MethodSummary {

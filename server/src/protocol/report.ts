@@ -1,4 +1,5 @@
 /** What an analysis yields. `analyze --format json` prints a `Report`, so names here are a public contract. */
+import type { Finding } from "./findings";
 
 /** Lines and columns start at 1. Columns count UTF-16 code units. */
 export interface Position {
@@ -21,6 +22,7 @@ export interface Report {
   version: 1;
   methods: MethodReport[];
   classes: ClassReport[];
+  /** Best first. */
   findings: Finding[];
   problems: Problem[];
 }
@@ -211,13 +213,6 @@ export interface Affinity {
   a: string;
   b: string;
   weight: number;
-}
-
-export interface Finding {
-  rule: string;
-  file: string;
-  line: number;
-  message: string;
 }
 
 export interface Problem extends Span {

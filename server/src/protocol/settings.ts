@@ -1,3 +1,4 @@
+import type { RuleName } from "./findings";
 import { DEFAULT_JVM, type JvmSettings } from "./jvm";
 
 export const FIELD_FILTERS = ["references", "all"] as const;
@@ -13,6 +14,7 @@ export interface Settings extends JvmSettings {
   depth: number;
   /** Jars and class folders, beside those that Maven or Gradle has downloaded. */
   classpath: string[];
+  disabledRules: RuleName[];
   /** For the command line: the path of a recording or of samples. */
   profile?: string;
 }
@@ -22,5 +24,6 @@ export const DEFAULT_SETTINGS: Settings = {
   model: "default",
   depth: 6,
   classpath: [],
+  disabledRules: [],
   ...DEFAULT_JVM,
 };

@@ -214,7 +214,17 @@ export interface ResolvedClass {
   label: string;
   range: Range;
   nameRange: Range;
-  fields: { name: string; type: string; nameRange?: Range }[];
+  fields: ResolvedField[];
+}
+
+export interface ResolvedField {
+  name: string;
+  type: string;
+  nameRange?: Range;
+  /** Code outside the sources may use it. */
+  isExported: boolean;
+  /** The ids of the classes that it holds as an array, a collection or a map. */
+  elements: string[];
 }
 
 export interface ResolvedUnit {

@@ -33,6 +33,10 @@ export class Lines {
     return { line, column: offset - this.starts[line - 1] + 1 };
   }
 
+  offset({ line, column }: Position): number {
+    return this.starts[line - 1] + column - 1;
+  }
+
   /** The part of a range that is on its first line. */
   span({ start, end }: Range): Span {
     const { line, column } = this.position(start);

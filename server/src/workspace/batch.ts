@@ -1,5 +1,6 @@
 /** The facade that the command line drives: analyses everything under some paths, on every core. */
 import { availableParallelism } from "node:os";
+import type { Finding } from "../protocol/findings";
 import type { ClassReport, MethodReport, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { openCache, type Run, type RunCache } from "./cache";
@@ -30,6 +31,8 @@ export interface BatchResult {
   /** For each file, in order of their paths, a JSON array of `MethodReport`. */
   methodsJson: string[];
   classes: ClassReport[];
+  /** Best first. */
+  findings: Finding[];
   problems: Problem[];
 }
 
@@ -91,12 +94,14 @@ async function analyzeAll(
   await inParallel("Analysed", [...affected], analyze);
 
   const asked = analysts.at(-1)?.ask("classFigures");
+  // The same worker, since it has already worked out how often methods run.
+  const advised = analysts.at(-1)?.ask("findings");
   const predictions = new Map<string, { json: string; problems: Problem[] }>();
   await inParallel("Predicted", files, async (file, analyst) => {
     const { result, error } = await analyst.ask("predictAsJson", file);
     predictions.set(file, result ?? { json: "[]", problems: [internalProblem(file, error)] });
   });
-  const figures = await asked;
+  const [figures, findings] = [await asked, await advised];
   await Promise.all(analysts.map((analyst) => analyst.stop()));
 
   const analyses = files.map((file) => results.get(file)!);
@@ -106,7 +111,9 @@ async function analyzeAll(
     fileCount: files.length,
     methodsJson: files.map((file) => predictions.get(file)!.json),
     classes: analyses.flatMap((analysis) => classReports(analysis, figures?.result)),
+    findings: findings?.result ?? [],
     problems: [
+      ...(findings?.error ? [internalProblem(files[0], `No findings. ${findings.error}`)] : []),
       ...(figures?.error ? [internalProblem(files[0], `No hotness or affinity. ${figures.error}`)] : []),
       ...libraryProblems(analyses),
       ...analyses.flatMap(problemsOf),

@@ -2,6 +2,7 @@
  * The facade that an editor drives. A `file` is an absolute path or, for a document that is not on disk,
  * any other unique name, such as its URI.
  */
+import type { Finding } from "../protocol/findings";
 import type {
   ClassReport,
   FileOutline,
@@ -35,6 +36,11 @@ export interface Session {
   followers(file: string, position: Position): Promise<Followers | undefined>;
   /** Hotness and affinity of a class that an open document declares, from all files analysed so far. */
   classView(file: string, className: string): Promise<ClassView | undefined>;
+  /**
+   * The whole workspace's, best first. It never waits: after a change they are the last ones, moved along with the text
+   * and without fixes, and `resultsChanged` tells of newer ones.
+   */
+  findings(): Finding[];
   /** Stops the background analysis until the next `configure`. Class views then stay partial. */
   cancelIndexing(): void;
   dispose(): Promise<void>;
@@ -47,7 +53,7 @@ export interface ClassView {
 }
 
 export interface SessionListener {
-  /** Reports or class views may have changed with no edit to their own document. */
+  /** Reports, class views or findings may have changed with no edit to their own document. */
   resultsChanged(): void;
   /** Background analysis. It is over when `done` equals `total`. */
   progress(done: number, total: number): void;

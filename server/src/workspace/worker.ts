@@ -23,6 +23,7 @@ const tasks: Tasks = {
     return { json: JSON.stringify(methods), problems };
   },
   followers: (file, position) => predictor.followers(file, position),
+  findings: () => predictor.findings((file) => engine.textOf(file)),
   classFigures: () => predictor.classFigures(),
 };
 

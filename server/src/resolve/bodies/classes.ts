@@ -38,6 +38,7 @@ import {
   type UnitContext,
   withVariables,
 } from "./context";
+import { declaredField } from "./declared-fields";
 import { resolveExpression } from "./expressions";
 import { fieldConstant } from "./field-constants";
 import { fieldOf, unknownAccess } from "./names";
@@ -195,12 +196,8 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
   for (const method of [...methods, ...numberLambdas(context.lambdas)]) unit.output.methods.push(method);
   const declared = node.members
     .filter((member): member is FieldNode => member.kind === "field" && !(member.flags & Flag.static))
-    .map(({ name }) => ({
-      name: name.text,
-      type: erasedName(symbol.field(name.text)?.type ?? { kind: "unknown" }),
-      nameRange: name,
-    }));
-  const fields = [...declared, ...hidden.map(({ name, type }) => ({ name, type }))];
+    .map((member) => declaredField(member, node, symbol));
+  const fields = [...declared, ...hidden.map(({ name, type }) => ({ name, type, isExported: false, elements: [] }))];
   const ancestors = [...symbol.ancestry.types.values()].map((type) => type.symbol.id);
   const isAbstract = symbol.isInterface || (node.flags & Flag.abstract) !== 0;
   symbol.origin.table.consult(symbol);

@@ -79,6 +79,10 @@ export class Engine {
     return this.documents.has(file);
   }
 
+  textOf(file: string): string {
+    return this.documents.get(file)?.text ?? readSource(file);
+  }
+
   analyze(file: string, onMeasured?: Summarizing["onMeasured"]): { analysis: Analysis; summary: FileSummary } {
     for (const each of this.changed)
       if (each !== file && this.index.isLoaded(each)) this.update(each, this.readDeclarations(each));

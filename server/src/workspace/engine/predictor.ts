@@ -1,5 +1,7 @@
 /** Answers what needs more than one file: chains that follow calls, and class figures. It works from summaries alone. */
 import { deserialize } from "node:v8";
+import { advise } from "../../advice/advise";
+import { settleAdvice } from "../../edits/findings";
 import { isAccess } from "../../flow/graph";
 import { classFigures, type ClassFigures } from "../../locality/classes";
 import { isShown } from "../../predict/calls/expand";
@@ -8,6 +10,7 @@ import { followersAt } from "../../predict/chain/followers";
 import type { Model } from "../../predict/model";
 import { type Outlook, reportMethod } from "../../predict/predict";
 import type { FileIndex, FileSummary } from "../../predict/summary";
+import type { Finding } from "../../protocol/findings";
 import { spanHolds } from "../../protocol/positions";
 import type { Followers, MethodReport, Position, Problem } from "../../protocol/report";
 import type { Configuration } from "../workers/messages";
@@ -78,6 +81,11 @@ export class Predictor {
       if (found) return { method: report, ...found };
     }
     return undefined;
+  }
+
+  /** Of the whole program, best first. */
+  findings(textOf: (file: string) => string): Finding[] {
+    return settleAdvice(advise(this.outlook, this.configuration.settings), textOf);
   }
 
   /** By class id. */

@@ -6,7 +6,14 @@ import { withAgreement } from "../../predict/odds/agreement";
 import { type Facts, gatherFacts, type MethodCode } from "../../predict/odds/facts";
 import { branchOdds } from "../../predict/odds/odds";
 import { matters, reduce, toNodes } from "../../predict/reduce";
-import { fieldKey, type FileIndex, type FileSummary, type FlowNode, type MethodSummary } from "../../predict/summary";
+import {
+  type ClassSummary,
+  fieldKey,
+  type FileIndex,
+  type FileSummary,
+  type FlowNode,
+  type MethodSummary,
+} from "../../predict/summary";
 import { LimitExceeded } from "../../protocol/limits";
 import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../../protocol/report";
 import { align } from "../../recording/align";
@@ -49,7 +56,8 @@ export function summarize(
   }));
   const headings = resolved.methods.map((method) => headingOf(file, method, lines));
   const context = { lines, hints, methodIndexes: new Map(resolved.methods.map((method, index) => [method, index])) };
-  const summary: FileSummary = { methods: [], shapes: resolved.shapes };
+  const classes = outlines(file, resolved, lines);
+  const summary: FileSummary = { methods: [], classes: classSummaries(classes, resolved), shapes: resolved.shapes };
   summary.methods = resolved.methods.map(({ classId, isPrivate, isStatic }, index) => {
     return {
       unit: summary,
@@ -94,7 +102,7 @@ export function summarize(
     });
   }
   problems.sort((a, b) => a.line - b.line || a.column - b.column);
-  const outline = { file, methods: headings, classes: outlines(file, resolved, lines), problems };
+  const outline = { file, methods: headings, classes, problems };
   return { outline, summary, index: indexOf(resolved, summary) };
 }
 
@@ -155,6 +163,14 @@ function outlines(file: string, { classes }: ResolvedUnit, lines: Lines): ClassO
       nameSpan: field.nameRange && lines.span(field.nameRange),
     })),
   }));
+}
+
+function classSummaries(classes: ClassOutline[], resolved: ResolvedUnit): ClassSummary[] {
+  return classes.map((outline, index) => {
+    const { id, fields } = resolved.classes[index];
+    const declared = fields.map(({ isExported, elements }, at) => ({ ...outline.fields[at], isExported, elements }));
+    return { ...outline, id, fields: declared };
+  });
 }
 
 function createdBy(origin: Origin, events: FlowEvent[]): string | undefined {

@@ -1,4 +1,5 @@
 /** Answers an editor's questions. Chains are worked out when they are asked for, so a hover pays for one method. */
+import type { Finding } from "../../protocol/findings";
 import type { FileOutline, FileReport, Followers, MethodHeading, MethodReport, Position } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Analysis } from "../engine/engine";
@@ -7,6 +8,7 @@ import { loadProfile } from "../profiles/load";
 import { classReports } from "../results";
 import type { ClassView, Session, SessionListener } from "../session";
 import { internalProblem } from "../workers/analyst";
+import { Adviser } from "./adviser";
 import { Figures } from "./figures";
 import { Tracker } from "./tracker";
 
@@ -16,10 +18,12 @@ const METHODS_PER_SLICE = 12;
 export class LiveSession implements Session {
   private readonly tracker: Tracker;
   private readonly figures: Figures;
+  private readonly adviser: Adviser;
   private readonly reports = new WeakMap<Analysis, { version: number; report: Promise<FileReport | undefined> }>();
 
   constructor(listener: SessionListener) {
     this.tracker = new Tracker(listener);
+    this.adviser = new Adviser(this.tracker, listener);
     this.figures = new Figures(this.tracker, () => listener.resultsChanged());
   }
 
@@ -32,14 +36,17 @@ export class LiveSession implements Session {
   }
 
   setText(file: string, text: string): void {
+    this.adviser.noteText(file, text);
     this.tracker.setText(file, text);
   }
 
   close(file: string): void {
+    this.adviser.noteText(file, undefined);
     this.tracker.close(file);
   }
 
   changedOnDisk(paths: string[]): void {
+    for (const file of paths) this.adviser.noteChangeOnDisk(file);
     this.tracker.changedOnDisk(paths);
   }
 
@@ -48,7 +55,11 @@ export class LiveSession implements Session {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([this.tracker.dispose(), this.figures.dispose()]);
+    await Promise.all([this.tracker.dispose(), this.figures.dispose(), this.adviser.dispose()]);
+  }
+
+  findings(): Finding[] {
+    return this.adviser.get();
   }
 
   async outline(file: string): Promise<FileOutline | undefined> {

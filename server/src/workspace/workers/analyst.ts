@@ -20,7 +20,7 @@ export interface SharedState {
 }
 
 interface Request extends Pick<Job, "task" | "args"> {
-  resolve(answer: Answer<unknown>): void;
+  resolve: (answer: Answer<unknown>) => void;
 }
 
 export class Analyst {
@@ -133,7 +133,7 @@ function lostAnalysis(file: string, error: string): Analysis {
     outline: { file, methods: [], classes: [], problems: [internalProblem(file, error)] },
     summary: {
       index: { classes: [], lambdas: [], creations: [], stores: [] },
-      packed: serialize({ methods: [], shapes: new Map() }),
+      packed: serialize({ methods: [], classes: [], shapes: new Map() }),
     },
     digests: { classNames: "", declarations: "" },
     consulted: [],

@@ -1,5 +1,6 @@
 /** What the main thread and a worker say to each other. */
 import type { ClassFigures } from "../../locality/classes";
+import type { Finding } from "../../protocol/findings";
 import type { Followers, Position, Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Profile } from "../../recording/recording";
@@ -20,6 +21,7 @@ export interface Tasks {
   /** A whole file's methods as a JSON array, which is far cheaper to send, keep and print. */
   predictAsJson(file: string): { json: string; problems: Problem[] };
   followers(file: string, position: Position): Followers | undefined;
+  findings(): Finding[];
   classFigures(): Map<string, ClassFigures>;
 }
 

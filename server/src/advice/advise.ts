@@ -1,0 +1,16 @@
+/** The entry to `advice/`: runs the rules that are on, and ranks what they find. */
+import type { World } from "../predict/calls/targets";
+import { comparePositions } from "../protocol/positions";
+import type { Settings } from "../protocol/settings";
+import type { RankedAdvice, Rule } from "./rule";
+import { inlineObject } from "./rules/inline-object";
+import { Subject } from "./subject";
+
+const RULES: Rule[] = [inlineObject];
+
+export function advise(world: World, settings: Settings): RankedAdvice[] {
+  const subject = new Subject(world, settings);
+  return RULES.filter(({ name }) => !settings.disabledRules.includes(name))
+    .flatMap((rule) => rule.find(subject).map((advice) => ({ rule: rule.name, ...advice })))
+    .sort((a, b) => b.benefit - a.benefit || (a.file === b.file ? comparePositions(a, b) : a.file < b.file ? -1 : 1));
+}

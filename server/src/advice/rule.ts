@@ -1,0 +1,32 @@
+/** What a rule is: a pure function from the whole program to what it has to say. */
+import type { Finding, Location, RuleName } from "../protocol/findings";
+import type { Span } from "../protocol/report";
+import type { Subject } from "./subject";
+
+export interface Rule {
+  name: RuleName;
+  find(subject: Subject): Advice[];
+}
+
+/** A finding before its file's text has had a say: that may suppress it, and turns its remedy into edits. */
+export interface Advice extends Omit<Finding, "rule" | "fix"> {
+  remedy?: Remedy;
+}
+
+export interface RankedAdvice extends Advice {
+  rule: RuleName;
+}
+
+/** A change that the rule has shown to be safe. `edits/` writes it, where the text allows. */
+export interface Remedy {
+  /** Reads a final field of `this` once, at the start of the method. */
+  kind: "hold-in-local";
+  field: string;
+  /** Each read of it in the method. */
+  reads: Span[];
+}
+
+/** Leaves behind whatever else carries the span. */
+export function locate(file: string, { line, column, length }: Span): Location {
+  return { file, line, column, length };
+}

@@ -1,0 +1,133 @@
+/** A hot hop to a wrapper that one object owns and never hands out, in a class with many instances. */
+import { isAccess, type Origin } from "../../flow/graph";
+import type { ClassSummary, FieldSummary, MethodSummary } from "../../predict/summary";
+import { shortClassName } from "../../protocol/notation";
+import { hotMethods } from "../evidence";
+import { manyInstances } from "../instances";
+import { type Advice, locate, type Rule } from "../rule";
+import { heatOf, isInConstructor, type Subject, type Use } from "../subject";
+
+const ATOMICS = new Map([
+  ["java.util.concurrent.atomic.AtomicBoolean", "boolean"],
+  ["java.util.concurrent.atomic.AtomicInteger", "int"],
+  ["java.util.concurrent.atomic.AtomicLong", "long"],
+  ["java.util.concurrent.atomic.AtomicReference", "reference"],
+]);
+/** Every `Boolean` and `Byte` is shared, so boxing one allocates nothing. */
+const BOXES = new Map([
+  ["java.lang.Integer", "int"],
+  ["java.lang.Long", "long"],
+  ["java.lang.Float", "float"],
+  ["java.lang.Double", "double"],
+]);
+const MOST_HOLDER_FIELDS = 2;
+/** Among many objects, a hop to another one is a likely cache miss: the cost of several accesses. */
+const HOP_COST = 4;
+
+export const inlineObject: Rule = {
+  name: "inline-object",
+  find: (subject) =>
+    [...subject.classes.values()].flatMap((owner) =>
+      owner.fields.flatMap((field) => adviceOn(subject, owner, field) ?? []),
+    ),
+};
+
+function adviceOn(subject: Subject, owner: ClassSummary, field: FieldSummary): Advice | undefined {
+  if (!field.nameSpan || field.isExported) return undefined;
+  const uses = subject.usesOf({ classId: owner.id, name: field.name });
+  if (!uses[0]?.event.field.isReference) return undefined;
+  const hops = uses.filter((use) => use.event.kind === "get" && !isInConstructor(use));
+  if (!subject.isHot(heatOf(hops))) return undefined;
+  const change = BOXES.has(field.type) ? unboxing(subject, owner, field, uses) : inlining(subject, field, uses);
+  const instances = change && manyInstances(subject, owner);
+  if (!instances) return undefined;
+  return {
+    ...locate(owner.file, field.nameSpan),
+    class: owner.name,
+    message: `Each ${owner.label} reaches ${field.name} through a separate ${shortClassName(field.type)}, ${change}`,
+    evidence: [...hotMethods(hops, `the hops through ${owner.label}.${field.name}`), ...instances],
+    benefit: subject.shareOf(HOP_COST * heatOf(hops)),
+  };
+}
+
+function inlining(subject: Subject, field: FieldSummary, uses: Use[]): string | undefined {
+  const wrapperId = ownedWrapper(uses);
+  if (wrapperId === undefined) return undefined;
+  const value = ATOMICS.get(wrapperId);
+  if (value) return `which it never hands out. Use a volatile ${value} field, with a VarHandle for atomic updates.`;
+  const holder = subject.classes.get(wrapperId);
+  if (holder?.name !== field.type || !isTinyHolder(subject, holder)) return undefined;
+  return `which it never hands out. Move ${holder.fields.map(({ name }) => name).join(" and ")} into this class.`;
+}
+
+/** The class of the object that each constructor makes for the field, if nothing else ever gets hold of that object. */
+function ownedWrapper(uses: Use[]): string | undefined {
+  const created = new Set<string | undefined>();
+  for (const use of uses) {
+    const { method, event } = use;
+    if (event.kind === "get") {
+      if (!event.isDereferenced) return undefined;
+      continue;
+    }
+    const [origin, ...others] = event.value!;
+    const source = typeof origin === "number" && others.length === 0 ? method.events[origin] : undefined;
+    if (!isInConstructor(use) || source?.kind !== "call" || !event.storesNewObject) return undefined;
+    const isStoredTwice = method.events.some(
+      (other) => other !== event && isAccess(other) && other.value?.includes(origin),
+    );
+    if (isStoredTwice) return undefined;
+    created.add(source.creates);
+  }
+  const [id] = created;
+  return created.size === 1 ? id : undefined;
+}
+
+function isTinyHolder(subject: Subject, { id, fields }: ClassSummary): boolean {
+  const { program } = subject.world;
+  if (fields.length === 0 || fields.length > MOST_HOLDER_FIELDS) return false;
+  // One that is or has a subtype is there for its behaviour.
+  if (program.classById(id)!.ancestors.length > 2 || program.subtypesOf(id).size > 1) return false;
+  const methods = program.summaryOf(program.classById(id)!.file)!.methods.filter(({ classId }) => classId === id);
+  return !methods.some(handsOutThis);
+}
+
+function handsOutThis({ events, returns }: MethodSummary): boolean {
+  const values = events.flatMap((event) => (isAccess(event) ? (event.value ?? []) : event.args.flat()));
+  return [...returns, ...values].includes("this");
+}
+
+/** A number that is never null, and is boxed anew by `++` or `+=`. */
+function unboxing(subject: Subject, owner: ClassSummary, field: FieldSummary, uses: Use[]): string | undefined {
+  const stores = uses.filter(({ event }) => event.kind === "put");
+  const isUpdate = ({ method, event }: Use): boolean =>
+    uses.some(
+      (other) =>
+        other.method === method &&
+        other.event.kind === "get" &&
+        other.event.line === event.line &&
+        other.event.column === event.column,
+    );
+  const updates = stores.filter(isUpdate);
+  const isNumber = (use: Use): boolean => use.event.value!.every((origin) => isPrimitive(use.method, origin));
+  const isInitialised = (constructor: MethodSummary): boolean =>
+    stores.some(({ method, visits }) => method === constructor && visits > 0.99) || delegates(constructor);
+  if (updates.length === 0 || !stores.every((use) => updates.includes(use) || isNumber(use))) return undefined;
+  if (!subject.world.program.methodsOf(owner.id, "<init>").every(isInitialised)) return undefined;
+  return `which each update allocates again. It is never null: declare it as ${BOXES.get(field.type)}.`;
+}
+
+function isPrimitive({ events, heading }: MethodSummary, origin: Origin): boolean {
+  if (typeof origin === "string") return false;
+  if (typeof origin === "number") {
+    const event = events[origin];
+    return isAccess(event) && !event.field.isReference;
+  }
+  if ("parameter" in origin) return [...BOXES.values()].includes(heading.parameters[origin.parameter]);
+  return "constant" in origin && typeof origin.constant === "number";
+}
+
+function delegates({ events, classId }: MethodSummary): boolean {
+  return events.some(
+    (event) => !isAccess(event) && event.isImplicit && event.name === "<init>" && event.callee?.classId === classId,
+  );
+}

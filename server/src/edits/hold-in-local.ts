@@ -1,0 +1,64 @@
+/** Writes `final T f = this.f;` at the start of a method. The local hides the field, so plain `f` needs no change. */
+import type { Remedy } from "../advice/rule";
+import type { Edit, Fix } from "../protocol/findings";
+import type { Position } from "../protocol/report";
+import type { ClassNode, Expression, FieldNode, MethodNode, Name, Range } from "../syntax/ast";
+import { Flag } from "../syntax/flags";
+import type { ParsedFile } from "../syntax/parse";
+import type { TypeRef } from "../syntax/type-ref";
+import { nodesAt, partsOf } from "./tree";
+
+export function holdInLocal(
+  { unit, lines }: ParsedFile,
+  at: Position,
+  { field: name, reads }: Remedy,
+): Fix | undefined {
+  const around = nodesAt(unit, lines.offset(at));
+  const owner = around.findLast((node): node is ClassNode => "members" in node)!;
+  const method = around.findLast((node): node is MethodNode => node.kind === "method");
+  const field = owner.members.find((each): each is FieldNode => each.kind === "field" && each.name.text === name);
+  if (!method?.body || !owner.members.includes(method) || !field || !(field.flags & Flag.final)) return undefined;
+
+  // Any other use of the name, such as a local or a read in a nested class, could change its meaning.
+  const offsets = new Set(reads.map((read) => lines.offset(read)));
+  const qualified: Range[] = [];
+  for (const part of partsOf([method.parameters, method.body])) {
+    const named = part as Partial<{ kind: string; name: Name; target: Expression }>;
+    if (named.name?.text !== name || named.kind === "call" || named.kind === "methodReference") continue;
+    if (named.kind !== "select" && !offsets.has(named.name.start)) return undefined;
+    if (named.target?.kind === "this" && offsets.has(named.name.start)) qualified.push(part as Range);
+  }
+  const type = typeText(field.type);
+  if (method.typeParameters.some((each) => type.split(/[^\p{L}\p{N}_$]+/u).includes(each.name))) return undefined;
+
+  const edit = (range: Range, text: string): Edit => ({ ...lines.region(range), text });
+  const opened = method.body.start + 1;
+  // The declaration takes the line break and the indentation that follow the brace.
+  const spacing = /^\s*?((\r\n|\r|\n)[ \t]*)(?=\S)/.exec(lines.text.slice(opened, method.body.end))?.[1] ?? " ";
+  return {
+    title: `Hold ${name} in a local variable`,
+    edits: [
+      edit({ start: opened, end: opened }, `${spacing}final ${type} ${name} = this.${name};`),
+      ...qualified.sort((a, b) => a.start - b.start).map((range) => edit(range, name)),
+    ],
+  };
+}
+
+function typeText(type: TypeRef): string {
+  switch (type.kind) {
+    case "array":
+      return `${typeText(type.element)}[]`;
+    case "wildcard":
+      return type.extends
+        ? `? extends ${typeText(type.extends)}`
+        : type.super
+          ? `? super ${typeText(type.super)}`
+          : "?";
+    case "named": {
+      const qualifier = type.qualifier ? `${typeText(type.qualifier)}.` : "";
+      return qualifier + type.name + (type.args?.length ? `<${type.args.map(typeText).join(", ")}>` : "");
+    }
+    default:
+      return type.name;
+  }
+}

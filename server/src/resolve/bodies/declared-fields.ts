@@ -1,0 +1,25 @@
+/** What later stages know of a field's declaration. */
+import type { ClassNode, FieldNode } from "../../syntax/ast";
+import { Flag } from "../../syntax/flags";
+import type { ResolvedField } from "../resolved";
+import type { ClassSymbol } from "../types/class-symbol";
+import { erasedName, type Type, UNKNOWN } from "../types/types";
+
+const CONTAINERS = ["java.util.Collection", "java.util.Map", "java.util.concurrent.atomic.AtomicReferenceArray"];
+const VISIBLE = Flag.public | Flag.protected;
+
+export function declaredField({ name, flags }: FieldNode, owner: ClassNode, symbol: ClassSymbol): ResolvedField {
+  const type = symbol.field(name.text)?.type ?? UNKNOWN;
+  const isExported = (flags & VISIBLE) !== 0 && (owner.flags & VISIBLE) !== 0;
+  return { name: name.text, type: erasedName(type), nameRange: name, isExported, elements: elementsOf(type) };
+}
+
+function elementsOf(type: Type): string[] {
+  const held = (each: Type): string[] => {
+    if (each.kind === "wildcard") return each.upper ? held(each.upper) : [];
+    return [...(each.kind === "class" && each.symbol.origin.unit ? [each.symbol.id] : []), ...elementsOf(each)];
+  };
+  if (type.kind === "array") return held(type.element);
+  if (type.kind !== "class" || type.args.length === 0) return [];
+  return CONTAINERS.some((name) => type.symbol.ancestry.types.has(name)) ? type.args.flatMap(held) : [];
+}

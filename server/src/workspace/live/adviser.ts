@@ -1,0 +1,145 @@
+/** Findings need the whole program. They are worked out in a worker of their own, once typing has paused. */
+import { performance } from "node:perf_hooks";
+import { isDeepStrictEqual } from "node:util";
+import { type Finding, RULE_NAMES } from "../../protocol/findings";
+import { readSource } from "../engine/engine";
+import type { SessionListener } from "../session";
+import { Analyst, internalProblem } from "../workers/analyst";
+import type { Configuration } from "../workers/messages";
+import { carry, type Change, changeBetween, wholeFile } from "./carry";
+import type { Tracker } from "./tracker";
+
+const PAUSE_MS = { small: 200, large: 2_000 };
+/** After working for some time, it rests for this many times as long. */
+const REST = 3;
+const RETIRE_MS = 10_000;
+
+/** What a set of findings was worked out from. */
+interface Basis {
+  configuration: Configuration;
+  summaries: Map<string, Uint8Array>;
+  changeCount: number;
+}
+
+export class Adviser {
+  private findings: Finding[] = [];
+  private basis: Basis | undefined;
+  private changeCount = 0;
+  /** While the worker is busy: the changes that it doesn't know of. */
+  private missed: Change[] | undefined;
+  private isRunning = false;
+  private isDisposed = false;
+  private restUntil = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private retirement: NodeJS.Timeout | undefined;
+  private readonly analyst: Analyst;
+
+  constructor(
+    private readonly tracker: Tracker,
+    private readonly listener: SessionListener,
+  ) {
+    this.analyst = new Analyst(tracker);
+  }
+
+  /** Answers at once. Findings that are out of date have no fixes, and newer ones are on their way. */
+  get(): Finding[] {
+    if (this.isCurrent()) return this.findings;
+    this.timer ??= this.refreshLater();
+    const { disabledRules } = this.tracker.configuration.settings;
+    return this.findings
+      .filter(({ rule }) => !disabledRules.includes(rule))
+      .map((each) => ({ ...each, fix: undefined }));
+  }
+
+  /** Call it before the tracker hears of it. With no text, the file on disk counts again. */
+  noteText(file: string, text: string | undefined): void {
+    this.analyst.noteChange(file);
+    const before = this.tracker.documents.get(file) ?? savedText(file);
+    const after = text ?? savedText(file);
+    if (before !== after) this.apply(changeBetween(file, before, after));
+  }
+
+  noteChangeOnDisk(file: string): void {
+    if (this.tracker.documents.has(file)) return;
+    this.analyst.noteChange(file);
+    if (this.tracker.results.get(file)) this.apply(wholeFile(file));
+  }
+
+  async dispose(): Promise<void> {
+    this.isDisposed = true;
+    clearTimeout(this.timer);
+    await this.analyst.stop();
+  }
+
+  private apply(change: Change): void {
+    this.changeCount++;
+    this.findings = carry(this.findings, change);
+    this.missed?.push(change);
+    clearTimeout(this.timer);
+    this.timer &&= this.refreshLater();
+  }
+
+  /** Opening or closing a file has it analysed again, mostly to the same summary. */
+  private isCurrent(): boolean {
+    const { results, configuration, indexer } = this.tracker;
+    if (this.basis?.changeCount !== this.changeCount || this.basis.configuration !== configuration) return false;
+    const { summaries } = this.basis;
+    const files = [...results.files()];
+    const isSame = (file: string): boolean => {
+      const [known, { packed }] = [summaries.get(file), results.get(file)!.summary];
+      return known === packed || (known !== undefined && Buffer.compare(known, packed) === 0);
+    };
+    return files.length === summaries.size && files.every(isSame) && !indexer.hasWork;
+  }
+
+  private refreshLater(): NodeJS.Timeout {
+    const pause = this.tracker.isSmall ? PAUSE_MS.small : PAUSE_MS.large;
+    return setTimeout(() => void this.refresh(), Math.max(pause, this.restUntil - performance.now())).unref();
+  }
+
+  private async refresh(): Promise<void> {
+    this.timer = undefined;
+    if (this.isRunning) return;
+    this.isRunning = true;
+    const { tracker, changeCount } = this;
+    await Promise.all([...tracker.documents.keys()].map((file) => tracker.current(file)));
+    // "Never handed out" can be said only of all files. The end of indexing makes the editor ask again.
+    const isReady = !tracker.indexer.hasWork && !this.isDisposed;
+    const wasOutdated = isReady && changeCount === this.changeCount && !this.isCurrent();
+    if (wasOutdated) await this.compute();
+    this.isRunning = false;
+    if (isReady && !this.isDisposed && !this.isCurrent()) this.timer ??= this.refreshLater();
+  }
+
+  private async compute(): Promise<void> {
+    const { results, configuration, isSmall } = this.tracker;
+    const summaries = new Map([...results.files()].map((file) => [file, results.get(file)!.summary.packed]));
+    const basis = { configuration, summaries, changeCount: this.changeCount };
+    const started = performance.now();
+    const missed: Change[] = (this.missed = []);
+    clearTimeout(this.retirement);
+    const isOff = RULE_NAMES.every((rule) => configuration.settings.disabledRules.includes(rule));
+    const { result = [], error } = isOff ? { result: [], error: undefined } : await this.analyst.ask("findings");
+    if (this.isDisposed) return;
+    if (error) this.listener.problem(internalProblem([...summaries.keys()][0], `No findings. ${error}`));
+
+    const before = this.findings;
+    [this.findings, this.basis, this.missed] = [missed.reduce(carry, result), basis, undefined];
+    if (!isDeepStrictEqual(before, this.findings)) this.listener.resultsChanged();
+    if (isSmall) this.retirement = setTimeout(() => void this.analyst.stop(), RETIRE_MS).unref();
+    else {
+      this.restUntil = performance.now() + REST * (performance.now() - started);
+      // It holds every summary, unpacked.
+      await this.analyst.stop();
+    }
+  }
+}
+
+/** A document need not be on disk. */
+function savedText(file: string): string {
+  try {
+    return readSource(file);
+  } catch {
+    return "";
+  }
+}

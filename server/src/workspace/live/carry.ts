@@ -1,0 +1,52 @@
+/** Carries findings across an edit, so that they neither flicker nor point at the wrong place while new ones are worked out. */
+import type { Finding, Location } from "../../protocol/findings";
+import { comparePositions } from "../../protocol/positions";
+import type { Position } from "../../protocol/report";
+import { Lines } from "../../syntax/lines";
+
+/** The text from `start` to `oldEnd` is replaced, and the new text ends at `newEnd`. */
+export interface Change {
+  file: string;
+  start: Position;
+  oldEnd: Position;
+  newEnd: Position;
+}
+
+export function changeBetween(file: string, before: string, after: string): Change {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  // Typing at either end of a name makes it another name.
+  const isLetter = (offset: number): boolean => /[\p{L}\p{N}_$]/u.test(before[offset] ?? "");
+  const joins = (offset: number): boolean => /[\p{L}\p{N}_$]/u.test(after[offset] ?? "");
+  if (isLetter(head - 1) && joins(head)) head--;
+  if (isLetter(before.length - tail) && joins(after.length - tail - 1)) tail--;
+  const old = new Lines(before);
+  return {
+    file,
+    start: old.position(head),
+    oldEnd: old.position(before.length - tail),
+    newEnd: new Lines(after).position(after.length - tail),
+  };
+}
+
+export function wholeFile(file: string): Change {
+  const end = { line: Infinity, column: 1 };
+  return { file, start: { line: 1, column: 1 }, oldEnd: end, newEnd: end };
+}
+
+/** Nothing, if the change touches it. */
+function moved<Place extends Location>(place: Place, { file, start, oldEnd, newEnd }: Change): Place[] {
+  const { line, column, length } = place;
+  if (place.file !== file || comparePositions({ line, column: column + length }, start) <= 0) return [place];
+  if (comparePositions(place, oldEnd) < 0) return [];
+  const shift = line === oldEnd.line ? newEnd.column - oldEnd.column : 0;
+  return [{ ...place, line: line + newEnd.line - oldEnd.line, column: column + shift }];
+}
+
+export function carry(findings: Finding[], change: Change): Finding[] {
+  return findings
+    .flatMap((finding) => moved(finding, change))
+    .map((finding) => ({ ...finding, evidence: finding.evidence.flatMap((each) => moved(each, change)) }));
+}

@@ -1,0 +1,53 @@
+import type { Finding } from "../../server/src/protocol/findings";
+import type { Settings } from "../../server/src/protocol/settings";
+import type { Profile } from "../../server/src/recording/recording";
+import { expect } from "vitest";
+import { analyzeSources } from "../support/analyze";
+
+export function findingsIn(
+  sources: string | Record<string, string>,
+  settings: Partial<Settings> = {},
+  profile?: Profile,
+): Finding[] {
+  const { findings, problems } = analyzeSources(sources, settings, profile);
+  expect(problems).toEqual([]);
+  return findings();
+}
+
+/** Each finding as its rule and the text that it underlines. */
+export function underlined(source: string, settings: Partial<Settings> = {}, profile?: Profile): string[] {
+  const lines = source.split("\n");
+  return findingsIn(source, settings, profile).map(
+    ({ rule, line, column, length }) => `${rule} ${lines[line - 1].slice(column - 1, column - 1 + length)}`,
+  );
+}
+
+/** A twin of some source. It fails if a text to replace is not there, since the twin would then prove nothing. */
+export function changed(source: string, ...pairs: string[]): string {
+  if (pairs.length === 0) return source;
+  const [old, replacement, ...rest] = pairs;
+  expect(source).toContain(old);
+  return changed(source.replaceAll(old, replacement), ...rest);
+}
+
+export const SESSIONS = `import java.util.*;
+import java.util.concurrent.atomic.*;
+
+public class Sessions {
+  public static class Session {
+    private final AtomicLong hits = new AtomicLong();
+    void hit() { hits.incrementAndGet(); }
+    long count() { return hits.get(); }
+  }
+
+  private final List<Session> open = new ArrayList<>();
+
+  void connect() { open.add(new Session()); }
+
+  long total() {
+    long sum = 0;
+    for (Session each : open) sum += each.count();
+    return sum;
+  }
+}
+`;
