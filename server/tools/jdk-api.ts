@@ -1,10 +1,12 @@
 /** Selects, from the class files of a JDK, what a program on the class path can see. */
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import type { Release } from "../src/protocol/jvm";
 import { type ModuleInfo, readModuleInfo } from "../src/symbols/class-file/module-info";
 import { readClassFile } from "../src/symbols/class-file/read";
-import type { ClassDeclaration } from "../src/symbols/declarations";
+import type { ClassDeclaration, Storage } from "../src/symbols/declarations";
 import { Flag } from "../src/syntax/flags";
+import { packStorage } from "./pack-class";
 
 export interface JdkApi {
   modules: Record<string, string[]>;
@@ -27,6 +29,40 @@ export function readJdkApi(image: string): JdkApi {
     modules: Object.fromEntries([...modules.keys()].map((name) => [name, importedPackages(name, modules)])),
     classes: selectClasses(files, exported),
   };
+}
+
+/**
+ * Notes where an earlier release stores other fields. A superclass that only that release has comes along, so that
+ * its subclasses can be laid out.
+ */
+export function addEarlierRelease(api: JdkApi, release: Release, earlier: JdkApi): void {
+  const latest = new Map(api.classes.map((declaration) => [declaration.name, declaration]));
+  const before = new Map(earlier.classes.map((declaration) => [declaration.name, declaration]));
+  // The loop also visits what it adds.
+  for (const declaration of api.classes) {
+    const old = before.get(declaration.name);
+    if (!old) continue;
+    const storage = storageOf(old);
+    const packed = packStorage(storage);
+    if (JSON.stringify(packed) !== JSON.stringify(packStorage(storageOf(declaration))))
+      declaration.earlier = { ...declaration.earlier, [release]: storage };
+    const [superclass] = packed;
+    if (latest.has(superclass)) continue;
+    const bare = {
+      ...before.get(superclass)!,
+      flags: 0,
+      outer: undefined,
+      interfaces: [],
+      methods: [],
+      memberClasses: [],
+    };
+    latest.set(superclass, bare);
+    api.classes.push(bare);
+  }
+}
+
+function storageOf({ superclass, fields, contended }: ClassDeclaration): Storage {
+  return { superclass, contended, fields: fields.filter((field) => !(field.flags & Flag.static) || field.contended) };
 }
 
 function importedPackages(moduleName: string, modules: Map<string, ModuleInfo>): string[] {

@@ -1,16 +1,17 @@
-/** Writes the JDK's signatures from the JDK at JAVA_HOME: `npm run jdk-signatures`. */
+/** Writes the JDK's signatures: `npm run jdk-signatures -- <home of JDK 25> <of 21> <of 17>`. */
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { JDK_SIGNATURES } from "../src/installation";
+import { LATEST_RELEASE, type Release } from "../src/protocol/jvm";
 import type { JdkIndex } from "../src/workspace/libraries/jdk-format";
-import { type JdkApi, readJdkApi } from "./jdk-api";
+import { addEarlierRelease, type JdkApi, readJdkApi } from "./jdk-api";
 import { packClass } from "./pack-class";
 
-/** The newest Java that the analysis knows. An older JDK would silently drop API. */
-const JDK_RELEASE = 25;
+/** The API is the latest's. The others tell only what their objects hold. */
+const RELEASES: Release[] = [LATEST_RELEASE, 21, 17];
 
 function releaseOf(javaHome: string): number {
   return Number(/^JAVA_VERSION="(\d+)/m.exec(readFileSync(path.join(javaHome, "release"), "utf8"))?.[1]);
@@ -27,12 +28,14 @@ function extractApi(javaHome: string): JdkApi {
   }
 }
 
-const javaHome = process.env.JAVA_HOME;
-if (!javaHome || releaseOf(javaHome) !== JDK_RELEASE) {
-  console.error(`Set JAVA_HOME to a JDK ${JDK_RELEASE}.`);
+const homes = process.argv.slice(2);
+if (homes.map(releaseOf).join() !== RELEASES.join()) {
+  console.error(`Give the homes of JDK ${RELEASES.join(", ")}, in this order.`);
   process.exit(1);
 }
-const { modules, classes } = extractApi(javaHome);
+const [api, ...earlier] = homes.map(extractApi);
+earlier.forEach((each, index) => addEarlierRelease(api, RELEASES[index + 1], each));
+const { modules, classes } = api;
 const index: JdkIndex = { modules, classes: classes.map(({ name }) => name) };
 const lines = Buffer.from([index, ...classes.map(packClass)].map((line) => `${JSON.stringify(line)}\n`).join(""));
 const compressed = brotliCompressSync(lines);

@@ -1,13 +1,16 @@
 /** The inverse of `unpackClass`. */
 import { PRIMITIVE_CODES } from "../src/symbols/class-file/signatures";
-import type { ClassDeclaration, FieldDeclaration, MethodDeclaration } from "../src/symbols/declarations";
+import type { ClassDeclaration, FieldDeclaration, MethodDeclaration, Storage } from "../src/symbols/declarations";
 import type { BinaryRef, TypeParameter, TypeRef } from "../src/syntax/type-ref";
-import type { PackedClass, PackedField } from "../src/workspace/libraries/jdk-format";
+import type { PackedClass, PackedField, PackedStorage } from "../src/workspace/libraries/jdk-format";
 
 const OBJECT: TypeRef = { kind: "binary", name: "java.lang.Object" };
 
 export function packClass(declaration: ClassDeclaration): PackedClass {
   const { simpleName, kind, flags, outer = "", typeParameters, superclass = OBJECT, interfaces } = declaration;
+  const earlier =
+    declaration.earlier &&
+    Object.entries(declaration.earlier).map(([release, each]) => [release, packStorage(each)] as const);
   return [
     simpleName,
     kind,
@@ -17,12 +20,22 @@ export function packClass(declaration: ClassDeclaration): PackedClass {
     declaration.memberClasses,
     declaration.fields.map(packField),
     declaration.methods.map((method) => [method.name, method.flags, printMethod(method)]),
+    ...unlessEmpty({ contended: declaration.contended?.group, earlier: earlier && Object.fromEntries(earlier) }),
   ];
 }
 
-function packField({ name, flags, type, constant }: FieldDeclaration): PackedField {
-  if (constant === undefined) return [name, flags, printType(type)];
-  return [name, flags, printType(type), Object.is(constant, -0) ? "-0" : String(constant)];
+function unlessEmpty<Rare extends object>(rare: Rare): [Rare?] {
+  return Object.values(rare).some((value) => value !== undefined) ? [rare] : [];
+}
+
+export function packStorage({ superclass, fields, contended }: Storage): PackedStorage {
+  const name = superclass?.kind === "binary" ? superclass.name : "java.lang.Object";
+  return contended ? [name, fields.map(packField), contended.group] : [name, fields.map(packField)];
+}
+
+function packField({ name, flags, type, constant, contended }: FieldDeclaration): PackedField {
+  const text = Object.is(constant, -0) ? "-0" : constant?.toString();
+  return [name, flags, printType(type), ...unlessEmpty({ constant: text, contended: contended?.group })];
 }
 
 function printMethod({ typeParameters, parameters, result }: MethodDeclaration): string {

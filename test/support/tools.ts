@@ -83,8 +83,9 @@ function jdkAmong(homes: Iterable<string>, feature: number): Jdk | undefined {
 }
 
 /** A JDK of this feature version: an installed one, else conda-forge's. Throws `MissingToolError` without either. */
-export function requireJdk(feature: number): Jdk {
-  const installed = jdkAmong(installedJdkHomes(), feature);
+export function requireJdk(feature: number, { withSources = false } = {}): Jdk {
+  const homes = [...installedJdkHomes()].filter((home) => !withSources || existsSync(path.join(home, "lib/src.zip")));
+  const installed = jdkAmong(homes, feature);
   if (installed) return installed;
   const prefix = installFromCondaForge(`openjdk=${feature}`);
   const fetched = prefix && jdkAmong([path.join(prefix, "lib/jvm"), path.join(prefix, "Library/lib/jvm")], feature);

@@ -8,6 +8,7 @@ export interface ClassShape {
   /** Its own instance fields in class-file order, with those that the compiler adds. */
   fields: ShapeField[];
   isInterface?: true;
+  isAbstract?: true;
   /** The class has `@Contended`, whether or not the JVM heeds it. */
   contended?: true;
   /** A static field has `@Contended`. That pads nothing here, but it does pad subclasses. */

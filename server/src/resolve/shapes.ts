@@ -1,5 +1,5 @@
 /** Describes the classes whose layouts a file's results need: its own, those that it reaches into, and their superclasses. */
-import { CONTENDED, type Contention, type FieldDeclaration } from "../symbols/declarations";
+import { CONTENDED, type Contention, type FieldDeclaration, type Storage } from "../symbols/declarations";
 import type { ClassShape, ShapeField } from "../protocol/shape";
 import { Flag } from "../syntax/flags";
 import { captureField, type ClassContext, inOrder, outerInstanceField, type UnitContext } from "./bodies/context";
@@ -42,14 +42,19 @@ export function shapesOf(unit: UnitContext): Map<string, ClassShape> {
   // The loop also visits what it adds.
   for (const symbol of wanted) {
     const context = unit.classes.get(symbol);
-    const declared = instanceFields(symbol);
-    const shape = declaredShape(symbol, declared);
+    const earlier = symbol.declaration.earlier?.[unit.release];
+    const storage = earlier ?? symbol.declaration;
+    const base = earlier
+      ? earlier.superclass && resolveErased(earlier.superclass, symbol.scope)
+      : symbol.erasedSupers.at(0);
+    const declared = instanceFields(storage, symbol);
+    const shape = declaredShape(symbol, storage, declared, base);
     if (context) addOwnHiddenFields(shape, context);
     else if (symbol.origin.unit && symbol.isInnerMember) addOuterInstance(shape, symbol, unit);
     shapes.set(symbol.id, shape);
     symbol.origin.table.consult(symbol);
     const held = context ? declared.map(({ type }) => type) : [];
-    for (const type of [symbol.erasedSupers[0], ...held]) if (type?.kind === "class") wanted.add(type.symbol);
+    for (const type of [base, ...held]) if (type?.kind === "class") wanted.add(type.symbol);
   }
   return shapes;
 }
@@ -59,13 +64,18 @@ interface InstanceField {
   type: Type;
 }
 
-function instanceFields({ declaration: { fields }, scope }: ClassSymbol): InstanceField[] {
+function instanceFields({ fields }: Storage, { scope }: ClassSymbol): InstanceField[] {
   return fields
     .filter(({ flags }) => !(flags & Flag.static))
     .map((declaration) => ({ declaration, type: erase(resolveErased(declaration.type, scope)) }));
 }
 
-function declaredShape(symbol: ClassSymbol, declared: InstanceField[]): ClassShape {
+function declaredShape(
+  symbol: ClassSymbol,
+  storage: Storage,
+  declared: InstanceField[],
+  base: Type | undefined,
+): ClassShape {
   const fields = declared.map(({ declaration: { name, flags, contended }, type }) => {
     const field = typedField(name, type);
     if (flags & Flag.final) field.isFinal = true;
@@ -77,10 +87,10 @@ function declaredShape(symbol: ClassSymbol, declared: InstanceField[]): ClassSha
   const { id, name, declaration } = symbol;
   const shape: ClassShape = { id, name, fields };
   if (symbol.isInterface) shape.isInterface = true;
-  if (isContended(declaration.contended, symbol)) shape.contended = true;
-  if (declaration.fields.some(({ flags, contended }) => flags & Flag.static && isContended(contended, symbol)))
+  if (declaration.flags & Flag.abstract) shape.isAbstract = true;
+  if (isContended(storage.contended, symbol)) shape.contended = true;
+  if (storage.fields.some(({ flags, contended }) => flags & Flag.static && isContended(contended, symbol)))
     shape.hasContendedStatic = true;
-  const base = symbol.erasedSupers.at(0);
   if (base?.kind === "class") {
     // An anonymous class's base may be an interface.
     if (!base.symbol.isInterface && base.symbol.name !== OBJECT) shape.superclass = base.symbol.id;

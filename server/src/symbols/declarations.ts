@@ -1,4 +1,5 @@
 /** What other code can know of a class: plain data with no bodies and no positions, from source or a class file. */
+import type { Release } from "../protocol/jvm";
 import type { TypeParameter, TypeRef } from "../syntax/type-ref";
 
 export interface ClassDeclaration {
@@ -21,7 +22,12 @@ export interface ClassDeclaration {
   /** Simple names. */
   memberClasses: string[];
   contended?: Contention;
+  /** For a class of the JDK: the earlier releases in which its objects held something else. */
+  earlier?: Partial<Record<Release, Storage>>;
 }
+
+/** What decides the layout of a class's objects. */
+export type Storage = Pick<ClassDeclaration, "superclass" | "fields" | "contended">;
 
 export const CONTENDED = "jdk.internal.vm.annotation.Contended";
 

@@ -1,8 +1,9 @@
 /** The layout of any class that the summaries know. */
 import type { Program } from "../../predict/calls/program";
 import type { FileSummary } from "../../predict/summary";
-import type { JvmSettings } from "../../protocol/jvm";
+import { type JvmSettings, releaseOf } from "../../protocol/jvm";
 import type { ClassShape } from "../../protocol/shape";
+import { EVENT_ROOT, injectedFields } from "./injected";
 import { emptyLayout, type Layout, layOut } from "./lay-out";
 
 export interface ClassLayout extends Layout {
@@ -46,9 +47,16 @@ export class Layouts {
     if (shape.isInterface) return { unknown: "an interface has no objects of its own" };
     if (shape.doubt !== undefined) return { unknown: shape.doubt };
     const base = shape.superclass === undefined ? emptyLayout(this.jvm) : this.of(shape.superclass, summary);
-    if ("fields" in base) return { ...layOut(shape, base, this.jvm), shape, base };
-    return base;
+    if (!("fields" in base)) return base;
+    const isEvent = lineageOf(base).some(({ name }) => name === EVENT_ROOT);
+    const fields = [...shape.fields, ...injectedFields(shape, isEvent, releaseOf(this.jvm))];
+    return { ...layOut({ ...shape, fields }, base, this.jvm), shape, base };
   }
+}
+
+/** The class and its superclasses, without `Object`. */
+export function lineageOf(layout: Layout | ClassLayout): ClassShape[] {
+  return "shape" in layout ? [layout.shape, ...lineageOf(layout.base)] : [];
 }
 
 /** The same object until a file changes. */

@@ -3,7 +3,14 @@
  * Types are written as in class files, which is a tenth of the size of their trees.
  */
 import { parseClassSignature, parseFieldSignature, parseMethodSignature } from "../../symbols/class-file/signatures";
-import type { ClassDeclaration, ConstantValue, FieldDeclaration } from "../../symbols/declarations";
+import {
+  type ClassDeclaration,
+  type ConstantValue,
+  CONTENDED,
+  type Contention,
+  type FieldDeclaration,
+  type Storage,
+} from "../../symbols/declarations";
 import type { TypeRef } from "../../syntax/type-ref";
 
 export interface JdkIndex {
@@ -22,13 +29,22 @@ export type PackedClass = [
   memberClasses: string[],
   fields: PackedField[],
   methods: [name: string, flags: number, signature: string][],
+  rare?: { contended?: string; earlier?: Record<string, PackedStorage> },
 ];
 
+export type PackedStorage = [superclass: string, fields: PackedField[], contended?: string];
+
 /** The constant is text, since JSON has no long, NaN or infinity. */
-export type PackedField = [name: string, flags: number, signature: string, constant?: string];
+export type PackedField = [
+  name: string,
+  flags: number,
+  signature: string,
+  rare?: { constant?: string; contended?: string },
+];
 
 export function unpackClass(name: string, packed: PackedClass): ClassDeclaration {
-  const [simpleName, kind, flags, outer, signature, memberClasses, fields, methods] = packed;
+  const [simpleName, kind, flags, outer, signature, memberClasses, fields, methods, { contended, earlier } = {}] =
+    packed;
   return {
     name,
     simpleName,
@@ -39,14 +55,29 @@ export function unpackClass(name: string, packed: PackedClass): ClassDeclaration
     fields: fields.map(unpackField),
     methods: methods.map(([name, flags, signature]) => ({ name, flags, ...parseMethodSignature(signature) })),
     memberClasses,
+    ...unpackContention(contended),
+    ...(earlier && {
+      earlier: Object.fromEntries(Object.entries(earlier).map(([release, each]) => [release, unpackStorage(each)])),
+    }),
   };
 }
 
-function unpackField([name, flags, signature, constant]: PackedField): FieldDeclaration {
+function unpackStorage([superclass, fields, contended]: PackedStorage): Storage {
+  return {
+    superclass: { kind: "binary", name: superclass },
+    fields: fields.map(unpackField),
+    ...unpackContention(contended),
+  };
+}
+
+function unpackContention(group: string | undefined): { contended?: Contention } {
+  return group === undefined ? {} : { contended: { annotation: CONTENDED, group } };
+}
+
+function unpackField([name, flags, signature, { constant, contended } = {}]: PackedField): FieldDeclaration {
   const type = parseFieldSignature(signature);
-  return constant === undefined
-    ? { name, flags, type }
-    : { name, flags, type, constant: parseConstant(constant, type) };
+  const field = { name, flags, type, ...unpackContention(contended) };
+  return constant === undefined ? field : { ...field, constant: parseConstant(constant, type) };
 }
 
 function parseConstant(text: string, type: TypeRef): ConstantValue {
