@@ -4,7 +4,7 @@ import { mkdirSync, renameSync, statSync } from "node:fs";
 import path from "node:path";
 import { Option, program } from "commander";
 import { cliPath, type Jdk, requireJdk } from "../support/tools";
-import { corpusPrograms, type Input, INPUTS, javaCommand, type Program, PROGRAM_NAMES } from "./programs";
+import { corpusPrograms, type Input, INPUTS, javaCommand, LESSON_NAMES, type Program, PROGRAM_NAMES } from "./programs";
 
 interface Options {
   input?: Input;
@@ -27,8 +27,8 @@ function record(subject: Program, jdk: Jdk, input: Input, scale: number): void {
 function run(names: string[], { input, jdk, scale }: Options): void {
   try {
     const java = requireJdk(jdk);
-    const subjects = corpusPrograms(names);
-    for (const each of input ? [input] : INPUTS) for (const subject of subjects) record(subject, java, each, scale);
+    const subjects = corpusPrograms(names.length > 0 ? names : [...PROGRAM_NAMES, ...LESSON_NAMES]);
+    for (const subject of subjects) for (const each of subject.inputs) if (!input || each === input) record(subject, java, each, scale);
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
     process.exitCode = 1;
@@ -37,8 +37,8 @@ function run(names: string[], { input, jdk, scale }: Options): void {
 
 program
   .name("npm run corpus --")
-  .description("Downloads real programs into .cache/corpus/, and records a run of each on two inputs.")
-  .argument("[program...]", `${PROGRAM_NAMES.join(", ")} (default: all)`)
+  .description("Downloads real programs into .cache/corpus/, and records their runs.")
+  .argument("[program...]", `${[...PROGRAM_NAMES, ...LESSON_NAMES].join(", ")} (default: all)`)
   .addOption(new Option("--input <input>", "only this input").choices(INPUTS))
   .option("--jdk <version>", "the JDK to run them on", Number, 17)
   .option("--scale <factor>", "how much work each run does", Number, 1)

@@ -30,7 +30,31 @@ const SUBJECTS: Record<string, Subject> = {
   rhino: { coordinates: "org.mozilla:rhino:1.7.15", include: ["org.mozilla"] },
 };
 
+/** The branch odds learn from these too, but they are never scored. Their workloads have only the first input. */
+const LESSONS: Record<string, Subject> = {
+  antlr: { coordinates: "org.antlr:antlr4:4.13.2", include: ["org.antlr.v4"] },
+  asm: { coordinates: "org.ow2.asm:asm:9.7.1", include: ["org.objectweb.asm"] },
+  collections: {
+    coordinates: "org.apache.commons:commons-collections4:4.4",
+    include: ["org.apache.commons.collections4"],
+  },
+  ecj: { coordinates: "org.eclipse.jdt:ecj:3.37.0", include: ["org.eclipse.jdt"] },
+  freemarker: { coordinates: "org.freemarker:freemarker:2.3.34", include: ["freemarker"] },
+  hsqldb: { coordinates: "org.hsqldb:hsqldb:2.7.4", include: ["org.hsqldb"] },
+  javaparser: { coordinates: "com.github.javaparser:javaparser-core:3.26.4", include: ["com.github.javaparser"] },
+  joda: { coordinates: "joda-time:joda-time:2.13.0", include: ["org.joda.time"] },
+  jts: { coordinates: "org.locationtech.jts:jts-core:1.20.0", include: ["org.locationtech.jts"] },
+  protobuf: { coordinates: "com.google.protobuf:protobuf-java:3.25.5", include: ["com.google.protobuf"] },
+  re2j: { coordinates: "com.google.re2j:re2j:1.8", include: ["com.google.re2j"] },
+  roaring: { coordinates: "org.roaringbitmap:RoaringBitmap:1.3.0", include: ["org.roaringbitmap"] },
+  rxjava: { coordinates: "io.reactivex.rxjava3:rxjava:3.1.10", include: ["io.reactivex.rxjava3"] },
+  saxon: { coordinates: "net.sf.saxon:Saxon-HE:12.5", include: ["net.sf.saxon"] },
+  snakeyaml: { coordinates: "org.yaml:snakeyaml:2.3", include: ["org.yaml.snakeyaml"] },
+  woodstox: { coordinates: "com.fasterxml.woodstox:woodstox-core:7.1.0", include: ["com.ctc.wstx"] },
+};
+
 export const PROGRAM_NAMES: string[] = Object.keys(SUBJECTS);
+export const LESSON_NAMES: string[] = Object.keys(LESSONS);
 
 export interface Program extends Subject {
   name: string;
@@ -39,6 +63,7 @@ export interface Program extends Subject {
   /** What its sources depend on: `settings.classpath` for an analysis. */
   classpath: string[];
   jar: string;
+  inputs: readonly Input[];
   /** Where `npm run corpus` puts the recording of each input. */
   recordings: Record<Input, string>;
 }
@@ -47,11 +72,13 @@ const corpusRoot = path.join(cacheRoot, "corpus");
 
 /** Downloads it on first use. */
 export function corpusProgram(name: string): Program {
-  if (!Object.hasOwn(SUBJECTS, name)) throw new Error(`No program '${name}'. There are: ${PROGRAM_NAMES.join(", ")}`);
-  const { sources, jar, dependencies } = fetchLibrary(SUBJECTS[name]);
+  const subjects = { ...SUBJECTS, ...LESSONS };
+  if (!Object.hasOwn(subjects, name)) throw new Error(`No program '${name}'. There are: ${Object.keys(subjects).join(", ")}`);
+  const { sources, jar, dependencies } = fetchLibrary(subjects[name]);
+  const inputs = name in LESSONS ? INPUTS.slice(0, 1) : INPUTS;
   const recording = (input: Input): string => path.join(corpusRoot, "recordings", `${name}-${input}.recording`);
   const recordings = { a: recording("a"), b: recording("b") };
-  return { ...SUBJECTS[name], name, sources, classpath: dependencies, jar, recordings };
+  return { ...subjects[name], name, sources, classpath: dependencies, jar, inputs, recordings };
 }
 
 /** The named programs, or all of them if none is named. */
@@ -64,7 +91,8 @@ export function javaCommand(program: Program, jdk: Jdk, input: Input, scale = 1)
   const mainClass = `${program.name[0].toUpperCase()}${program.name.slice(1)}Workload`;
   const classes = path.join(corpusRoot, "workloads", program.name);
   const classpath = [classes, program.jar, ...program.classpath].join(path.delimiter);
-  const files = [mainClass, "Workload"].map((name) => path.join(projectRoot, "test/corpus/workloads", `${name}.java`));
+  const own = program.name in LESSONS ? [`training/workloads/${mainClass}`, "training/workloads/Lesson"] : [`corpus/workloads/${mainClass}`];
+  const files = [...own, "corpus/workloads/Workload"].map((name) => path.join(projectRoot, "test", `${name}.java`));
   const compiled = path.join(classes, "workloads", `${mainClass}.class`);
   if (!existsSync(compiled) || files.some((file) => statSync(file).mtimeMs > statSync(compiled).mtimeMs)) {
     mkdirSync(classes, { recursive: true });

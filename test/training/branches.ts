@@ -13,7 +13,7 @@ import { rareEdges } from "../../server/src/predict/odds/odds";
 import { structureOf } from "../../server/src/predict/odds/structure";
 import type { RecordedMethod, Recording } from "../../server/src/recording/recording";
 import { readRecording } from "../../server/src/workspace/recordings/read";
-import { INPUTS, type Program } from "../corpus/programs";
+import type { Program } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";
 import { fit, trainingSets } from "./python";
 import { configurationFor } from "./scoring";
@@ -58,7 +58,7 @@ function samplesIn(method: MethodCode, facts: Facts, program: string): Sample[] 
 
 /** Both inputs' runs of one branch make one sample. */
 export function samplesOf(program: Program): Sample[] {
-  const [first, ...others] = INPUTS.map((input) => readRecording(program.recordings[input], { traces: false }));
+  const [first, ...others] = program.inputs.map((input) => readRecording(program.recordings[input], { traces: false }));
   for (const other of others) addCounts(first, other);
   const profile = { kind: "recording" as const, ...first };
   const samples: Sample[] = [];
