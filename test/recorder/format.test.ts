@@ -41,10 +41,10 @@ it("reads back what it wrote, with counts past 32 bits", () => {
 });
 
 it("keeps and adds up what threads share", () => {
-  const threads = { shared: [1], crossings: [{ written: 0, used: 2, count: 7 }] };
+  const threads = { uses: [{ field: 1, use: "shared" as const }], crossings: [{ written: 0, used: 2, count: 7 }] };
   writeRecording(file, { ...readRecording(fixture), threads });
   const sum = mergeRecordings([file, fixture, file], (each) => readRecording(each));
-  expect(sum.threads).toEqual({ shared: [1], crossings: [{ written: 0, used: 2, count: 14 }] });
+  expect(sum.threads).toEqual({ uses: threads.uses, crossings: [{ written: 0, used: 2, count: 14 }] });
 });
 
 it("adds up runs, but keeps two versions of a method apart", () => {

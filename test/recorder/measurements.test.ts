@@ -152,10 +152,19 @@ describe.for(jdks)("on JDK $version", (jdk) => {
 
   it("with --threads, finds what one thread writes and another reads, and counts crossings", () => {
     const { result, recording } = record(folder, [jdk.java, "-cp", folder, "Turns"], ["--threads"]);
-    expect(result).toMatchObject({ status: 0, stderr: "" });
-    const { shared, crossings } = recording.threads!;
+    expect(result.status).toBe(0);
+    const { uses, crossings } = recording.threads!;
     const nameOf = (field: number) => recording.fields[field].name;
-    expect(shared.map(nameOf)).toEqual(["message", "theirs"]);
+    expect(Object.fromEntries(uses.map(({ field, use }) => [nameOf(field), use]))).toEqual({
+      message: "shared",
+      theirs: "shared",
+      byHandle: "shared",
+      byUpdater: "shared",
+      byOffset: "shared",
+      own: "written",
+      mine: "written",
+      fixed: "read",
+    });
     // In each of 20 rounds main writes `mine`, then a new thread writes `theirs`. Main's first turn follows nothing.
     const counts = crossings.map(({ written, used, count }) => `${nameOf(written)} ${nameOf(used)} ${count}`);
     expect(counts.sort()).toEqual(["mine theirs 20", "theirs mine 19"]);

@@ -34,7 +34,7 @@ export function writeSource(folder: string, name: string, text: string) {
 
 export function compile(jdk: Jdk, classes: string, files: string[], release = 11) {
   const options = ["-J-XX:TieredStopAtLevel=1", "-Xlint:-options", "--release", String(release), "-d", classes];
-  execFileSync(jdk.javac, [...options, ...files]);
+  execFileSync(jdk.javac, [...options, ...files], { stdio: "pipe" });
 }
 
 export function run([command, ...args]: string[], options: Parameters<typeof spawnSync>[2] = {}) {

@@ -14,10 +14,13 @@ export interface Recording {
   threads?: RecordedThreads;
 }
 
+/** Each says more than the one before. */
+export const FIELD_USES = ["read", "written", "shared"] as const;
+
 /** Fields are indexes into the recording's. Constructors' accesses don't count. */
 export interface RecordedThreads {
-  /** In some object, one thread wrote it and another used it. */
-  shared: number[];
+  /** `shared`: in some object, one thread wrote it and another used it. Accesses through handles count here. */
+  uses: { field: number; use: (typeof FIELD_USES)[number] }[];
   /** How often a thread used one field of an object after another thread had written a second. */
   crossings: { written: number; used: number; count: number }[];
 }

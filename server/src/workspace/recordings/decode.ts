@@ -1,6 +1,12 @@
 /** Decodes one JVM's part of a recording. */
-import { STEP_FIELD } from "../../recording/recording";
-import type { JumpTest, RecordedEvent, RecordedMethod, Recording, Trace } from "../../recording/recording";
+import { FIELD_USES, STEP_FIELD } from "../../recording/recording";
+import {
+  type JumpTest,
+  type RecordedEvent,
+  type RecordedMethod,
+  type Recording,
+  type Trace,
+} from "../../recording/recording";
 import { ENDS, EVENT, TRACES_PER_METHOD } from "./format";
 import { SectionReader } from "./section";
 
@@ -95,7 +101,7 @@ function readThreads(input: SectionReader, fieldCount: number): Recording["threa
     return index;
   };
   return {
-    shared: input.list(field),
+    uses: input.list(() => ({ field: field(), use: input.oneOf(FIELD_USES) })),
     crossings: input.list(() => ({ written: field(), used: field(), count: input.number() })),
   };
 }

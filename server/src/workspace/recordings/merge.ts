@@ -1,12 +1,12 @@
 /** Adds up the recordings of several JVMs. */
-import { STEP_FIELD } from "../../recording/recording";
-import type {
-  RecordedEvent,
-  RecordedField,
-  RecordedMethod,
-  RecordedThreads,
-  Recording,
-  Trace,
+import { FIELD_USES, STEP_FIELD } from "../../recording/recording";
+import {
+  type RecordedEvent,
+  type RecordedField,
+  type RecordedMethod,
+  type RecordedThreads,
+  type Recording,
+  type Trace,
 } from "../../recording/recording";
 import { commonestFirst } from "./decode";
 import { TRACES_PER_METHOD } from "./format";
@@ -65,7 +65,12 @@ class Merger {
   private readonly methods = new Map<string, RecordedMethod>();
   private readonly affinity = new Map<string, Recording["affinity"][number]>();
   private readonly skipped = new Map<string, Recording["skipped"][number]>();
-  private threads: { shared: Set<number>; crossings: Map<string, RecordedThreads["crossings"][number]> } | undefined;
+  private threads:
+    | {
+        uses: Map<number, RecordedThreads["uses"][number]>;
+        crossings: Map<string, RecordedThreads["crossings"][number]>;
+      }
+    | undefined;
   private partial = false;
   private seed = 1;
 
@@ -92,13 +97,20 @@ class Merger {
       affinity: [...this.affinity.values()],
       skipped: [...this.skipped.values()],
       partial: this.partial,
-      threads: this.threads && { shared: [...this.threads.shared], crossings: [...this.threads.crossings.values()] },
+      threads: this.threads && {
+        uses: [...this.threads.uses.values()],
+        crossings: [...this.threads.crossings.values()],
+      },
     };
   }
 
   private addThreads(threads: RecordedThreads, indexes: number[]): void {
-    const { shared, crossings } = (this.threads ??= { shared: new Set(), crossings: new Map() });
-    for (const field of threads.shared) shared.add(indexes[field]);
+    this.threads ??= { uses: new Map(), crossings: new Map() };
+    const { uses, crossings } = this.threads;
+    for (const { field: own, use } of threads.uses) {
+      const field = indexes[own];
+      if (FIELD_USES.indexOf(use) >= FIELD_USES.indexOf(uses.get(field)?.use ?? use)) uses.set(field, { field, use });
+    }
     for (const crossing of threads.crossings) {
       const [written, used] = [indexes[crossing.written], indexes[crossing.used]];
       const key = `${written} ${used}`;

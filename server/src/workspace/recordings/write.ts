@@ -1,6 +1,6 @@
 /** Saves a recording as a file with one part. */
 import { renameSync, rmSync, writeFileSync } from "node:fs";
-import type { RecordedEvent, Recording, Trace } from "../../recording/recording";
+import { FIELD_USES, type RecordedEvent, type Recording, type Trace } from "../../recording/recording";
 import { ENDS, EVENT, FILE_HEADER_BYTES, MAGIC, PART_HEADER_BYTES, VERSION } from "./format";
 import { SectionWriter } from "./section";
 
@@ -57,8 +57,8 @@ function encodeCounts(recording: Recording): Buffer {
   out.list(recording.affinity, ({ a, b, count }) => [a, b, count].forEach((value) => out.number(value)));
   out.list(recording.skipped, (entry) => [entry.class, entry.reason].forEach((text) => out.string(text)));
   if (recording.threads) {
-    const { shared, crossings } = recording.threads;
-    out.list(shared, (field) => out.number(field));
+    const { uses, crossings } = recording.threads;
+    out.list(uses, ({ field, use }) => [field, FIELD_USES.indexOf(use)].forEach((value) => out.number(value)));
     out.list(crossings, ({ written, used, count }) => [written, used, count].forEach((value) => out.number(value)));
   }
   return out.compressed();

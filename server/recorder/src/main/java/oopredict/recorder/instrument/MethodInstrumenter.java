@@ -3,6 +3,7 @@ package oopredict.recorder.instrument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import oopredict.recorder.model.Count;
 import oopredict.recorder.model.Event;
 import oopredict.recorder.model.Method;
@@ -22,6 +23,9 @@ import org.objectweb.asm.tree.MethodNode;
 /** Chooses a method's probes, as few as will do, and says how each event's count follows from their counters. */
 final class MethodInstrumenter {
   private static final Set<String> LOADER_METHODS = Set.of("loadClass", "findClass", "getClassLoadingLock");
+  private static final Pattern HANDLE =
+      Pattern.compile("java/lang/invoke/VarHandle|java/util/concurrent/atomic/\\w+FieldUpdater");
+  private static final Pattern HANDLE_ACCESS = Pattern.compile("get|set|put|lazySet|compare|weakCompare|\\w+AndGet");
 
   private final ClassNode type;
   private final MethodNode code;
@@ -43,6 +47,7 @@ final class MethodInstrumenter {
     method.kind = kind();
     method.counter = Counters.allocateWithMark(method);
     Segment entry = segments.all.get(0);
+    if (Sharing.watched && superCall == null) watchHandles();
     for (Segment segment : segments.all) watchThreads(segment);
     for (Segment segment : segments.all) observe(segment, segment == entry);
     if (!entry.hasCounter()) entry.counter = method.counter;
@@ -90,6 +95,18 @@ final class MethodInstrumenter {
       FieldInsnNode instruction = (FieldInsnNode) segment.accessInstructions.get(index);
       if (access.put) probes.withTarget(instruction, "write", Counters.allocateWithMark(access));
       if (Sharing.watched) probes.withTarget(instruction, "use", Counters.allocate(access));
+    }
+  }
+
+  private void watchHandles() {
+    for (AbstractInsnNode node : code.instructions.toArray()) {
+      if (node.getOpcode() != Opcodes.INVOKEVIRTUAL) continue;
+      MethodInsnNode call = (MethodInsnNode) node;
+      boolean byOffset = call.owner.equals("sun/misc/Unsafe") && call.desc.startsWith("(Ljava/lang/Object;J");
+      boolean byHandle = HANDLE.matcher(call.owner).matches() && call.desc.startsWith("(L");
+      if ((byOffset || byHandle) && HANDLE_ACCESS.matcher(call.name).lookingAt()) {
+        probes.handleCall(call, byOffset, !call.name.startsWith("get") || call.name.startsWith("getAnd"));
+      }
     }
   }
 

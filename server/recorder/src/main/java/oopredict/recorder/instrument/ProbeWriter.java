@@ -25,6 +25,8 @@ final class ProbeWriter {
   private static final String WITH_SCOPE = "(L" + SCOPE + ";)V";
   private static final String WITH_COUNTER = "(L" + SCOPE + ";I)V";
   private static final String WITH_OBJECT = "(Ljava/lang/Object;L" + SCOPE + ";I)V";
+  private static final String WITH_HANDLE = "(Ljava/lang/Object;Ljava/lang/Object;Z)V";
+  private static final String WITH_OFFSET = "(Ljava/lang/Object;JZ)V";
   private static final String THROWN = "(L" + THROWABLE + ";L" + SCOPE + ";)L" + THROWABLE + ";";
   private static final int EXTRA_STACK = 3;
 
@@ -61,15 +63,33 @@ final class ProbeWriter {
       probe.insert(listOf(new InsnNode(DUP2), new InsnNode(POP)));
     } else {
       probe.insert(new InsnNode(DUP));
-      int local = scopeLocal + 1;
-      for (Type argument : arguments) {
-        probe.insert(new VarInsnNode(argument.getOpcode(ISTORE), local));
-        probe.add(new VarInsnNode(argument.getOpcode(ILOAD), local));
-        local += argument.getSize();
-      }
-      code.maxLocals = Math.max(code.maxLocals, local);
+      setAside(arguments, probe);
     }
     instructions.insertBefore(call, probe);
+  }
+
+  /** The first argument is the object. It is followed by an offset, or else the receiver is a handle. */
+  void handleCall(MethodInsnNode call, boolean byOffset, boolean put) {
+    copiesTargets = true;
+    AbstractInsnNode target = new VarInsnNode(ALOAD, scopeLocal + 1);
+    AbstractInsnNode isPut = push(put ? 1 : 0);
+    InsnList probe =
+        byOffset
+            ? listOf(target, new VarInsnNode(LLOAD, scopeLocal + 2), isPut, invoke("useOffset", WITH_OFFSET))
+            : listOf(new InsnNode(DUP), target, isPut, invoke("useHandle", WITH_HANDLE));
+    setAside(Type.getArgumentTypes(call.desc), probe);
+    instructions.insertBefore(call, probe);
+  }
+
+  /** Makes a probe keep a call's arguments in the locals after the scope while it runs. */
+  private void setAside(Type[] arguments, InsnList probe) {
+    int local = scopeLocal + 1;
+    for (Type argument : arguments) {
+      probe.insert(new VarInsnNode(argument.getOpcode(ISTORE), local));
+      probe.add(new VarInsnNode(argument.getOpcode(ILOAD), local));
+      local += argument.getSize();
+    }
+    code.maxLocals = Math.max(code.maxLocals, local);
   }
 
   /** Hands the object of an access to a probe. */

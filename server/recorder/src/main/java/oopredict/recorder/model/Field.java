@@ -17,10 +17,11 @@ public final class Field {
 
   public final Writers writers = new Writers();
 
-  /** In some object, one thread wrote it and another used it. Only {@link Sharing} sets these three. */
+  /** In some object, one thread wrote it and another used it. Only {@link Sharing} sets these four. */
   public volatile boolean shared;
 
-  volatile boolean written;
+  public volatile boolean used;
+  public volatile boolean written;
   private Map<Field, Long> crossings;
 
   Field(int id, ClassShape owner, int position, String name, String descriptor) {

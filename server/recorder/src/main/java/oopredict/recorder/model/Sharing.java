@@ -19,6 +19,7 @@ public final class Sharing {
   private Sharing() {}
 
   public static void add(Object target, Field field, boolean put, long thread) {
+    if (!field.used) field.used = true;
     int hash = System.identityHashCode(target);
     STRIPES[hash & (STRIPES.length - 1)].add(target, hash >>> STRIPE_BITS, field, put, thread);
   }

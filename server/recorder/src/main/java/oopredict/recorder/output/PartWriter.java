@@ -26,6 +26,9 @@ final class PartWriter {
   private static final int JUMP = 4;
   private static final int JUMP_ON_CONSTANT = 5;
   private static final int SWITCH = 6;
+  private static final int READ = 0;
+  private static final int WRITTEN = 1;
+  private static final int SHARED = 2;
   private static final String[] COMPARISONS = {"==", "!=", "<", ">=", ">", "<="};
   private static final Trace EMPTY = new Trace(Trace.NO_STEPS, Trace.End.RETURN, Trace.NO_STEPS, Trace.End.RETURN);
 
@@ -57,17 +60,17 @@ final class PartWriter {
   }
 
   private void writeSharing(List<Field> fields) {
-    List<long[]> shared = new ArrayList<>();
+    List<long[]> uses = new ArrayList<>();
     List<long[]> crossings = new ArrayList<>();
     for (Field field : fields) {
-      if (field.shared) shared.add(new long[] {field.id});
+      if (field.used) uses.add(new long[] {field.id, field.shared ? SHARED : field.written ? WRITTEN : READ});
       for (Map.Entry<Field, Long> crossing : field.crossings().entrySet()) {
         // A running program may have reached more fields since they were listed.
         int used = crossing.getKey().id;
         if (used < fields.size()) crossings.add(new long[] {field.id, used, crossing.getValue()});
       }
     }
-    writeRows(shared);
+    writeRows(uses);
     writeRows(crossings);
   }
 

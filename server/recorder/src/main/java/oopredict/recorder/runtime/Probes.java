@@ -4,6 +4,8 @@ import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import oopredict.recorder.model.Event;
+import oopredict.recorder.model.Field;
+import oopredict.recorder.model.Handles;
 import oopredict.recorder.model.Sharing;
 
 /**
@@ -126,6 +128,18 @@ public final class Probes {
   public static void use(Object target, int counter) {
     Event.Access access = (Event.Access) Counters.site(counter);
     if (target != null) Sharing.add(target, access.field(), access.put, threadId());
+  }
+
+  /** Before a call of a {@code VarHandle} or a field updater, with {@code threads=all}. */
+  @DontInline
+  public static void useHandle(Object handle, Object target, boolean put) {
+    if (handle != null) useOffset(target, Handles.offsetIn(handle), put);
+  }
+
+  @DontInline
+  public static void useOffset(Object target, long offset, boolean put) {
+    Field field = target == null ? null : Handles.fieldAt(target, offset);
+    if (field != null) Sharing.add(target, field, put, threadId());
   }
 
   /** After {@code super(…)}. */
