@@ -3,6 +3,7 @@
  * own file's summary, and everything across files is worked out from summaries.
  */
 import type { Branch, FlowEvent, Origin, Test } from "../flow/graph";
+import type { FileSketch, MethodSketch } from "../flow/sketch/terms";
 import type { ClassOutline, FieldOutline, MethodHeading, Unknown } from "../protocol/report";
 import type { ClassShape } from "../protocol/shape";
 
@@ -11,6 +12,7 @@ export interface FileSummary {
   classes: ClassSummary[];
   /** By id: its classes, the types of their fields, the classes whose fields it accesses, and all their superclasses. */
   shapes: Map<string, ClassShape>;
+  sketches: FileSketch;
 }
 
 export interface ClassSummary extends ClassOutline {
@@ -35,6 +37,7 @@ export interface MethodSummary {
   events: FlowEvent[];
   returns: Origin[];
   unknowns: Unknown[];
+  sketch: MethodSketch;
   /** It is past a limit. It keeps its place, by which lambdas are found, but has no code. */
   failed?: true;
   /** With the static odds. */

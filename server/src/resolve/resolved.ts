@@ -15,6 +15,8 @@ export interface Field {
   type: string;
   isReference: boolean;
   isFinal: boolean;
+  isVolatile: boolean;
+  isStatic: boolean;
 }
 
 /** The method that a call names. */
@@ -27,7 +29,34 @@ export interface Callee {
   isVirtual: boolean;
   /** The class is not among the sources, though its subclasses may be. */
   inLibrary: boolean;
+  role?: ThreadRole;
 }
+
+export type ThreadRole =
+  /** Makes a thread or a task of its argument, to be started later. */
+  | "wrap"
+  /** Runs another thread: its receiver (`start`), its argument (`spawn`), or that on an executor (`submit`). */
+  | "start"
+  | "spawn"
+  | "submit"
+  /** Submits tasks, and waits for them. */
+  | "invoke"
+  /** Gives an executor or a stream that can have several threads. */
+  | "pool"
+  | "parallel"
+  | "join"
+  | "lock"
+  | "unlock"
+  /** Gives one side of a read-write lock. */
+  | "view"
+  | "spin"
+  | "sleep"
+  | "block"
+  /** Puts an object into a container, or gives one from it. */
+  | "put"
+  | "take"
+  /** Anything else that orders memory accesses. */
+  | "order";
 
 /** Compared by identity. */
 export interface Local {
@@ -102,8 +131,8 @@ export type Value =
   | { kind: "reference"; callee: Callee | undefined; receiver: Value }
   | { kind: "local"; local: Local }
   | { kind: "element"; array: Value; index: Value }
-  /** Evaluates its parts in order. Its result is of no interest. */
-  | { kind: "other"; parts: readonly Value[] }
+  /** Evaluates its parts in order. Chains take no interest in its result, which may be a static field or a class. */
+  | { kind: "other"; parts: readonly Value[]; static?: { field: Field; at: Range }; classLiteral?: string }
   /** Evaluates `object` and then perhaps accesses a field, but which is not known. */
   | { kind: "unknown"; object: Value; name: string; reason: string; at: Range }
   /** `reads` is how often the target is read before `value` is evaluated: 1 for `+=`, 2 for `boxed++`. */
@@ -179,7 +208,8 @@ export type Step =
   | Loop
   | Try
   | Throw
-  | { kind: "sequence"; steps: Step[] }
+  /** A `synchronized` statement has two steps: its lock and its body. */
+  | { kind: "sequence"; steps: Step[]; isSynchronized?: true }
   | { kind: "evaluate" | "return" | "yield"; value: Value }
   | { kind: "if"; keyword: Range; elseKeyword?: Range; condition: Condition; then: Step; else: Step }
   | { kind: "labeled"; label: string; body: Step }
@@ -199,6 +229,7 @@ export interface ResolvedMethod {
   stale: boolean;
   isStatic: boolean;
   isPrivate: boolean;
+  isSynchronized?: boolean;
   parameterLocals: Local[];
   /** For a lambda: the ids of its interface and that one's supertypes. */
   implements?: { method: string; classIds: string[] };

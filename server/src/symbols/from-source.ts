@@ -83,7 +83,7 @@ export function declareMethod({
 }: MethodNode): MethodDeclaration {
   return {
     name: kind === "method" ? name.text : "<init>",
-    flags: flags | (parameters.at(-1)?.varargs ? Flag.varargs : 0),
+    flags: (flags & ~Flag.synchronized) | (parameters.at(-1)?.varargs ? Flag.varargs : 0),
     typeParameters,
     parameters: parameters.map(({ type }) => type),
     result,

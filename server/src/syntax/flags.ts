@@ -5,6 +5,7 @@ export const Flag = {
   protected: 0x4,
   static: 0x8,
   final: 0x10,
+  synchronized: 0x20,
   volatile: 0x40,
   varargs: 0x80,
   transient: 0x80,

@@ -8,7 +8,7 @@ import { VOID } from "./type-ref";
 
 const MODIFIER_FLAGS = new Map<string, number>([
   ...Object.entries(Flag).filter(([name]) => name !== "varargs"),
-  ...["default", "synchronized", "strictfp"].map((name): [string, number] => [name, 0]),
+  ...["default", "strictfp"].map((name): [string, number] => [name, 0]),
 ]);
 
 export interface Modifiers {

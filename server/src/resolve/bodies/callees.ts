@@ -5,6 +5,7 @@ import { type ClassSymbol, hasFlag, type MethodSymbol } from "../types/class-sym
 import { classesOf } from "../types/members";
 import { erasedName, type Type } from "../types/types";
 import type { Env } from "./context";
+import { threadRole } from "./thread-roles";
 
 function isVariable(type: Type): boolean {
   return type.kind === "array" ? isVariable(type.element) : type.kind === "variable";
@@ -19,7 +20,9 @@ function describe(method: MethodSymbol, from: ClassSymbol, isVirtual: boolean, e
     const parameters = method.signature.parameters.map(
       (type) => (isVirtual && isVariable(type) ? "*" : "") + erasedName(type),
     );
-    callees.set(key, (callee = { classId: from.id, name, parameters, isVirtual, inLibrary: !from.origin.unit }));
+    const role = threadRole(method, from);
+    callee = { classId: from.id, name, parameters, isVirtual, inLibrary: !from.origin.unit, role };
+    callees.set(key, callee);
   }
   return callee;
 }

@@ -234,7 +234,7 @@ function resolveInitializer(
   const field = context.symbol.field(member.name.text);
   if (!member.initializer || !field || (isStatic && fieldConstant(field) !== undefined)) return undefined;
   const { value } = resolveExpression(member.initializer, env, field.type);
-  return evaluate(isStatic ? value : assign(fieldOf(THIS, field, member.name, env), value));
+  return evaluate(assign(fieldOf(isStatic ? NOTHING : THIS, field, member.name, env), value));
 }
 
 function enterMethod(
@@ -271,6 +271,7 @@ function enterMethod(
       stale,
       isStatic,
       isPrivate: (node.flags & Flag.private) !== 0,
+      isSynchronized: (node.flags & Flag.synchronized) !== 0,
       parameterLocals: variables,
     },
   };

@@ -130,7 +130,8 @@ export function describeField(
   const key = `${owner.id} ${name}`;
   if (!fields.has(key)) {
     const declared = owner.field(name);
-    fieldOwners.add(owner);
+    const isStatic = !!declared && hasFlag(declared, Flag.static);
+    if (!isStatic) fieldOwners.add(owner);
     fields.set(key, {
       class: owner.name,
       classId: owner.id,
@@ -138,6 +139,8 @@ export function describeField(
       type: erasedName(type),
       isReference: type.kind !== "primitive",
       isFinal: !declared || hasFlag(declared, Flag.final),
+      isVolatile: !!declared && hasFlag(declared, Flag.volatile),
+      isStatic,
     });
   }
   return fields.get(key)!;

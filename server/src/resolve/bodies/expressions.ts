@@ -48,7 +48,11 @@ export function resolveExpression(expression: Expression, env: Env, target?: Typ
     case "classLiteral": {
       const type = knownType("java.lang.Class", origin);
       const args = [box(resolveQualifier(expression.target, env).type, origin)];
-      return { value: NOTHING, type: type.kind === "class" ? { ...type, args } : type };
+      const classLiteral = args[0].kind === "class" ? args[0].symbol.id : undefined;
+      return {
+        value: { kind: "other", parts: [], classLiteral },
+        type: type.kind === "class" ? { ...type, args } : type,
+      };
     }
     case "newArray": {
       const type = expression.type ? resolveType(expression.type, env.scope) : (target ?? UNKNOWN);

@@ -115,11 +115,14 @@ export function staticallyImported(name: string, env: Env): ClassSymbol[] {
 function simpleField(field: FieldSymbol, type: Type, object: () => Value, name: Name, env: Env): Typed {
   const constant = fieldConstant(field);
   if (constant !== undefined) return { value: { kind: "constant", value: constant }, type };
-  return { value: hasFlag(field, Flag.static) ? NOTHING : fieldOf(object(), field, name, env), type };
+  return { value: fieldOf(hasFlag(field, Flag.static) ? NOTHING : object(), field, name, env), type };
 }
 
 export function fieldOf(object: Value, { owner, declaration, type }: FieldSymbol, at: Name, env: Env): Value {
-  return { kind: "field", object, field: describeField(env.method.owner.unit, owner, declaration.name, type), at };
+  const field = describeField(env.method.owner.unit, owner, declaration.name, type);
+  return field.isStatic
+    ? { kind: "other", parts: [object], static: { field, at } }
+    : { kind: "field", object, field, at };
 }
 
 function select(qualifier: Meaning | Package, name: Name, env: Env): Meaning | Package {
@@ -135,8 +138,8 @@ function select(qualifier: Meaning | Package, name: Name, env: Env): Meaning | P
     const field = findField(owner.symbol, name.text);
     if (!field) continue;
     if (!value) return simpleField(field, field.type, () => NOTHING, name, env);
-    // The object is still evaluated where no field is read from it.
-    const isRead = !hasFlag(field, Flag.static) && fieldConstant(field) === undefined;
+    // The object is still evaluated where the field is static or constant.
+    const isRead = fieldConstant(field) === undefined;
     const fieldType = hasFlag(field, Flag.static) ? field.type : typeAsMemberOf(owner, field.owner, field.type);
     return { value: isRead ? fieldOf(value, field, name, env) : effects(value), type: fieldType };
   }

@@ -89,10 +89,10 @@ function resolveDeclaring(statement: Statement, env: Env): Resolved {
       return plain(resolveSwitchStatement(statement, env));
     case "try":
       return plain(tryStatement(statement, env));
-    case "synchronized":
-      return plain(
-        sequence([evaluate(resolveExpression(statement.lock, env).value), resolveStatement(statement.body, env)]),
-      );
+    case "synchronized": {
+      const steps = [evaluate(resolveExpression(statement.lock, env).value), resolveStatement(statement.body, env)];
+      return plain({ kind: "sequence", steps, isSynchronized: true });
+    }
     case "assert": {
       const { condition } = resolveCondition(statement.condition, env);
       const message = statement.message ? resolveExpression(statement.message, env).value : NOTHING;

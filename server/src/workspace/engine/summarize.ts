@@ -1,6 +1,7 @@
 /** Runs the stages from `flow/` to the summary over one file's methods. A failure stays inside its method. */
 import { type FlowEvent, isAccess, type Origin } from "../../flow/graph";
 import { buildFlowGraph } from "../../flow/lowering";
+import { NO_SKETCH, Sketcher } from "../../flow/sketch/sketch";
 import type { Model } from "../../predict/model";
 import { withAgreement } from "../../predict/odds/agreement";
 import { type Facts, gatherFacts, type MethodCode } from "../../predict/odds/facts";
@@ -57,7 +58,13 @@ export function summarize(
   const headings = resolved.methods.map((method) => headingOf(file, method, lines));
   const context = { lines, hints, methodIndexes: new Map(resolved.methods.map((method, index) => [method, index])) };
   const classes = outlines(file, resolved, lines);
-  const summary: FileSummary = { methods: [], classes: classSummaries(classes, resolved), shapes: resolved.shapes };
+  const sketcher = new Sketcher(lines, context.methodIndexes);
+  const summary: FileSummary = {
+    methods: [],
+    classes: classSummaries(classes, resolved),
+    shapes: resolved.shapes,
+    sketches: sketcher.file,
+  };
   summary.methods = resolved.methods.map(({ classId, isPrivate, isStatic }, index) => {
     return {
       unit: summary,
@@ -68,6 +75,7 @@ export function summarize(
       events: [],
       returns: [],
       unknowns: [],
+      sketch: NO_SKETCH,
       nodes: EMPTY,
     };
   });
@@ -83,14 +91,11 @@ export function summarize(
   const codes = new Map<MethodSummary, MethodCode>();
   summary.methods.forEach((method, index) => {
     const { classId, name, parameters } = resolved.methods[index];
-    attempt(method, () =>
-      codes.set(method, {
-        classId,
-        name,
-        arity: parameters.length,
-        graph: buildFlowGraph(resolved.methods[index], context),
-      }),
-    );
+    attempt(method, () => {
+      const graph = buildFlowGraph(resolved.methods[index], context);
+      method.sketch = sketcher.method(resolved.methods[index]);
+      codes.set(method, { classId, name, arity: parameters.length, graph });
+    });
   });
   const facts = gatherFacts([...codes.values()]);
   const lookUp = options.profile && profileLookup(options.profile, headings);

@@ -133,7 +133,12 @@ function lostAnalysis(file: string, error: string): Analysis {
     outline: { file, methods: [], classes: [], problems: [internalProblem(file, error)] },
     summary: {
       index: { classes: [], lambdas: [], creations: [], stores: [] },
-      packed: serialize({ methods: [], classes: [], shapes: new Map() }),
+      packed: serialize({
+        methods: [],
+        classes: [],
+        shapes: new Map(),
+        sketches: { fields: [], callees: [], handles: [] },
+      }),
     },
     digests: { classNames: "", declarations: "" },
     consulted: [],

@@ -1,0 +1,240 @@
+/** Turns resolved code into sketches. */
+import type {
+  Callee,
+  CallValue,
+  Condition,
+  Field,
+  Local,
+  Loop,
+  ResolvedMethod,
+  Step,
+  Switch,
+  ThreadRole,
+  Value,
+} from "../../resolve/resolved";
+import type { Lines } from "../../syntax/lines";
+import { handleIn } from "./handles";
+import { BLANK, type Code, type FileSketch, type MethodSketch, Sign, type Term } from "./terms";
+
+const SIGNS: Partial<Record<ThreadRole, number>> = {
+  start: Sign.starts,
+  spawn: Sign.starts,
+  submit: Sign.starts,
+  invoke: Sign.starts,
+  parallel: Sign.starts,
+  lock: Sign.locks,
+  spin: Sign.waits,
+  sleep: Sign.waits,
+};
+const HANDLE_TYPES = /^(java\.lang\.invoke\.VarHandle|[\w.]+FieldUpdater|[\w.]+\.misc\.Unsafe)\b/;
+
+export const NO_SKETCH: MethodSketch = { json: JSON.stringify([[], BLANK] satisfies Code), signs: 0 };
+
+function numberOf<Item>(numbers: Map<Item, number>, item: Item, list?: Item[]): number {
+  let number = numbers.get(item);
+  if (number === undefined) {
+    numbers.set(item, (number = numbers.size));
+    list?.push(item);
+  }
+  return number;
+}
+
+function all(terms: Term[]): Term {
+  const kept = terms.filter((term) => term !== BLANK && term !== "this" && term[0] !== "constant");
+  return kept.length === 0 ? BLANK : ["all", kept];
+}
+
+/** Sketches one file's methods. */
+export class Sketcher {
+  readonly file: FileSketch = { fields: [], callees: [], handles: [] };
+  private readonly fields = new Map<Field, number>();
+  private readonly callees = new Map<Callee, number>();
+  private readonly unnamed = new Map<Local, number>();
+  /** What a `break` can leave, innermost last: a loop, a switch, or a label. */
+  private exits: string[] = [];
+  private signs = 0;
+
+  constructor(
+    private readonly lines: Lines,
+    private readonly methodIndexes: ReadonlyMap<ResolvedMethod, number>,
+  ) {}
+
+  method({ parameterLocals, body, isSynchronized, isStatic, classId }: ResolvedMethod): MethodSketch {
+    [this.signs, this.exits] = [isSynchronized ? Sign.locks : 0, []];
+    const term = this.step(body);
+    const code: Code = [
+      parameterLocals.map((local) => this.nameOf(local)),
+      isSynchronized ? ["monitor", isStatic ? ["class", classId] : "this", term] : term,
+    ];
+    return { json: JSON.stringify(code), signs: this.signs };
+  }
+
+  private nameOf(local: Local): string {
+    return local.name ?? `#${numberOf(this.unnamed, local)}`;
+  }
+
+  private step(step: Step): Term {
+    switch (step.kind) {
+      case "sequence": {
+        const terms = step.steps.map((each) => this.step(each));
+        if (!step.isSynchronized) return terms.length === 1 ? terms[0] : all(terms);
+        this.signs |= Sign.locks;
+        return ["monitor", terms[0], terms[1]];
+      }
+      case "evaluate":
+        return this.value(step.value);
+      case "return":
+        return ["return", this.value(step.value)];
+      case "yield":
+        return all([this.value(step.value), "skip"]);
+      case "throw":
+        // What it takes to make an exception is of no interest, and can be much.
+        return "throw";
+      case "continue":
+        return "skip";
+      case "break":
+        return this.leavesLoop(step.label) ? "break" : "skip";
+      case "if":
+        return ["choose", this.condition(step.condition), [this.step(step.then), this.step(step.else)]];
+      case "labeled":
+        return ["block", this.inside(`:${step.label}`, step.body)];
+      case "loop":
+        return this.loop(step);
+      case "try": {
+        const handlers = step.catches.map(({ body }) => this.step(body));
+        return ["try", this.step(step.body), handlers, step.finally ? this.step(step.finally) : BLANK];
+      }
+      case "assert":
+        return BLANK;
+    }
+  }
+
+  private inside(exit: string, body: Step): Term {
+    this.exits.push(exit);
+    const term = this.step(body);
+    this.exits.pop();
+    return term;
+  }
+
+  private leavesLoop(label: string | undefined): boolean {
+    const target = this.exits.findLastIndex((exit) => (label ? exit === `:${label}` : !exit.startsWith(":")));
+    return this.exits.includes("loop", target);
+  }
+
+  private loop({ condition, body, update, testFirst }: Loop): Term {
+    const [test, pass, next] = [this.condition(condition), this.inside("loop", body), this.step(update)];
+    if (pass === BLANK && next === BLANK) this.signs |= Sign.waits;
+    if (testFirst) return ["loop", test, all([["block", pass], next])];
+    return [
+      "loop",
+      BLANK,
+      all([
+        ["block", pass],
+        ["choose", test, [BLANK, "break"]],
+      ]),
+    ];
+  }
+
+  private condition(condition: Condition): Term {
+    switch (condition.kind) {
+      case "fixed":
+        return BLANK;
+      case "test":
+        return all([...condition.operands, ...(condition.onTrue ? [condition.onTrue] : [])].map(this.value));
+      case "not":
+        return this.condition(condition.operand);
+      case "and":
+      case "or":
+        return ["choose", this.condition(condition.left), [this.condition(condition.right), BLANK]];
+      case "choose":
+        return [
+          "choose",
+          this.condition(condition.condition),
+          [this.condition(condition.then),
+          this.condition(condition.else)],
+        ];
+    }
+  }
+
+  private readonly value = (value: Value): Term => {
+    switch (value.kind) {
+      case "this":
+        return "this";
+      case "null":
+        return ["constant"];
+      case "constant":
+        return value.value === 1 ? ["constant", 1] : ["constant"];
+      case "local":
+        return ["local", this.nameOf(value.local)];
+      case "field": {
+        const { line, column } = this.lines.position(value.at.start);
+        return ["get", numberOf(this.fields, value.field, this.file.fields), this.value(value.object), line, column];
+      }
+      case "other": {
+        if (value.classLiteral) return ["class", value.classLiteral];
+        if (!value.static) return all(value.parts.map(this.value));
+        const { line, column } = this.lines.position(value.static.at.start);
+        return ["get", numberOf(this.fields, value.static.field, this.file.fields), "static", line, column];
+      }
+      case "element":
+        return ["item", this.value(value.array), this.value(value.index)];
+      case "unknown":
+        return all([this.value(value.object)]);
+      case "assign":
+        return this.assignment(value);
+      case "call":
+        return this.call(value);
+      case "lambda": {
+        const index = this.methodIndexes.get(value.method);
+        return index === undefined ? BLANK : ["lambda", index];
+      }
+      case "reference":
+        return ["reference", this.callee(value.callee), this.value(value.receiver)];
+      case "condition":
+        return this.condition(value.condition);
+      case "conditional":
+        return ["choose", this.condition(value.condition), [this.value(value.then), this.value(value.else)]];
+      case "switch":
+        return this.switch(value);
+    }
+  };
+
+  private switch({ selector, cases, exhaustive }: Switch): Term {
+    const arms = cases.map(({ onMatch, guard, body }) =>
+      all([onMatch ? this.value(onMatch) : BLANK, guard ? this.condition(guard) : BLANK, this.inside("switch", body)]),
+    );
+    return ["block", ["choose", this.value(selector), exhaustive ? arms : [...arms, BLANK]]];
+  }
+
+  private assignment({ target, reads, value }: Value & { kind: "assign" }): Term {
+    const [place, assigned] = [this.value(target), this.value(value)];
+    if (typeof place !== "object") return all([place, assigned]);
+    if (place[0] === "local") return ["set", place[1], reads > 0 ? all([place, assigned]) : assigned];
+    if (place[0] === "item") return ["store", place[1], place[2], assigned];
+    if (place[0] !== "get") return all([place, assigned]);
+    const field = target.kind === "field" ? target.field : (target as Value & { kind: "other" }).static!.field;
+    if (field.isVolatile) this.signs |= Sign.atomic;
+    const handle = field.isStatic && handleIn(field, value);
+    if (handle) this.file.handles.push(handle);
+    const [, number, object, line, column] = place;
+    return [reads > 0 ? "update" : "put", number, object, assigned, line, column];
+  }
+
+  private callee(callee: Callee | undefined): number {
+    if (!callee) return -1;
+    if (callee.role === "order" && HANDLE_TYPES.test(callee.classId)) this.signs |= Sign.atomic;
+    else if (callee.role) this.signs |= SIGNS[callee.role] ?? 0;
+    return numberOf(this.callees, callee, this.file.callees);
+  }
+
+  private call({ callee, receiver, args, creates, runsFunctions, at }: CallValue): Term {
+    if (creates) {
+      const outers = receiver.kind === "other" ? receiver.parts.map(this.value) : [];
+      return ["new", this.callee(callee), outers.find(Boolean) ?? BLANK, args.map(this.value), creates];
+    }
+    const { line, column } = this.lines.position(at.start);
+    const term: Term = ["call", this.callee(callee), this.value(receiver), args.map(this.value), line, column];
+    if (runsFunctions) term.push(runsFunctions);
+    return term;
+  }
+}

@@ -1,0 +1,76 @@
+/**
+ * A sketch is a method as the thread analyses need it. Unlike the graph it keeps static fields, monitors, what
+ * functions capture and how statements nest. Few sketches are ever read, so each is kept as JSON.
+ */
+import type { Callee, CallValue, Field, ThreadRole } from "../../resolve/resolved";
+
+export type { ThreadRole };
+
+/** What the sketches of one file share. */
+export interface FileSketch {
+  /** What terms refer to by number. */
+  fields: Field[];
+  callees: Callee[];
+  /** The static fields that hold a `VarHandle`, an updater or an offset, each with the field that it stands for. */
+  handles: { holder: Field; classId: string; name: string }[];
+}
+
+export interface MethodSketch {
+  /** A `Code`. */
+  json: string;
+  /** `Sign` bits. */
+  signs: number;
+}
+
+/** What a method's own code shows of threads. */
+export const Sign = { starts: 1, locks: 2, atomic: 4, waits: 8 } as const;
+
+export type Code = [parameters: string[], body: Term];
+
+/** Evaluates nothing, and has no known value. */
+export const BLANK = 0;
+
+export type Term =
+  | typeof BLANK
+  | "this"
+  /** Stands for the object that holds all static fields. */
+  | "static"
+  /** Leaves the innermost loop, the innermost `block`, or the method with an exception. */
+  | "break"
+  | "skip"
+  | "throw"
+  | [kind: "constant", value?: number]
+  | [kind: "class", id: string]
+  | [kind: "local", name: string]
+  | [kind: "set", name: string, value: Term]
+  | [kind: "get", field: number, object: Term, line: number, column: number]
+  /** An `update` reads the field first, as `+=` does. */
+  | [kind: "put" | "update", field: number, object: Term, value: Term, line: number, column: number]
+  | [kind: "item", array: Term, index: Term]
+  | [kind: "store", array: Term, index: Term, value: Term]
+  | CallTerm
+  | NewTerm
+  | [kind: "lambda", method: number]
+  | [kind: "reference", callee: number, receiver: Term]
+  /** Evaluates its parts in order. Its value depends on them all. */
+  | [kind: "all", parts: Term[]]
+  | [kind: "choose", test: Term, arms: Term[]]
+  | [kind: "loop", test: Term, body: Term]
+  | [kind: "block" | "return", body: Term]
+  | [kind: "try", body: Term, handlers: Term[], finalizer: Term]
+  | [kind: "monitor", lock: Term, body: Term];
+
+/** A callee of -1 is not known. */
+export type CallTerm = [
+  kind: "call",
+  callee: number,
+  receiver: Term,
+  args: Term[],
+  line: number,
+  column: number,
+  runsFunctions?: CallValue["runsFunctions"],
+];
+
+export type NewTerm = [kind: "new", callee: number, outer: Term, args: Term[], classId: string];
+
+export type TermOf<Kind extends string> = Extract<Term, [Kind, ...unknown[]]>;
