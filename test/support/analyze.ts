@@ -62,7 +62,7 @@ export function analyzeSources(
   return {
     methods: predictions.flatMap(({ methods }) => methods),
     findings: () => predictor.findings((file) => new Map(texts).get(file)!),
-    classes: analyses.flatMap((analysis) => classReports(analysis, figures)),
+    classes: analyses.flatMap((analysis) => classReports(analysis, figures, predictor.layouts(analysis.outline.file))),
     problems: analyses.flatMap(({ outline }, index) => [...outline.problems, ...predictions[index].problems]),
   };
 }

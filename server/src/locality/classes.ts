@@ -3,8 +3,10 @@ import { isAccess } from "../flow/graph";
 import { nodesOf, type World } from "../predict/calls/targets";
 import type { FlowNode, MethodSummary } from "../predict/summary";
 import { LimitExceeded } from "../protocol/limits";
+import type { LayoutOutcome } from "../protocol/memory";
 import type { Affinity, ClassOutline, ClassReport, Link } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
+import { type Copying, copyOrders } from "./copying/copy-order";
 import { methodRuns } from "./frequency";
 import { fieldGroups } from "./groups";
 import { addPaperAffinity } from "./paper-affinity";
@@ -14,7 +16,7 @@ import { addWindowAffinity } from "./window-affinity";
 const MOST_LINKS = 8;
 
 /** What is known of a class beyond its own file. */
-export interface ClassFigures {
+export interface ClassFigures extends Partial<Copying> {
   fields: Map<string, Pick<FieldTally, "hotness" | "predictedHotness" | "writes" | "methods">>;
   affinity: Affinity[];
   links: Link[];
@@ -55,7 +57,9 @@ export function classFigures(world: World, model: Settings["model"]): Map<string
   else
     for (const method of methods)
       unlessTooLarge(() => addPaperAffinity(tallies, method, nodesOf(world, method), runs.get(method)!));
-  return gather(tallies, measured);
+  const figures = gather(tallies, measured);
+  for (const [classId, copying] of copyOrders(world, runs)) Object.assign(figures.get(classId)!, copying);
+  return figures;
 }
 
 /** Such a method still counts for hotness. */
@@ -127,18 +131,33 @@ function gather(tallies: Tallies, measured: Set<string>): Map<string, ClassFigur
 /** Figures can be older than the outline, and so speak of a field that is gone. */
 export function classReport(
   outline: ClassOutline,
-  { fields, affinity, links, groups, measured } = NO_FIGURES,
+  { fields, affinity, links, groups, measured, hotFields = [], copyOrder } = NO_FIGURES,
+  { layout, layoutUnknown }: LayoutOutcome = {},
 ): ClassReport {
+  const ownSlots = layout?.slots.filter((slot) => slot.class === outline.name);
+  const offsets = new Map(ownSlots?.map(({ name, offset }) => [name, offset]));
   const declared = new Set(outline.fields.map(({ name }) => name));
   return {
     ...outline,
+    size: layout?.size,
     fields: outline.fields.map((field) => {
       const { hotness = 0, writes = 0, methods = 0, predictedHotness = 0 } = fields.get(field.name) ?? {};
-      return { ...field, hotness, writes, methods, predictedHotness: measured && predictedHotness };
+      return {
+        ...field,
+        hotness,
+        writes,
+        methods,
+        predictedHotness: measured && predictedHotness,
+        offset: offsets.get(field.name),
+      };
     }),
     affinity: affinity.filter(({ a, b }) => declared.has(a) && declared.has(b)),
     groups: groups.map((group) => group.filter((name) => declared.has(name))).filter(({ length }) => length > 1),
     links: links.filter(({ field }) => declared.has(field)),
     measured,
+    layout,
+    layoutUnknown,
+    hotFields: hotFields.filter((name) => declared.has(name)),
+    copyOrder: hotFields.every((name) => declared.has(name)) ? copyOrder : undefined,
   };
 }

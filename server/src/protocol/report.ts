@@ -1,5 +1,6 @@
 /** What an analysis yields. `analyze --format json` prints a `Report`, so names here are a public contract. */
 import type { Finding } from "./findings";
+import type { CopyOrder, Footprint, LayoutOutcome } from "./memory";
 
 /** Lines and columns start at 1. Columns count UTF-16 code units. */
 export interface Position {
@@ -56,6 +57,7 @@ export interface MethodReport extends MethodHeading {
   paths: Path[];
   /** The longest run of loads in which each needs the one before. A walk in a loop counts once per expected step. */
   chaseDepth: number;
+  footprint?: Footprint;
   /** 0 to 1: the share of a real run's next accesses that the chain is expected to guess right. */
   predictability: number;
   hard: boolean;
@@ -179,7 +181,9 @@ export interface FieldOutline {
   nameSpan?: Span;
 }
 
-export interface ClassReport extends ClassOutline {
+export interface ClassReport extends ClassOutline, LayoutOutcome {
+  /** Of one object, in bytes. */
+  size?: number;
   fields: FieldReport[];
   /** Each pair once, heaviest first. */
   affinity: Affinity[];
@@ -187,6 +191,9 @@ export interface ClassReport extends ClassOutline {
   groups: string[][];
   /** The strongest ties to fields of other classes. Their weights compare with those of `affinity`. */
   links: Link[];
+  /** The two reference fields that OpenJ9 would mark as hot, hottest first. */
+  hotFields: string[];
+  copyOrder?: CopyOrder;
   /** The figures are weighted by a profile. */
   measured?: true;
 }
@@ -207,6 +214,8 @@ export interface FieldReport extends FieldOutline {
   writes: number;
   /** How many methods touch it. */
   methods: number;
+  /** In bytes from the start of the object. */
+  offset?: number;
 }
 
 export interface Affinity {

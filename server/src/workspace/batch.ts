@@ -1,6 +1,7 @@
 /** The facade that the command line drives: analyses everything under some paths, on every core. */
 import { availableParallelism } from "node:os";
 import type { Finding } from "../protocol/findings";
+import type { LayoutOutcome } from "../protocol/memory";
 import type { ClassReport, MethodReport, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { openCache, type Run, type RunCache } from "./cache";
@@ -97,8 +98,13 @@ async function analyzeAll(
   // The same worker, since it has already worked out how often methods run.
   const advised = analysts.at(-1)?.ask("findings");
   const predictions = new Map<string, { json: string; problems: Problem[] }>();
+  const layouts = new Map<string, LayoutOutcome[] | undefined>();
   await inParallel("Predicted", files, async (file, analyst) => {
-    const { result, error } = await analyst.ask("predictAsJson", file);
+    const [{ result, error }, laidOut] = await Promise.all([
+      analyst.ask("predictAsJson", file),
+      analyst.ask("layouts", file),
+    ]);
+    layouts.set(file, laidOut.result);
     predictions.set(file, result ?? { json: "[]", problems: [internalProblem(file, error)] });
   });
   const [figures, findings] = [await asked, await advised];
@@ -110,7 +116,9 @@ async function analyzeAll(
   const output: BatchResult = {
     fileCount: files.length,
     methodsJson: files.map((file) => predictions.get(file)!.json),
-    classes: analyses.flatMap((analysis) => classReports(analysis, figures?.result)),
+    classes: analyses.flatMap((analysis) =>
+      classReports(analysis, figures?.result, layouts.get(analysis.outline.file)),
+    ),
     findings: findings?.result ?? [],
     problems: [
       ...(findings?.error ? [internalProblem(files[0], `No findings. ${findings.error}`)] : []),

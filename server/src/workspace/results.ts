@@ -1,5 +1,6 @@
 /** The latest analysis of each file, and which of them a change has put in doubt. */
 import { type ClassFigures, classReport } from "../locality/classes";
+import type { LayoutOutcome, Slot } from "../protocol/memory";
 import type { ClassReport } from "../protocol/report";
 import type { Analysis } from "./engine/engine";
 
@@ -34,9 +35,21 @@ export class Results {
   }
 }
 
+/** `layouts` are in the order of the outline. */
 export function classReports(
   { outline, summary }: Analysis,
   figures: ReadonlyMap<string, ClassFigures> | undefined,
+  layouts: LayoutOutcome[] = [],
 ): ClassReport[] {
-  return outline.classes.map((each, index) => classReport(each, figures?.get(summary.index.classes[index].id)));
+  return outline.classes.map((each, index) => {
+    const { id, ancestors } = summary.index.classes[index];
+    const report = classReport(each, figures?.get(id), layouts[index]);
+    const withHotness = (slot: Slot): Slot => {
+      if (slot.kind !== "field" || slot.class === each.name) return slot;
+      const owner = ancestors.find((ancestor) => ancestor.split("@")[0] === slot.class);
+      return { ...slot, hotness: figures?.get(owner ?? "")?.fields.get(slot.name!)?.hotness };
+    };
+    report.layout &&= { ...report.layout, slots: report.layout.slots.map(withHotness) };
+    return report;
+  });
 }

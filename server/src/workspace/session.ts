@@ -13,6 +13,7 @@ import type {
   Position,
   Problem,
 } from "../protocol/report";
+import type { LayoutOutcome } from "../protocol/memory";
 import type { Settings } from "../protocol/settings";
 import { LiveSession } from "./live/live-session";
 
@@ -34,6 +35,8 @@ export interface Session {
   report(file: string): Promise<FileReport | undefined>;
   /** What follows the access whose name is at a position of an open document. */
   followers(file: string, position: Position): Promise<Followers | undefined>;
+  /** Of a class that an open document declares. It is quick, since it needs only the superclasses. */
+  layout(file: string, className: string): Promise<LayoutOutcome | undefined>;
   /** Hotness and affinity of a class that an open document declares, from all files analysed so far. */
   classView(file: string, className: string): Promise<ClassView | undefined>;
   /**

@@ -24,6 +24,7 @@ const tasks: Tasks = {
   },
   followers: (file, position) => predictor.followers(file, position),
   findings: () => predictor.findings((file) => engine.textOf(file)),
+  layouts: (file) => predictor.layouts(file),
   classFigures: () => predictor.classFigures(),
 };
 

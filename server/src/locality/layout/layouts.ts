@@ -16,6 +16,7 @@ export interface ClassLayout extends Layout {
 export interface UnknownLayout {
   /** Finishes the sentence "The layout is unknown: …". */
   unknown: string;
+  isInterface?: true;
 }
 
 /** It remembers its answers, so it holds only while the program stays as it is. */
@@ -44,7 +45,7 @@ export class Layouts {
   }
 
   private compute(shape: ClassShape, summary: FileSummary | undefined): ClassLayout | UnknownLayout {
-    if (shape.isInterface) return { unknown: "an interface has no objects of its own" };
+    if (shape.isInterface) return { unknown: "an interface has no objects of its own", isInterface: true };
     if (shape.doubt !== undefined) return { unknown: shape.doubt };
     const base = shape.superclass === undefined ? emptyLayout(this.jvm) : this.of(shape.superclass, summary);
     if (!("fields" in base)) return base;

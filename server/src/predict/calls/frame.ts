@@ -40,9 +40,13 @@ export function rootFrame(method: MethodSummary, nodes: FlowNode[]): Frame {
 
 /** An origin, followed through parameters and results as far as the frames go. */
 export type Known =
-  | { kind: "this" | "parameter" | "other"; frame: Frame }
+  | { kind: "this"; frame: Frame }
+  /** A lambda's captured parameter has a negative index. */
+  | { kind: "parameter"; frame: Frame; index: number }
+  /** `event` is the call that returns it, if one does. */
+  | { kind: "other"; frame: Frame; event?: number }
   | { kind: "loaded"; frame: Frame; event: number }
-  | { kind: "new"; classId: string }
+  | { kind: "new"; classId: string; frame: Frame; event: number }
   | { kind: "constant"; value: Constant }
   | { kind: "lambda"; method: MethodSummary; frame: Frame }
   | { kind: "reference"; callee: Callee };
@@ -64,13 +68,13 @@ export function trace(
     else if (origin === "this") {
       if (frame.creator) trace(frame.creator, ["this"], into, budget);
       else if (!call) into.push({ kind: "this", frame });
-      else if (call.creates) into.push({ kind: "new", classId: call.creates });
+      else if (call.creates) into.push({ kind: "new", classId: call.creates, ...frame.caller! });
       else if (frame.isIndirect) into.push(other);
       else trace(frame.caller!.frame, call.receiver, into, budget);
     } else if ("parameter" in origin) {
       const given = frame.isIndirect || origin.parameter < 0 ? undefined : argumentAt(frame, call, origin.parameter);
       if (given) trace(frame.caller!.frame, given, into, budget);
-      else into.push(call ? other : { kind: "parameter", frame });
+      else into.push(call ? other : { kind: "parameter", frame, index: origin.parameter });
     } else if ("constant" in origin) into.push({ kind: "constant", value: origin.constant });
     else if ("reference" in origin) into.push({ kind: "reference", callee: origin.reference });
     else into.push({ kind: "lambda", method: frame.method.unit.methods[origin.lambda], frame });
@@ -88,7 +92,8 @@ function argumentAt({ method }: Frame, call: CallEvent | undefined, index: numbe
 function traceResult(frame: Frame, index: number, into: Known[], budget: { hops: number }): void {
   const event = frame.method.events[index];
   if (event.kind === "get") into.push({ kind: "loaded", frame, event: index });
-  else if (event.kind === "call" && event.creates) into.push({ kind: "new", classId: event.creates });
+  else if (event.kind === "call" && event.creates)
+    into.push({ kind: "new", classId: event.creates, frame, event: index });
   else {
     let followed = 0;
     for (const outcome of frame.outcomes.get(index) ?? []) {
@@ -96,6 +101,6 @@ function traceResult(frame: Frame, index: number, into: Known[], budget: { hops:
       trace(outcome.frame, outcome.frame.method.returns, into, budget);
       followed += outcome.p;
     }
-    if (followed < 1 - 1e-9) into.push({ kind: "other", frame });
+    if (followed < 1 - 1e-9) into.push({ kind: "other", frame, event: index });
   }
 }

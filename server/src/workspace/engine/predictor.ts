@@ -4,6 +4,9 @@ import { advise } from "../../advice/advise";
 import { settleAdvice } from "../../edits/findings";
 import { isAccess } from "../../flow/graph";
 import { classFigures, type ClassFigures } from "../../locality/classes";
+import { Footprints } from "../../locality/footprint/footprint";
+import { layoutsOf } from "../../locality/layout/layouts";
+import { reportLayout } from "../../locality/layout/report";
 import { isShown } from "../../predict/calls/expand";
 import { Program } from "../../predict/calls/program";
 import { followersAt } from "../../predict/chain/followers";
@@ -11,6 +14,7 @@ import type { Model } from "../../predict/model";
 import { type Outlook, reportMethod } from "../../predict/predict";
 import type { FileIndex, FileSummary } from "../../predict/summary";
 import type { Finding } from "../../protocol/findings";
+import type { LayoutOutcome } from "../../protocol/memory";
 import { spanHolds } from "../../protocol/positions";
 import type { Followers, MethodReport, Position, Problem } from "../../protocol/report";
 import type { Configuration } from "../workers/messages";
@@ -60,9 +64,11 @@ export class Predictor {
   predict(file: string, from = 0, to = Infinity): Predictions {
     const { outlook } = this;
     const predictions: Predictions = { methods: [], problems: [] };
+    const footprints = new Footprints(outlook, layoutsOf(this.program, this.configuration.settings));
     for (const method of this.program.summaryOf(file)?.methods.slice(from, to) ?? []) {
       try {
-        if (!method.failed) predictions.methods.push(reportMethod(outlook, method));
+        if (!method.failed)
+          predictions.methods.push({ ...reportMethod(outlook, method), footprint: footprints.of(method) });
       } catch (error) {
         predictions.problems.push(methodProblem(method.heading, error));
       }
@@ -86,6 +92,12 @@ export class Predictor {
   /** Of the whole program, best first. */
   findings(textOf: (file: string) => string): Finding[] {
     return settleAdvice(advise(this.outlook, this.configuration.settings), textOf);
+  }
+
+  /** For the classes of a file's outline. It needs only their superclasses' summaries. */
+  layouts(file: string): LayoutOutcome[] {
+    const layouts = layoutsOf(this.program, this.configuration.settings);
+    return this.program.indexOf(file)?.classes.map(({ id }) => reportLayout(layouts, id)) ?? [];
   }
 
   /** By class id. */

@@ -1,5 +1,6 @@
 /** Answers an editor's questions. Chains are worked out when they are asked for, so a hover pays for one method. */
 import type { Finding } from "../../protocol/findings";
+import type { LayoutOutcome } from "../../protocol/memory";
 import type { FileOutline, FileReport, Followers, MethodHeading, MethodReport, Position } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Analysis } from "../engine/engine";
@@ -96,12 +97,24 @@ export class LiveSession implements Session {
     return (await this.tracker.foreground.ask("followers", file, position)).result;
   }
 
+  async layout(file: string, className: string): Promise<LayoutOutcome | undefined> {
+    const { analysis, layouts } = await this.laidOut(file);
+    return layouts?.[analysis!.outline.classes.findIndex(({ name }) => name === className)];
+  }
+
   async classView(file: string, className: string): Promise<ClassView | undefined> {
-    const analysis = await this.tracker.current(file);
+    const { analysis, layouts } = await this.laidOut(file);
     if (!analysis?.outline.classes.some(({ name }) => name === className)) return undefined;
     const { figures, isCurrent } = await this.figures.get();
-    const report = classReports(analysis, figures).find(({ name }) => name === className)!;
+    const report = classReports(analysis, figures, layouts).find(({ name }) => name === className)!;
     return { report, partial: this.tracker.isPartial || !(isCurrent || this.tracker.isSmall) };
+  }
+
+  private async laidOut(file: string): Promise<{ analysis?: Analysis; layouts?: LayoutOutcome[] }> {
+    const analysis = await this.tracker.current(file);
+    if (!analysis) return {};
+    const { result } = await this.tracker.foreground.ask("layouts", file);
+    return this.tracker.isCurrent(analysis) ? { analysis, layouts: result } : this.laidOut(file);
   }
 
   /** Gives up if the document changes. */

@@ -1,6 +1,7 @@
 /** What the main thread and a worker say to each other. */
 import type { ClassFigures } from "../../locality/classes";
 import type { Finding } from "../../protocol/findings";
+import type { LayoutOutcome } from "../../protocol/memory";
 import type { Followers, Position, Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Profile } from "../../recording/recording";
@@ -22,6 +23,7 @@ export interface Tasks {
   predictAsJson(file: string): { json: string; problems: Problem[] };
   followers(file: string, position: Position): Followers | undefined;
   findings(): Finding[];
+  layouts(file: string): LayoutOutcome[];
   classFigures(): Map<string, ClassFigures>;
 }
 
