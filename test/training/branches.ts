@@ -1,11 +1,13 @@
 /** Learns branch odds from what the corpus's branches really did. */
+import { sum } from "simple-statistics";
+import type { Block } from "../../server/src/flow/graph";
 import { modelOf } from "../../server/src/predict/model";
-import type { Facts, MethodCode } from "../../server/src/predict/odds/facts";
 import {
   describeCase,
   describeTest,
   type FeatureSink,
   isNegated,
+  type MethodCode,
   shapeOf,
 } from "../../server/src/predict/odds/features";
 import type { BranchModel } from "../../server/src/predict/odds/learned";
@@ -21,7 +23,7 @@ import { configurationFor } from "./scoring";
 /** A branch that ran this often counts half as much as one that ran for ever. */
 const HALF_TRUSTED_RUNS = 10;
 /** A feature that fewer programs have is their own vocabulary, and would teach nothing about Java. */
-const LEAST_PROGRAMS = 4;
+const LEAST_PROGRAMS = 5;
 
 export interface Sample {
   program: string;
@@ -30,11 +32,14 @@ export interface Sample {
   weight: number;
 }
 
-function samplesIn(method: MethodCode, facts: Facts, program: string): Sample[] {
+function samplesIn(method: MethodCode, program: string): Sample[] {
   const { graph } = method;
-  const shape = shapeOf(method, facts, structureOf(graph.blocks));
-  return graph.blocks.flatMap(({ edges, test, branch }, index) => {
-    const runs = edges.reduce((sum, { count = 0 }) => sum + count, 0);
+  const shape = shapeOf(method, structureOf(graph.blocks));
+  const runsOf = ({ edges }: Block): number => sum(edges.map(({ count = 0 }) => count));
+  const allRuns = sum(graph.blocks.map(runsOf));
+  return graph.blocks.flatMap((block, index) => {
+    const { edges, test, branch } = block;
+    const runs = runsOf(block);
     if (runs === 0) return [];
     const sample = (edge: number, importance: number, describe: (add: FeatureSink) => void): Sample => {
       const features = new Map<string, number>();
@@ -43,7 +48,8 @@ function samplesIn(method: MethodCode, facts: Facts, program: string): Sample[] 
         program,
         features,
         share: edges[edge].count! / runs,
-        weight: (importance * runs) / (runs + HALF_TRUSTED_RUNS),
+        // Each method counts once, and its branches by their share of its decisions.
+        weight: (importance * (runs / allRuns) * runs) / (runs + HALF_TRUSTED_RUNS),
       };
     };
     const rare = rareEdges(shape, index);
@@ -63,7 +69,7 @@ export function samplesOf(program: Program): Sample[] {
   const profile = { kind: "recording" as const, ...first };
   const samples: Sample[] = [];
   summarizeAll({ ...configurationFor(program, { model: "paper" }, profile), profile }, modelOf(), {
-    onMeasured: (method, facts) => samples.push(...samplesIn(method, facts, program.name)),
+    onMeasured: (method) => samples.push(...samplesIn(method, program.name)),
   });
   return samples;
 }
@@ -88,7 +94,7 @@ function addCounts(into: Recording, other: Recording): void {
   }
 }
 
-/** One model without each program, then one from all. */
+/** One model without each of `programs`, then one from all the samples. */
 export function learnOdds(programs: string[], samples: Sample[]): BranchModel[] {
   const programsWith = new Map<string, Set<string>>();
   const totals = new Map<string, number>();
@@ -108,15 +114,15 @@ export function learnOdds(programs: string[], samples: Sample[]): BranchModel[] 
     }
     rowStarts.push(columns.length);
   }
-  // A large program counts for more than a small one, but not in proportion.
-  const meanTotal = [...totals.values()].reduce((a, b) => a + b) / totals.size;
+  // Each program counts the same, and the mean weight is 1.
+  const perProgram = samples.length / totals.size;
   return fit("odds", {
     features: names.map((name) => name.split("\t")),
     rowStarts,
     columns,
     values,
     labels: samples.map(({ share }) => share),
-    weights: samples.map(({ program, weight }) => weight * Math.sqrt(meanTotal / totals.get(program)!)),
+    weights: samples.map(({ program, weight }) => (weight * perProgram) / totals.get(program)!),
     trainingSets: trainingSets(
       programs,
       samples.map(({ program }) => program),

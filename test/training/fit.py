@@ -9,11 +9,11 @@ from scipy.sparse import csr_matrix
 
 BOOSTING = {
     "objective": "cross_entropy",
-    "num_iterations": 200,
-    "learning_rate": 0.06,
-    "num_leaves": 24,
-    "min_data_in_leaf": 15,
-    "feature_fraction": 0.5,
+    "num_iterations": 140,
+    "learning_rate": 0.07,
+    "num_leaves": 48,
+    "min_data_in_leaf": 20,
+    "feature_fraction": 0.2,
     "lambda_l2": 10,
     "use_missing": False,
     "deterministic": True,

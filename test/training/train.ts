@@ -4,7 +4,7 @@ import path from "node:path";
 import { DOUBTS, type Doubts } from "../../server/src/predict/calibration";
 import { type ModelData, modelOf } from "../../server/src/predict/model";
 import { recordingOf } from "../corpus/evaluation";
-import { corpusPrograms, PROGRAM_NAMES } from "../corpus/programs";
+import { corpusPrograms, LESSON_NAMES, PROGRAM_NAMES } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";
 import { projectRoot } from "../support/tools";
 import { learnOdds, samplesOf } from "./branches";
@@ -16,7 +16,7 @@ const doubtsFrom = (weights: number[]): Doubts =>
   Object.fromEntries(DOUBTS.map((name, index) => [name, weights[index] ?? 1])) as Doubts;
 
 const programs = corpusPrograms();
-const samples = programs.flatMap((program) => {
+const samples = [...programs, ...corpusPrograms(LESSON_NAMES)].flatMap((program) => {
   console.error(`Reading the branches of ${program.name}`);
   return samplesOf(program);
 });

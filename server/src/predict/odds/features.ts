@@ -1,23 +1,23 @@
 /** What the source shows of a branch, as the numbers that the learned model goes by. Training uses this very code. */
 import { type Block, type FlowGraph, isAccess, type Operand, type Test } from "../../flow/graph";
-import { describeValue, type Facts, type MethodCode } from "./facts";
 import type { Structure } from "./structure";
 
 /** Takes one feature, named `group word`. Those that aren't given are 0. */
 export type FeatureSink = (group: string, word: string, value?: number) => void;
 
-export interface MethodShape extends Structure {
+export interface MethodCode {
+  name: string;
   graph: FlowGraph;
-  method: MethodCode;
-  facts: Facts;
+}
+
+export interface MethodShape extends Structure, MethodCode {
   /** How many events and blocks can be reached only through each block. */
   owned: number[];
   loopDepth: number[];
 }
 
-export function shapeOf(method: MethodCode, facts: Facts, structure: Structure): MethodShape {
-  const { graph } = method;
-  const { blocks } = graph;
+export function shapeOf(method: MethodCode, structure: Structure): MethodShape {
+  const { blocks } = method.graph;
   const dominator = blocks.map(() => 0);
   blocks.forEach((_, block) => {
     const [first = 0, ...others] = structure.predecessors[block].filter((from) => from < block);
@@ -30,7 +30,7 @@ export function shapeOf(method: MethodCode, facts: Facts, structure: Structure):
   for (let block = blocks.length - 2; block > 0; block--) owned[dominator[block]] += owned[block];
   const loopDepth = blocks.map(() => 0);
   for (const { members } of structure.loops) for (const member of members) loopDepth[member]++;
-  return { ...structure, graph, method, facts, owned, loopDepth };
+  return { ...structure, ...method, owned, loopDepth };
 }
 
 const MOST_CACHED_NAMES = 50_000;
@@ -71,7 +71,6 @@ export function describeTest(shape: MethodShape, index: number, add: FeatureSink
   if (right) describeOperand(right, "right", "right name", add);
   if (left.source) describeOperand(left.source, "source", "source name", add);
   if (right?.source) describeOperand(right.source, "right source", "right name", add);
-  describeValue(shape.facts, shape.method, test.origins, add);
   describePlace(shape, index, add);
   describeSide(shape, index, holds.to, fails.to, SIDES.holds, add);
   describeSide(shape, index, fails.to, holds.to, SIDES.fails, add);
@@ -105,7 +104,7 @@ function describeOperand(
 }
 
 function describePlace(
-  { graph, loopDepth, predecessors, method, owned }: MethodShape,
+  { graph, loopDepth, predecessors, name, owned }: MethodShape,
   index: number,
   add: FeatureSink,
 ): void {
@@ -118,7 +117,7 @@ function describePlace(
   add("place", "events", block.events.length);
   const before = predecessors[index].length === 1 ? graph.blocks[predecessors[index][0]] : undefined;
   if (before?.test) add("place", before.branch!.line === block.branch!.line ? "after test on line" : "after test");
-  for (const word of wordsOf(method.name)) add("method", word);
+  for (const word of wordsOf(name)) add("method", word);
 }
 
 const SIDES = {

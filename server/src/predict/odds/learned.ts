@@ -19,7 +19,7 @@ export interface Verdict {
 const REASONS: [groups: string[], reason: string][] = [
   [["operator", "written", "left", "right"], "as such tests usually go"],
   [["left name", "right name"], "going by the names in it"],
-  [["source", "right source", "source name", "value"], "going by where its value comes from"],
+  [["source", "right source", "source name"], "going by where its value comes from"],
   [["holds", "fails", "balance"], "going by what each side does"],
   [["holds calls", "fails calls"], "going by what each side calls"],
   [["loop", "holds loop", "fails loop"], "as loops usually go"],

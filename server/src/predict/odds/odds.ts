@@ -2,8 +2,7 @@
 import type { Block, Edge } from "../../flow/graph";
 import { addTo, expectedVisits, type Transitions } from "../markov";
 import type { Model } from "../model";
-import type { Facts, MethodCode } from "./facts";
-import { describeCase, describeTest, isNegated, type MethodShape, shapeOf } from "./features";
+import { describeCase, describeTest, isNegated, type MethodCode, type MethodShape, shapeOf } from "./features";
 import { type NaturalLoop, type Structure, structureOf } from "./structure";
 
 /** Eclipse OMR's static odds: staying in a loop weighs 14 against 1 for leaving it. */
@@ -27,12 +26,12 @@ export interface BlockOdds {
 }
 
 /** Without a model, the odds are the paper's. */
-export function branchOdds(method: MethodCode, facts: Facts, model: Model | undefined): BlockOdds[] {
+export function branchOdds(method: MethodCode, model: Model | undefined): BlockOdds[] {
   const { blocks } = method.graph;
   if (blocks.every(({ edges }) => edges.length < 2))
     return blocks.map(({ edges }) => (edges.length > 0 ? CERTAIN : END));
   const structure = structureOf(blocks);
-  const shape = model && shapeOf(method, facts, structure);
+  const shape = model && shapeOf(method, structure);
   const reasons: string[] = [];
   const shares = blocks.map((block, index) => {
     if (block.edges.length < 2) return block.edges.map(() => ({ weight: 1 }));

@@ -4,7 +4,7 @@ import { buildFlowGraph } from "../../flow/lowering";
 import { NO_SKETCH, Sketcher } from "../../flow/sketch/sketch";
 import type { Model } from "../../predict/model";
 import { withAgreement } from "../../predict/odds/agreement";
-import { type Facts, gatherFacts, type MethodCode } from "../../predict/odds/facts";
+import type { MethodCode } from "../../predict/odds/features";
 import { branchOdds } from "../../predict/odds/odds";
 import { matters, reduce, toNodes } from "../../predict/reduce";
 import {
@@ -29,7 +29,7 @@ export interface Summarizing {
   model: Model | undefined;
   profile: Profile | undefined;
   /** Sees each graph that a recording's counts were put into. */
-  onMeasured?(method: MethodCode, facts: Facts): void;
+  onMeasured?(method: MethodCode): void;
 }
 
 export function failure(error: unknown): Pick<Problem, "kind" | "message"> {
@@ -79,33 +79,25 @@ export function summarize(
       nodes: EMPTY,
     };
   });
-  const attempt = (method: MethodSummary, work: () => void): void => {
+  const lookUp = options.profile && profileLookup(options.profile, headings);
+  summary.methods.forEach((method, index) => {
+    const source = resolved.methods[index];
     try {
-      work();
+      const code = { name: source.name, graph: buildFlowGraph(source, context) };
+      const { events, returns, unknowns } = code.graph;
+      Object.assign(method, {
+        events,
+        returns,
+        unknowns,
+        sketch: sketcher.method(source),
+        nodes: solve(code, options),
+      });
+      if (lookUp) method.profile = applyProfile(lookUp(method.heading), code, options);
     } catch (error) {
       problems.push(methodProblem(method.heading, error));
       method.failed = true;
     }
-  };
-
-  const codes = new Map<MethodSummary, MethodCode>();
-  summary.methods.forEach((method, index) => {
-    const { classId, name, parameters } = resolved.methods[index];
-    attempt(method, () => {
-      const graph = buildFlowGraph(resolved.methods[index], context);
-      method.sketch = sketcher.method(resolved.methods[index]);
-      codes.set(method, { classId, name, arity: parameters.length, graph });
-    });
   });
-  const facts = gatherFacts([...codes.values()]);
-  const lookUp = options.profile && profileLookup(options.profile, headings);
-  for (const [method, code] of codes) {
-    attempt(method, () => {
-      const { events, returns, unknowns } = code.graph;
-      Object.assign(method, { events, returns, unknowns, nodes: solve(code, facts, options) });
-      if (lookUp) method.profile = applyProfile(lookUp(method.heading), code, facts, options);
-    });
-  }
   problems.sort((a, b) => a.line - b.line || a.column - b.column);
   const outline = { file, methods: headings, classes, problems };
   return { outline, summary, index: indexOf(resolved, summary) };
@@ -116,22 +108,17 @@ const EMPTY: FlowNode[] = [
   { events: [], next: [], p: [], visits: 1 },
 ];
 
-function applyProfile(
-  { count, recorded }: Found,
-  code: MethodCode,
-  facts: Facts,
-  options: Summarizing,
-): MethodSummary["profile"] {
+function applyProfile({ count, recorded }: Found, code: MethodCode, options: Summarizing): MethodSummary["profile"] {
   if (!recorded || options.profile?.kind !== "recording") return { status: count > 0 ? "sampled" : "unseen", count };
   if (!align(code.graph, options.profile, recorded)) return { status: "edited", count };
-  options.onMeasured?.(code, facts);
-  return { status: "measured", count, nodes: solve(code, facts, options) };
+  options.onMeasured?.(code);
+  return { status: "measured", count, nodes: solve(code, options) };
 }
 
-function solve(code: MethodCode, facts: Facts, { model }: Summarizing): FlowNode[] {
+function solve(code: MethodCode, { model }: Summarizing): FlowNode[] {
   const { graph } = code;
   if (!graph.events.some(matters)) return EMPTY;
-  const nodes = toNodes(graph, branchOdds(code, facts, model));
+  const nodes = toNodes(graph, branchOdds(code, model));
   return reduce(model?.parts.agreement ? withAgreement(graph, nodes) : nodes, nodes.length - 1);
 }
 
