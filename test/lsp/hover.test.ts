@@ -104,3 +104,16 @@ test("positions hold with CRLF and with letters of two code units", async () => 
   expect(contents.value).toContain("this.größe");
   expect(range).toEqual({ start: { line: 2, character: 13 }, end: { line: 2, character: 15 } });
 });
+
+test("a class's and a field's declaration show the layout, and follow an edit", async () => {
+  const document = (await startClient()).open("class A { long x; byte y; long get() { return x; } } interface I {}");
+  expect(await document.hoverText("class ^A")).toMatch(/^`A` takes 24 bytes, 3 wasted \(JDK 25\) · \[Show layout\]/);
+  expect(await document.hoverText("long ^x")).toContain("\n\n8 bytes at offset 16, in an object of 24 bytes, 3 wasted");
+  expect(await document.hoverText("^get")).toContain("Expected: 1 object and 1 cache line per call.");
+  expect(await document.hover("interface ^I")).toBeNull();
+  document.replace("byte y", "long w, y");
+  expect(await document.hoverText("class ^A")).toContain("40 bytes, 4 wasted");
+  document.replace("class A", "class A extends $Gone");
+  for (const marked of ["class ^A", "long ^x"])
+    expect(await document.hoverText(marked)).toContain("The layout is unknown: \\$Gone is in neither");
+});

@@ -23,7 +23,8 @@ test("a client that can't show Markdown gets plain text", async () => {
   const client = await startClient({ capabilities: { textDocument: { hover: { contentFormat: ["plaintext"] } } } });
   expect((await client.open(SHELF).hover("^front")).contents).toEqual({
     kind: "plaintext",
-    value: "100%  this.first → Box.item\n\nChase depth 2 · predictability 100%",
+    value:
+      "100%  this.first → Box.item\n\nChase depth 2 · predictability 100%\n\nExpected: 2 objects and 2 cache lines per call.",
   });
 });
 

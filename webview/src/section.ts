@@ -1,6 +1,7 @@
 /** A part of the panel that folds: a heading, notes, a graph or the reason why there is none, and a legend. */
 import type { StylesheetJson } from "cytoscape";
 import type { Place, Section, Source } from "../../server/src/protocol/messages";
+import { button, element, type Legend, legendKeys } from "./dom";
 import { createGraph, type GraphContent } from "./graph";
 import type { Theme } from "./theme";
 
@@ -26,8 +27,7 @@ interface Content {
   figures?: string;
   caveat?: Caveat;
   notes?: Note[];
-  /** Each meaning that the graph needs, by the CSS class of its sample. */
-  legend?: Record<string, string | false>;
+  legend?: Legend;
   body: GraphContent | string;
 }
 
@@ -41,20 +41,8 @@ interface SectionOptions {
   id: Section;
   title: string;
   style: (theme: Theme) => StylesheetJson;
-}
-
-/** Strings become text nodes, so nothing from the user's code is ever parsed as HTML. */
-function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
-  const created = document.createElement(tag);
-  created.className = className;
-  created.append(...children);
-  return created;
-}
-
-function button(className: string, onClick: () => void, ...children: (Node | string)[]): HTMLElement {
-  const created = element("button", className, ...children);
-  created.addEventListener("click", onClick);
-  return created;
+  /** What stands below the graph. */
+  footer?: HTMLElement;
 }
 
 function tool(symbol: string, name: string, onClick: () => void): HTMLElement {
@@ -66,11 +54,7 @@ function noteElement({ text, isQuiet, pick }: Note): HTMLElement {
   return pick ? button(className, pick, text) : element("div", className, text);
 }
 
-function keyElements([sample, meaning]: [string, string | false]): HTMLElement[] {
-  return meaning ? [element("span", "key", element("span", `sample ${sample}`), meaning)] : [];
-}
-
-export function createSection({ id, title, style }: SectionOptions): SectionView<Content> {
+export function createSection({ id, title, style, footer }: SectionOptions): SectionView<Content> {
   const subject = element("span", "subject");
   const caveat = element("span", "caveat");
   const figures = element("span", "figures");
@@ -92,7 +76,8 @@ export function createSection({ id, title, style }: SectionOptions): SectionView
   );
   const toolbar = element("div", "toolbar", figures, omitted, tools);
   const picture = element("div", "picture", toolbar, canvas, legend);
-  const root = Object.assign(element("section", "", heading, element("div", "body", notes, empty, picture)), { id });
+  const parts = [notes, empty, picture, ...(footer ? [footer] : [])];
+  const root = Object.assign(element("section", "", heading, element("div", "body", ...parts)), { id });
 
   function setExpanded(isExpanded: boolean): void {
     heading.ariaExpanded = String(isExpanded);
@@ -106,7 +91,7 @@ export function createSection({ id, title, style }: SectionOptions): SectionView
     caveat.title = content.caveat?.full ?? "";
     figures.textContent = content.figures ?? "";
     notes.replaceChildren(...(content.notes ?? []).map(noteElement));
-    legend.replaceChildren(...Object.entries(content.legend ?? {}).flatMap(keyElements));
+    legend.replaceChildren(...legendKeys(content.legend ?? {}));
     canvas.ariaLabel = `${title} of ${subject.textContent}`;
     picture.hidden = typeof body === "string";
     empty.hidden = !picture.hidden;

@@ -1,6 +1,8 @@
 import type { Finding, Location } from "../protocol/findings";
-import { chainText, percent, summaryLines } from "../protocol/notation";
-import type { ClassReport } from "../protocol/report";
+import type { CopyNode, Slot } from "../protocol/memory";
+import { copyFigures, footprintFigures, layoutLine } from "../protocol/memory-wording";
+import { percent, shortClassName, stateLines, summaryLines } from "../protocol/notation";
+import type { ClassReport, MethodReport } from "../protocol/report";
 import { methodsOf, type BatchResult } from "../workspace/batch";
 import type { Selection } from "./select";
 import { plain, shortPath } from "./terminal";
@@ -11,21 +13,27 @@ function paragraph(lines: string[]): string {
   return `${lines.map(plain).join("\n").trimEnd()}\n\n`;
 }
 
-/** A selected method gets its whole chain, and a selected class all its fields and pairs. */
+/** A selected method gets its whole chain, and a selected class all its fields, pairs and bytes. */
 export function* formatText(result: BatchResult, selection: Selection): Generator<string> {
   let skipped = 0;
   for (const method of methodsOf(result)) {
-    if (selection.method !== undefined) yield paragraph(chainText(method).split("\n"));
-    else if (method.states.length > 2 || method.unresolved > 0) yield paragraph(summaryLines(method));
+    if (selection.method !== undefined) yield paragraph([...methodLines(method), "", ...stateLines(method)]);
+    else if (method.states.length > 2 || method.unresolved > 0) yield paragraph(methodLines(method));
     else skipped++;
   }
   for (const each of selection.method === undefined ? result.classes : []) {
     const isUsed = each.fields.some(({ hotness }) => hotness > 0);
-    if (isUsed) yield paragraph(classLines(each, selection.class === undefined ? MOST_LISTED : Infinity));
+    if (selection.class !== undefined) yield paragraph([...classLines(each, Infinity), ...memoryLines(each)]);
+    else if (isUsed) yield paragraph(classLines(each, MOST_LISTED));
   }
   if (skipped > 0)
     yield `// ${skipped} more ${skipped === 1 ? "method has" : "methods have"} no access to show\n${result.findings.length > 0 ? "\n" : ""}`;
   for (const finding of result.findings) yield paragraph(findingLines(finding));
+}
+
+function methodLines(method: MethodReport): string[] {
+  const footprint = footprintFigures(method.footprint);
+  return [...summaryLines(method), ...(footprint ? [`      // ${footprint}`] : [])];
 }
 
 function findingLines(finding: Finding): string[] {
@@ -36,7 +44,8 @@ function findingLines(finding: Finding): string[] {
   ];
 }
 
-function classLines({ label, fields, affinity }: ClassReport, most: number): string[] {
+function classLines(report: ClassReport, most: number): string[] {
+  const { label, fields, affinity, hotFields, copyOrder } = report;
   const shares = (items: [string, number][]): string => {
     const total = items.reduce((sum, [, weight]) => sum + weight, 0);
     const shown = items.sort((a, b) => b[1] - a[1]).slice(0, most);
@@ -45,11 +54,37 @@ function classLines({ label, fields, affinity }: ClassReport, most: number): str
       (items.length > most ? ", …" : "")
     );
   };
+  const facts = {
+    "hot fields":
+      fields.some(({ hotness }) => hotness > 0) && shares(fields.map(({ name, hotness }) => [name, hotness])),
+    "used together": shares(affinity.map(({ a, b, weight }) => [`${a} + ${b}`, weight])),
+    layout: layoutLine(report),
+    "copied with it": copyOrder && `${hotFields.join(", ")}; ${copyFigures(copyOrder)}`,
+  };
   return [
     `class ${label}`,
-    `      hot fields: ${shares(fields.map(({ name, hotness }) => [name, hotness]))}`,
-    ...(affinity.length > 0
-      ? [`   used together: ${shares(affinity.map(({ a, b, weight }) => [`${a} + ${b}`, weight]))}`]
-      : []),
+    ...Object.entries(facts).flatMap(([name, text]) => (text ? `${name.padStart(16)}: ${text}` : [])),
   ];
+}
+
+function memoryLines({ name, layout, copyOrder }: ClassReport): string[] {
+  const slotLine = (slot: Slot): string => {
+    const owner = slot.class === name ? "" : `${shortClassName(slot.class ?? "")}.`;
+    const text = slot.kind === "field" ? `${shortClassName(slot.type!)} ${owner}${slot.name}` : `(${slot.kind})`;
+    return `${String(slot.offset).padStart(10)}${String(slot.size).padStart(6)}  ${text}`;
+  };
+  return [
+    ...(layout ? ["", "    offset  size", ...layout.slots.map(slotLine)] : []),
+    ...(copyOrder ? ["", `    ${shortClassName(name)}`, ...treeLines(copyOrder.tree, "    ")] : []),
+  ];
+}
+
+function treeLines(nodes: CopyNode[], indent: string): string[] {
+  return nodes.flatMap(({ field, class: target, share, children }, index) => {
+    const [twig, below] = index === nodes.length - 1 ? ["└ ", "  "] : ["├ ", "│ "];
+    return [
+      `${indent}${twig}${field}: ${shortClassName(target)} ${percent(share)}`,
+      ...treeLines(children, indent + below),
+    ];
+  });
 }

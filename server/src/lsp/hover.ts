@@ -1,8 +1,10 @@
 import type { Hover } from "vscode-languageserver";
+import type { LayoutOutcome } from "../protocol/memory";
+import { footprintFigures, layoutLine, placeLine } from "../protocol/memory-wording";
 import { COMMANDS, type Place } from "../protocol/messages";
 import { accessLabel, pathLine, percent } from "../protocol/notation";
 import { spanHolds } from "../protocol/positions";
-import type { FieldReport, Followers, MethodReport, Span, Unknown } from "../protocol/report";
+import type { ClassOutline, FieldReport, Followers, MethodReport, Span, Unknown } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import * as wording from "../protocol/wording";
 import type { ClassView, Session } from "../workspace/session";
@@ -39,6 +41,10 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
   if (method?.nameSpan) return hover(method.nameSpan, describeMethod(method, context));
 
   for (const owner of outline.classes) {
+    if (spanHolds(owner.nameSpan, position)) {
+      const line = describeLayout(owner, await session.layout(file, owner.name), context);
+      if (line) return hover(owner.nameSpan, [line]);
+    }
     const declared = owner.fields.find(({ nameSpan }) => spanHolds(nameSpan, position));
     if (!declared?.nameSpan) continue;
     const view = await session.classView(file, owner.name);
@@ -64,10 +70,13 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
 
 function describeMethod(method: MethodReport, { markup, place, fields }: HoverContext): Paragraphs {
   const notes = [describeUnknowns(method, markup), ...caveats(method)];
-  if (!wording.hasAccesses(method)) return [wording.noAccesses(method, fields), ...notes];
+  const figures = footprintFigures(method.footprint);
+  const footprint = figures && markup.text(`Expected: ${figures}.`);
+  if (!wording.hasAccesses(method)) return [wording.noAccesses(method, fields), footprint, ...notes];
   return [
     ...describeChains(method, markup),
     inOneLine(markup.text(wording.methodFigures(method)), markup.commandLink("Show chain", COMMANDS.showChain, place)),
+    footprint,
     ...notes,
   ];
 }
@@ -108,6 +117,20 @@ function describeFollowers({ method, access, next }: Followers, { markup, place 
   ];
 }
 
+function describeLayout(
+  { label }: ClassOutline,
+  outcome: LayoutOutcome | undefined,
+  { markup, place }: HoverContext,
+): string | undefined {
+  const line = outcome && layoutLine(outcome);
+  if (!line) return undefined;
+  if (!outcome.layout) return markup.text(line);
+  return inOneLine(
+    `${markup.code(label)} takes ${markup.text(line)}`,
+    markup.commandLink("Show layout", COMMANDS.showAffinity, place),
+  );
+}
+
 function describeField(field: FieldReport, { report, partial }: ClassView, context: HoverContext): Paragraphs {
   const { markup, place } = context;
   const rank = 1 + report.fields.filter(({ hotness }) => hotness > field.hotness).length;
@@ -124,6 +147,7 @@ function describeField(field: FieldReport, { report, partial }: ClassView, conte
   };
   return [
     `${markup.code(field.name)}${standing}: ${markup.text(wording.fieldUse(field, report))}.`,
+    markup.text(placeLine(field, report) ?? ""),
     inOneLine(
       listed("In a group with", fellows) ?? listed("Most used with", partners.slice(0, MAX_LISTED)),
       listed("Linked to", wording.linkedFields(report, field.name)),

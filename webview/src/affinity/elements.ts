@@ -127,7 +127,7 @@ function dotsOf(report: ClassReport): Dot[] {
   );
 }
 
-function groupLetter(group: number): string {
+export function groupLetter(group: number): string {
   return String.fromCharCode(65 + (group % 26)).repeat(1 + Math.floor(group / 26));
 }
 

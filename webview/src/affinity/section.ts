@@ -1,16 +1,49 @@
 import type { AffinityView, Place } from "../../../server/src/protocol/messages";
 import { spanHolds } from "../../../server/src/protocol/positions";
+import type { ClassReport } from "../../../server/src/protocol/report";
 import * as wording from "../../../server/src/protocol/wording";
+import { createMemoryView } from "../memory/view";
 import { createSection, type Reveal, type SectionView } from "../section";
 import { affinityShape, drawAffinity, fieldId } from "./elements";
 import { affinityStyle } from "./style";
 
 export function createAffinitySection(reveal: Reveal): SectionView<AffinityView> {
-  const section = createSection({ id: "affinity", title: "Field affinity", style: affinityStyle });
+  const memory = createMemoryView(pick);
+  const section = createSection({
+    id: "affinity",
+    title: "Field affinity",
+    style: affinityStyle,
+    footer: memory.element,
+  });
+  let shown: { report: ClassReport; partial: boolean; cursor?: Place } | undefined;
+  /** A field that the compiler adds has no name in the source, so the cursor on its class's name stands for it. */
+  let pickedHidden: { owner: string; name: string } | undefined;
+
+  function pick(index: number): void {
+    const { report, cursor } = shown!;
+    const { name, nameSpan } = report.fields[index];
+    pickedHidden = nameSpan ? undefined : { owner: report.name, name };
+    if (cursor) reveal({ uri: cursor.uri, span: nameSpan ?? report.nameSpan });
+    if (pickedHidden) show(shown!, cursor);
+  }
+
+  function selectedField(report: ClassReport, cursor: Place | undefined): number | undefined {
+    const isPicked = (name: string): boolean => pickedHidden?.owner === report.name && pickedHidden.name === name;
+    const index = report.fields.findIndex(
+      ({ name, nameSpan }) => cursor && spanHolds(isPicked(name) ? report.nameSpan : nameSpan, cursor.position),
+    );
+    return index < 0 ? undefined : index;
+  }
 
   function show(view: AffinityView, cursor?: Place): void {
-    if ("empty" in view) return section.show({ body: view.empty });
+    if ("empty" in view) {
+      memory.show(undefined);
+      return section.show({ body: view.empty });
+    }
     const { report, partial } = view;
+    shown = { report, partial, cursor };
+    const selected = selectedField(report, cursor);
+    memory.show(report, selected);
     const { fields, label, groups, measured } = report;
     if (fields.length === 0) return section.show({ subject: label, body: "Declares no instance fields." });
     section.show({
@@ -35,16 +68,12 @@ export function createAffinitySection(reveal: Reveal): SectionView<AffinityView>
         identity: report.name,
         shape: affinityShape(report),
         draw: () => drawAffinity(report),
-        marked: fields.flatMap(({ nameSpan }, index) =>
-          cursor && spanHolds(nameSpan, cursor.position) ? [fieldId(index)] : [],
-        ),
+        marked: selected === undefined ? [] : [fieldId(selected)],
         describe(node) {
-          const field = fields[Number(node.data("field"))];
+          const index = Number(node.data("field"));
+          const field = fields[index];
           const tooltip = `${field.name} (${field.type})\n${wording.fieldUse(field, report)}`;
-          return {
-            tooltip,
-            pick: cursor && (() => reveal({ uri: cursor.uri, span: field.nameSpan ?? report.nameSpan })),
-          };
+          return { tooltip, pick: () => pick(index) };
         },
       },
     });

@@ -1,5 +1,6 @@
 import type { NodeSingular } from "cytoscape";
 import type { ChainView, MethodView, Place } from "../../../server/src/protocol/messages";
+import { footprintFigures } from "../../../server/src/protocol/memory-wording";
 import type { MethodReport, Span } from "../../../server/src/protocol/report";
 import * as wording from "../../../server/src/protocol/wording";
 import type { Meaning } from "../graph";
@@ -96,7 +97,7 @@ export function createChainSection(reveal: Reveal): SectionView<ChainView> {
     const cursorFile = Object.keys(uris).find((file) => uris[file] === cursor?.uri);
     section.show({
       ...heading,
-      figures: wording.methodFigures(method),
+      figures: [wording.methodFigures(method), footprintFigures(method.footprint)].filter(Boolean).join(" · "),
       legend: legendFor(chain),
       body: {
         identity,

@@ -1,0 +1,53 @@
+/** An object's bytes as a grid, with its fields shaded and barred by hotness. */
+import type { LayoutReport } from "../../../server/src/protocol/memory";
+import { slotPlace } from "../../../server/src/protocol/memory-wording";
+import type { ClassReport } from "../../../server/src/protocol/report";
+import { fieldUse } from "../../../server/src/protocol/wording";
+import { groupLetter } from "../affinity/elements";
+import { element, legendKeys } from "../dom";
+import { byteRows, type Cell } from "./byte-rows";
+import { fieldButton, type PickField } from "./field-button";
+
+const KINDS = { header: "The object's header", gap: "Lost to alignment", padding: "Kept empty by @Contended" };
+
+function tooltipOf({ slot, field }: Cell, report: ClassReport): string {
+  if (slot.kind !== "field") return `${KINDS[slot.kind]}\n${slotPlace(slot)}`;
+  const heading = `${slot.name} (${slot.isVolatile ? "volatile " : ""}${slot.type})\n${slotPlace(slot)}`;
+  if (field !== undefined) return `${heading}\n${fieldUse(report.fields[field], report)}`;
+  return `${heading}\n${slot.class === report.name ? "added by the JVM" : `inherited from ${slot.class}`}`;
+}
+
+function cellElement(cell: Cell, report: ClassReport, pick: PickField): HTMLElement {
+  const { slot, width, field, heat } = cell;
+  const group = field === undefined ? -1 : report.groups.findIndex((names) => names.includes(slot.name!));
+  const parts = [element("span", "name", slot.kind === "gap" ? "" : (slot.name ?? slot.kind))];
+  if (group >= 0 && width >= 4) parts.push(element("span", "letter", `[${groupLetter(group)}]`));
+  const className = `cell ${slot.kind === "field" && field === undefined ? "inherited" : slot.kind}`;
+  const created =
+    field === undefined ? element("div", className, ...parts) : fieldButton(className, field, pick, ...parts);
+  created.title = tooltipOf(cell, report);
+  created.style.gridColumn = `span ${width}`;
+  created.style.setProperty("--heat", String(heat));
+  return created;
+}
+
+export function byteMap(report: ClassReport, layout: LayoutReport, pick: PickField): HTMLElement[] {
+  const rows = byteRows(report, layout);
+  const cells = rows.flatMap((row) => row.cells);
+  const grid = rows.map(({ offset, startsLine, cells }) =>
+    element(
+      "div",
+      startsLine ? "row line-start" : "row",
+      element("span", "offset", String(offset)),
+      ...cells.map((cell) => cellElement(cell, report, pick)),
+    ),
+  );
+  const legend = legendKeys({
+    heat: cells.some(({ heat }) => heat > 0) && "longer bar: hotter",
+    "line-start": "cache line, if the object starts on one",
+    wasted: layout.wasted > 0 && "wasted",
+    inherited:
+      cells.some(({ slot, field }) => slot.kind === "field" && field === undefined) && "inherited or the JVM's",
+  });
+  return [element("div", "byte-map", ...grid), element("div", "legend", ...legend)];
+}

@@ -1,0 +1,26 @@
+/** The objects that are copied together, from the class on the left to the third hop on the right. */
+import type { CopyNode, CopyOrder } from "../../../server/src/protocol/memory";
+import { percent, shortClassName } from "../../../server/src/protocol/notation";
+import type { ClassReport } from "../../../server/src/protocol/report";
+import { element } from "../dom";
+import { fieldButton, type PickField } from "./field-button";
+
+const EXPLANATION =
+  "OpenJ9 would copy these objects together: two hot fields each, three deep. With each, its share of the chases.";
+
+export function copyTree(report: ClassReport, { tree }: CopyOrder, pick: PickField): HTMLElement[] {
+  const branch = (object: HTMLElement, owner: string, nodes: CopyNode[]): HTMLElement => {
+    const children = nodes.map((node) => branch(objectOf(node, owner), node.class, node.children));
+    return element("li", "", object, ...(children.length > 0 ? [element("ul", "", ...children)] : []));
+  };
+  const objectOf = ({ field, class: target, share }: CopyNode, owner: string): HTMLElement => {
+    const parts = [element("span", "name", field), element("span", "share", percent(share))];
+    if (target !== owner) parts.push(element("span", "type", shortClassName(target)));
+    const index = owner === report.name ? report.fields.findIndex(({ name }) => name === field) : -1;
+    const created = index < 0 ? element("span", "object", ...parts) : fieldButton("object", index, pick, ...parts);
+    created.title = `${shortClassName(owner)}.${field} leads to ${target}\n${percent(share)} of the pointer chases`;
+    return created;
+  };
+  const root = Object.assign(element("span", "object", element("span", "name", "this")), { title: report.name });
+  return [element("ul", "copy-tree", branch(root, report.name, tree)), element("div", "legend", EXPLANATION)];
+}
