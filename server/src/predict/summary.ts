@@ -42,6 +42,8 @@ export interface MethodSummary {
   failed?: true;
   /** With the static odds. */
   nodes: FlowNode[];
+  /** Its innermost loops. */
+  loops?: LoopPass[];
   /** What a profile says of it. */
   profile?: {
     status: "measured" | "edited" | "sampled" | "unseen";
@@ -50,6 +52,12 @@ export interface MethodSummary {
     /** With the recorded odds. */
     nodes?: FlowNode[];
   };
+}
+
+/** The events of a pass that goes round again, in order, each with the chance that the pass has it. */
+export interface LoopPass {
+  events: number[];
+  chances: number[];
 }
 
 /** A block with its odds. They are in reverse postorder, from the entry to the exit. */

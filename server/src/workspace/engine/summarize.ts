@@ -2,6 +2,7 @@
 import { type FlowEvent, isAccess, type Origin } from "../../flow/graph";
 import { buildFlowGraph } from "../../flow/lowering";
 import { NO_SKETCH, Sketcher } from "../../flow/sketch/sketch";
+import { innermostLoops } from "../../predict/loops";
 import type { Model } from "../../predict/model";
 import { withAgreement } from "../../predict/odds/agreement";
 import type { MethodCode } from "../../predict/odds/features";
@@ -90,7 +91,7 @@ export function summarize(
         returns,
         unknowns,
         sketch: sketcher.method(source),
-        nodes: solve(code, options),
+        ...solve(code, options),
       });
       if (lookUp) method.profile = applyProfile(lookUp(method.heading), code, options);
     } catch (error) {
@@ -112,14 +113,15 @@ function applyProfile({ count, recorded }: Found, code: MethodCode, options: Sum
   if (!recorded || options.profile?.kind !== "recording") return { status: count > 0 ? "sampled" : "unseen", count };
   if (!align(code.graph, options.profile, recorded)) return { status: "edited", count };
   options.onMeasured?.(code);
-  return { status: "measured", count, nodes: solve(code, options) };
+  return { status: "measured", count, nodes: solve(code, options).nodes };
 }
 
-function solve(code: MethodCode, { model }: Summarizing): FlowNode[] {
+function solve(code: MethodCode, { model }: Summarizing): Pick<MethodSummary, "nodes" | "loops"> {
   const { graph } = code;
-  if (!graph.events.some(matters)) return EMPTY;
+  if (!graph.events.some(matters)) return { nodes: EMPTY };
   const nodes = toNodes(graph, branchOdds(code, model));
-  return reduce(model?.parts.agreement ? withAgreement(graph, nodes) : nodes, nodes.length - 1);
+  const loops = innermostLoops(graph, nodes);
+  return { loops, nodes: reduce(model?.parts.agreement ? withAgreement(graph, nodes) : nodes, nodes.length - 1) };
 }
 
 function headingOf(file: string, method: ResolvedMethod, lines: Lines): MethodHeading {
