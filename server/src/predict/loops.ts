@@ -22,7 +22,7 @@ export function innermostLoops({ blocks }: FlowGraph, nodes: FlowNode[]): LoopPa
   return blocks.flatMap(({ loop }, header) => {
     const body = loop && bodyOf(header);
     if (!body) return [];
-    const pass: LoopPass = { events: [], chances: [] };
+    const pass: LoopPass = { events: [], chances: [], isHinted: loop.trips !== undefined };
     const reach = new Map([[header, 1]]);
     for (const block of [...body].sort((a, b) => a - b)) {
       const chance = reach.get(block) ?? 0;

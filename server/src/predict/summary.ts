@@ -58,6 +58,8 @@ export interface MethodSummary {
 export interface LoopPass {
   events: number[];
   chances: number[];
+  /** A hint comment gives its trips. */
+  isHinted: boolean;
 }
 
 /** A block with its odds. They are in reverse postorder, from the entry to the exit. */
