@@ -1,4 +1,4 @@
-import type { Finding } from "../../server/src/protocol/findings";
+import type { Finding, Fix } from "../../server/src/protocol/findings";
 import type { Settings } from "../../server/src/protocol/settings";
 import type { Profile } from "../../server/src/recording/recording";
 import { expect } from "vitest";
@@ -51,3 +51,28 @@ public class Sessions {
   }
 }
 `;
+
+export const SCANNER = `public class Scanner {
+  private final int[] values;
+  private volatile boolean cancelled;
+
+  Scanner(int[] values) { this.values = values; }
+
+  long sum(int count) {
+    long sum = 0;
+    for (int i = 0; i < count && !cancelled; i++) sum += this.values[i];
+    return sum;
+  }
+}
+`;
+
+/** Makes a fix's edits. */
+export function applied(source: string, { edits }: Fix): string {
+  const lines = source.split(/(?<=\n)/);
+  const offset = (line: number, column: number): number => lines.slice(0, line - 1).join("").length + column - 1;
+  return edits.reduceRight(
+    (text, { line, column, endLine, endColumn, text: added }) =>
+      text.slice(0, offset(line, column)) + added + text.slice(offset(endLine, endColumn)),
+    source,
+  );
+}

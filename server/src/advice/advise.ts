@@ -3,10 +3,13 @@ import type { World } from "../predict/calls/targets";
 import { comparePositions } from "../protocol/positions";
 import type { Settings } from "../protocol/settings";
 import type { RankedAdvice, Rule } from "./rule";
+import { brokenPadding } from "./rules/broken-padding";
 import { inlineObject } from "./rules/inline-object";
+import { repeatedLoad } from "./rules/repeated-load";
+import { splitCold } from "./rules/split-cold";
 import { Subject } from "./subject";
 
-const RULES: Rule[] = [inlineObject];
+const RULES: Rule[] = [inlineObject, repeatedLoad, splitCold, brokenPadding];
 
 export function advise(world: World, settings: Settings): RankedAdvice[] {
   const subject = new Subject(world, settings);

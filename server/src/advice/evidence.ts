@@ -1,10 +1,11 @@
 /** Evidence that several rules give. */
+import type { Field } from "../flow/graph";
 import type { MethodSummary } from "../predict/summary";
 import type { Evidence } from "../protocol/findings";
 import { percent } from "../protocol/notation";
 import type { Span } from "../protocol/report";
 import { locate } from "./rule";
-import { heatOf, type Use } from "./subject";
+import { heatOf, type Subject, type Use } from "./subject";
 
 const MOST_METHODS = 3;
 
@@ -12,11 +13,21 @@ export function evidenceAt({ method, event }: Pick<Use<Span>, "method" | "event"
   return { ...locate(method.heading.file, event), message };
 }
 
+/** `predicate` follows the field's name. A field that has no place in the sources gives none. */
+export function evidenceOnField(
+  subject: Subject,
+  field: Pick<Field, "classId" | "name">,
+  predicate: string,
+): Evidence[] {
+  const [owner, span] = [subject.classes.get(field.classId), subject.declarationOf(field)?.nameSpan];
+  return owner && span ? [{ ...locate(owner.file, span), message: `${owner.label}.${field.name} ${predicate}` }] : [];
+}
+
 /** The methods that make most of some accesses. `what` names those: "the hops". */
 export function hotMethods(uses: Use[], what: string): Evidence[] {
   const byMethod = new Map<MethodSummary, Use[]>();
   for (const use of uses) if (!byMethod.get(use.method)?.push(use)) byMethod.set(use.method, [use]);
-  const total = heatOf(uses);
+  const total = heatOf(uses) || 1;
   return [...byMethod.values()]
     .map((own) => ({ first: own[0], share: heatOf(own) / total }))
     .sort((a, b) => b.share - a.share)

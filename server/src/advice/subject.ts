@@ -1,21 +1,23 @@
 /** The program as rules see it: its classes, every use of each field, and how often each use runs. */
 import { type AccessEvent, type CallEvent, type Field, isAccess } from "../flow/graph";
 import { methodRuns, type Runs } from "../locality/frequency";
+import { type Layouts, layoutsOf } from "../locality/layout/layouts";
 import { nodesOf, type World } from "../predict/calls/targets";
 import { type ClassSummary, fieldKey, type FieldSummary, type MethodSummary } from "../predict/summary";
 import type { Settings } from "../protocol/settings";
+import { LoopWeights } from "./loop-weights";
 
 export interface Use<Event = AccessEvent> {
   method: MethodSummary;
   event: Event;
   /** Expected times in one call of the method. */
   visits: number;
-  /** Expected times in all, on the scale of `Subject.runs`. */
+  /** How often it runs in all. Only ratios and `isHot` give it meaning. */
   heat: number;
 }
 
 /** With no profile, code that is only known to be callable has a heat of 1, and a loop or many callers add to it. */
-const LEAST_ESTIMATED_HEAT = 2;
+const LEAST_ESTIMATED_HEAT = 4;
 /** With a profile: the share of all accesses. */
 const LEAST_MEASURED_SHARE = 0.001;
 
@@ -26,7 +28,9 @@ function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void
 export class Subject {
   readonly methods: MethodSummary[];
   readonly classes: ReadonlyMap<string, ClassSummary>;
-  readonly runs: Runs;
+  private readonly runs: Runs;
+  private readonly loopWeights: LoopWeights;
+  readonly layouts: Layouts;
   private readonly uses = new Map<string, Use[]>();
   private readonly creations = new Map<string, Use<CallEvent>[]>();
   private totalHeat = 0;
@@ -40,13 +44,15 @@ export class Subject {
     this.methods = summaries.flatMap(({ methods }) => methods);
     this.classes = new Map(summaries.flatMap(({ classes }) => classes.map((each) => [each.id, each] as const)));
     this.runs = methodRuns(world, settings.model).runs;
+    this.loopWeights = new LoopWeights(world, this.methods);
+    this.layouts = layoutsOf(program, settings);
     const usesByField = new Map<Field, Use[]>();
     for (const method of this.methods) {
       const runs = this.runs.get(method)!;
       const allVisits = this.visitsOf(method);
       method.events.forEach((event, index) => {
         const visits = allVisits[index];
-        const heat = runs * visits;
+        const heat = runs * visits * this.loopWeights.of(method, index);
         if (isAccess(event)) {
           // Building a key for each access would cost more than all the rest.
           let uses = usesByField.get(event.field);
@@ -64,6 +70,10 @@ export class Subject {
     const visits = method.events.map(() => 0);
     for (const node of nodesOf(this.world, method)) for (const event of node.events) visits[event] += node.visits;
     return visits;
+  }
+
+  heatAt(method: MethodSummary, event: number): number {
+    return this.runs.get(method)! * this.visitsOf(method)[event] * this.loopWeights.of(method, event);
   }
 
   usesOf(field: Pick<Field, "classId" | "name">): Use[] {

@@ -2,7 +2,16 @@
 import type { Remedy } from "../advice/rule";
 import type { Edit, Fix } from "../protocol/findings";
 import type { Position } from "../protocol/report";
-import type { ClassNode, Expression, FieldNode, MethodNode, Name, Range } from "../syntax/ast";
+import {
+  type ClassNode,
+  type Expression,
+  type FieldNode,
+  isClassNode,
+  isMethodNode,
+  type MethodNode,
+  type Name,
+  type Range,
+} from "../syntax/ast";
 import { Flag } from "../syntax/flags";
 import type { ParsedFile } from "../syntax/parse";
 import type { TypeRef } from "../syntax/type-ref";
@@ -18,6 +27,7 @@ export function holdInLocal(
   const method = around.findLast((node): node is MethodNode => node.kind === "method");
   const field = owner.members.find((each): each is FieldNode => each.kind === "field" && each.name.text === name);
   if (!method?.body || !owner.members.includes(method) || !field || !(field.flags & Flag.final)) return undefined;
+  if (leaksBeforeSetting(owner, field)) return undefined;
 
   // Any other use of the name, such as a local or a read in a nested class, could change its meaning.
   const offsets = new Set(reads.map((read) => lines.offset(read)));
@@ -42,6 +52,26 @@ export function holdInLocal(
       ...qualified.sort((a, b) => a.start - b.start).map((range) => edit(range, name)),
     ],
   };
+}
+
+/** Whether the object, or a function that holds it, may be stored somewhere before the field is set. */
+function leaksBeforeSetting(owner: ClassNode, field: FieldNode): boolean {
+  const building = owner.members.filter(
+    (member) => !(member.flags & Flag.static) && !isClassNode(member) && member.kind !== "method",
+  );
+  return building.some((member) => {
+    const isConstructor = isMethodNode(member);
+    if (field.initializer && (isConstructor || member.start > field.start)) return false;
+    const parts = partsOf(member) as Expression[];
+    const sets = parts.filter(
+      (part) => part.kind === "assign" && "name" in part.target && part.target.name.text === field.name.text,
+    );
+    const end = isConstructor && sets.length > 0 ? Math.max(...sets.map((each) => each.end)) : member.end;
+    const selected = new Set(parts.map((part) => part.kind === "select" && part.target));
+    return parts.some(
+      (part) => ["this", "lambda", "methodReference"].includes(part.kind) && part.start < end && !selected.has(part),
+    );
+  });
 }
 
 function typeText(type: TypeRef): string {

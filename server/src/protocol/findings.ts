@@ -2,7 +2,7 @@
 import type { Region, Span } from "./report";
 
 /** Each has a page in `docs/rules`. */
-export const RULE_NAMES = ["inline-object"] as const;
+export const RULE_NAMES = ["inline-object", "repeated-load", "split-cold", "broken-padding"] as const;
 export type RuleName = (typeof RULE_NAMES)[number];
 
 export interface Location extends Span {

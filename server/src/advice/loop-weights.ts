@@ -1,0 +1,49 @@
+/**
+ * The learned odds give a loop its usual length, which is a few passes. Advice matters where loops are long, so with no
+ * profile and no hint, what a loop repeats counts for more: its own events, and the methods that it calls.
+ */
+import { ownTargets, type World } from "../predict/calls/targets";
+import type { MethodSummary } from "../predict/summary";
+
+const LOOP_WEIGHT = 8;
+/** Of being in a pass, or of being a call's target. */
+const LEAST_CHANCE = 0.25;
+const CALLS_DEEP = 2;
+
+export class LoopWeights {
+  private readonly events = new Map<MethodSummary, Set<number>>();
+  private readonly called = new Set<MethodSummary>();
+
+  constructor(
+    private readonly world: World,
+    methods: MethodSummary[],
+  ) {
+    for (const method of world.useProfile ? [] : methods) {
+      const repeated = (method.loops ?? [])
+        .filter(({ isHinted }) => !isHinted)
+        .flatMap(({ events, chances }) => events.filter((_, at) => chances[at] >= LEAST_CHANCE));
+      if (repeated.length > 0) this.events.set(method, new Set(repeated));
+    }
+    let level = [...this.events].flatMap(([method, events]) => this.calleesOf(method, [...events]));
+    for (let depth = 1; level.length > 0; depth++) {
+      const fresh = [...new Set(level)].filter((method) => !this.called.has(method));
+      for (const method of fresh) this.called.add(method);
+      level = depth < CALLS_DEEP ? fresh.flatMap((method) => this.calleesOf(method, usualEvents(method))) : [];
+    }
+  }
+
+  of(method: MethodSummary, event: number): number {
+    return this.called.has(method) || this.events.get(method)?.has(event) ? LOOP_WEIGHT : 1;
+  }
+
+  private calleesOf(method: MethodSummary, events: number[]): MethodSummary[] {
+    const targets = ownTargets(this.world, method);
+    return events
+      .flatMap((event) => (targets[event] === "unknown" ? [] : targets[event]))
+      .flatMap(({ method: callee, p }) => (callee && p >= LEAST_CHANCE ? callee : []));
+  }
+}
+
+function usualEvents({ nodes }: MethodSummary): number[] {
+  return nodes.flatMap(({ events, visits }) => (visits >= LEAST_CHANCE ? events : []));
+}

@@ -1,0 +1,139 @@
+/** Padding that doesn't isolate its field on the chosen JVM, and `@Contended` that the JVM will ignore. */
+import { heedsContended, type PlacedField } from "../../locality/layout/lay-out";
+import type { ClassLayout } from "../../locality/layout/layouts";
+import type { ClassSummary } from "../../predict/summary";
+import { CACHE_LINE, jvmLabel, OBJECT_ALIGNMENT } from "../../protocol/jvm";
+import { percent, shortClassName } from "../../protocol/notation";
+import { evidenceOnField, hotMethods } from "../evidence";
+import { paddingIn } from "../padding";
+import { type Advice, locate, type Rule } from "../rule";
+import { heatOf, isInConstructor, type Subject } from "../subject";
+
+/** Taking a cache line from another core, in loads that hit. */
+const TRANSFER_COST = 20;
+/** Objects are aligned only to 8 bytes, so sharing a line is a chance. */
+const LEAST_CHANCE = 0.25;
+
+/** `neighbour` is absent where it is the object before or after this one. */
+interface Breach {
+  field: PlacedField;
+  neighbour?: PlacedField;
+  padding: PlacedField[];
+  chance: number;
+}
+
+export const brokenPadding: Rule = {
+  name: "broken-padding",
+  find(subject) {
+    const all = [...subject.classes.values()].flatMap((owner) => [
+      ...ignoredAnnotation(subject, owner),
+      ...misplacedField(subject, owner),
+    ]);
+    // Every subclass inherits the fault.
+    const byPlace = new Map(all.toReversed().map((each) => [`${each.file} ${each.line} ${each.column}`, each]));
+    return [...byPlace.values()];
+  },
+};
+
+function ignoredAnnotation(subject: Subject, owner: ClassSummary): Advice[] {
+  if (heedsContended(owner.name, subject.settings)) return [];
+  const shape = subject.world.program.summaryOf(owner.file)!.shapes.get(owner.id);
+  const marked = shape?.fields.filter(({ contended }) => shape.contended || contended !== undefined) ?? [];
+  if (marked.length === 0) return [];
+  const fields = marked.map(({ name }) => ({ classId: owner.id, name }));
+  const uses = fields.flatMap((field) => subject.usesOf(field)).filter((use) => !isInConstructor(use));
+  const layout = subject.layouts.of(owner.id);
+  const placed = "fields" in layout ? layout.fields.filter(({ classId }) => classId === owner.id) : [];
+  const span = (!shape!.contended && subject.declarationOf(fields[0])?.nameSpan) || owner.nameSpan;
+  const advice = {
+    ...locate(owner.file, span),
+    class: owner.name,
+    message:
+      "HotSpot ignores @Contended outside the JDK, so nothing is padded here. " +
+      "Run with -XX:-RestrictContended, or pad with byte fields in a superclass and a subclass.",
+    evidence: [
+      ...placed
+        .filter(({ name }) => marked.some((field) => field.name === name))
+        .flatMap((field) => evidenceOnField(subject, field, `is at offset ${field.offset}`)),
+      ...hotMethods(uses, "their accesses"),
+    ],
+    benefit: subject.shareOf(TRANSFER_COST * heatOf(uses)),
+  };
+  return [advice];
+}
+
+function misplacedField(subject: Subject, owner: ClassSummary): Advice[] {
+  const layout = subject.layouts.of(owner.id);
+  if (!("fields" in layout)) return [];
+  const padding = paddingIn(subject, layout);
+  if (padding.size === 0) return [];
+  const breaches = breachesIn(layout, padding).filter(({ field }) => subject.declarationOf(field)?.nameSpan);
+  const worst = breaches.sort((a, b) => b.chance - a.chance).at(0);
+  if (!worst) return [];
+  const { field, neighbour, chance } = worst;
+  const declarer = subject.classes.get(field.classId)!;
+  const [first, last] = [worst.padding[0], worst.padding.at(-1)!];
+  const range = `${first.offset} to ${last.offset + last.size}`;
+  const other = neighbour ? `${shortClassName(neighbour.class)}.${neighbour.name}` : "the object beside it";
+  const uses = subject.usesOf(field).filter((use) => !isInConstructor(use));
+  const advice = {
+    ...locate(declarer.file, subject.declarationOf(field)!.nameSpan!),
+    class: declarer.name,
+    message:
+      `On ${jvmLabel(subject.settings)}, ${field.name} is at offset ${field.offset} and its padding at ${range}, so it ` +
+      `shares a cache line with ${other} in ${percent(chance)} of objects. ` +
+      "Pad with 64 byte fields in a class of their own, which leave no hole to fill.",
+    evidence: [
+      ...evidenceOnField(subject, first, `starts the padding, at offset ${first.offset}`),
+      ...(neighbour ? evidenceOnField(subject, neighbour, `is at offset ${neighbour.offset}`) : []),
+      ...hotMethods(uses, `the accesses to ${field.name}`),
+    ],
+    benefit: subject.shareOf(TRANSFER_COST * chance * heatOf(uses)),
+  };
+  return [advice];
+}
+
+/** The fields as the source orders them: superclasses first. */
+function inDeclaredOrder(layout: ClassLayout): PlacedField[] {
+  const inherited = "shape" in layout.base ? inDeclaredOrder(layout.base as ClassLayout) : [];
+  const own = new Map(
+    layout.fields.filter(({ classId }) => classId === layout.shape.id).map((each) => [each.name, each]),
+  );
+  return [...inherited, ...layout.shape.fields.flatMap(({ name, isHidden }) => (isHidden ? [] : own.get(name)!))];
+}
+
+function chanceOfSharing(a: number, b: number): number {
+  const words = Math.abs(Math.floor(a / OBJECT_ALIGNMENT) - Math.floor(b / OBJECT_ALIGNMENT));
+  return Math.max(0, 1 - (words * OBJECT_ALIGNMENT) / CACHE_LINE);
+}
+
+/** Each run of padding is meant to part the fields declared before it from those after it, or from another object. */
+function breachesIn(layout: ClassLayout, padding: Set<PlacedField>): Breach[] {
+  const declared = inDeclaredOrder(layout);
+  const breaches: Breach[] = [];
+  declared.forEach((first, start) => {
+    if (!padding.has(first) || padding.has(declared[start - 1])) return;
+    const length = declared.slice(start).findIndex((field) => !padding.has(field));
+    const run = declared.slice(start, length < 0 ? undefined : start + length).sort((a, b) => a.offset - b.offset);
+    const before = declared.slice(0, start).filter((field) => !padding.has(field));
+    const after = declared.slice(start).filter((field) => !padding.has(field));
+    const middle = run[run.length >> 1].offset;
+    const note = (field: PlacedField, offset: number, neighbour?: PlacedField): void => {
+      const chance = chanceOfSharing(field.offset, offset);
+      if (chance >= LEAST_CHANCE) breaches.push({ field, neighbour, padding: run, chance });
+    };
+    const early = after.filter(({ offset }) => offset < middle);
+    const late = before.filter(({ offset }) => offset > middle);
+    if (before.length === 0) for (const field of early) note(field, -1);
+    if (after.length === 0) for (const field of late) note(field, layout.size);
+    for (const a of before) {
+      for (const b of after) {
+        // Fields that nothing writes can share a line at no cost.
+        if (a.isFinal && b.isFinal) continue;
+        if (late.includes(a)) note(a, b.offset, b);
+        else note(b, a.offset, a);
+      }
+    }
+  });
+  return breaches;
+}

@@ -1,0 +1,81 @@
+/** What a piece of code costs, in loads that hit the cache, and whether the JIT must forget what it loaded before. */
+import { type CallEvent, type FlowEvent, isAccess } from "../flow/graph";
+import { ownTargets } from "../predict/calls/targets";
+import type { MethodSummary } from "../predict/summary";
+import type { Subject } from "./subject";
+
+export interface Work {
+  cost: number;
+  /** The chance that it makes a volatile or acquiring read. */
+  acquires: number;
+  /** The chance that it calls a method that is too large to inline. */
+  callsOut: number;
+}
+
+const PLAIN: Work = { cost: 1, acquires: 0, callsOut: 0 };
+const ACQUIRE: Work = { ...PLAIN, acquires: 1 };
+/** An atomic update, a lock, an allocation, a call with several targets, or anything unknown. */
+const COSTLY: Work = { ...PLAIN, cost: 30 };
+const CALL_COST = 4;
+/** HotSpot inlines a hot method of up to 325 bytes, and an access or a call takes about five with its operands. */
+const MOST_INLINED_EVENTS = 65;
+const MOST_DEPTH = 3;
+
+const ACQUIRING = [
+  /^java\.util\.concurrent\.atomic\.Atomic\w+ (get|getAcquire)$/,
+  /^(java\.lang\.invoke\.VarHandle|(sun|jdk\.internal)\.misc\.Unsafe) get[A-Z]?[a-z]*(Volatile|Acquire)$/,
+];
+const CHEAP = [
+  /^java\.lang\.Math (min|max|abs|floorMod|\w+Exact)$/,
+  /^java\.lang\.(Integer|Long) (bitCount|compare\w*|numberOf\w+|rotate\w+|\w+Value)$/,
+  /^java\.lang\.String (charAt|length)$/,
+  /^java\.util\.((Array)?List (get|size)|Objects (requireNonNull|checkIndex))$/,
+  /^java\.util\.concurrent\.atomic\.Atomic\w+ (length|getPlain|lazySet|setRelease)$/,
+];
+
+export function workOfEvent(subject: Subject, method: MethodSummary, index: number, depth = 0): Work {
+  const event = method.events[index];
+  if (isAccess(event)) return !event.field.isVolatile ? PLAIN : event.kind === "get" ? ACQUIRE : COSTLY;
+  if (event.creates) return COSTLY;
+  const callee = soleTarget(subject, method, index);
+  if (!callee) return libraryWork(event);
+  if (depth === MOST_DEPTH) return COSTLY;
+  const work = workOfMethod(subject, callee, depth + 1);
+  return callee.events.length > MOST_INLINED_EVENTS ? { ...work, cost: work.cost + CALL_COST, callsOut: 1 } : work;
+}
+
+export function soleTarget({ world }: Subject, method: MethodSummary, index: number): MethodSummary | undefined {
+  const targets = ownTargets(world, method)[index];
+  return targets !== "unknown" && targets.length === 1 ? targets[0].method : undefined;
+}
+
+function libraryWork({ callee }: CallEvent): Work {
+  // The JDK's own classes, where they are among the sources, have a file's tag after their names.
+  const name = `${callee?.classId.replace(/@.*/, "")} ${callee?.name}`;
+  if (ACQUIRING.some((pattern) => pattern.test(name))) return ACQUIRE;
+  return CHEAP.some((pattern) => pattern.test(name)) ? PLAIN : COSTLY;
+}
+
+function workOfMethod(subject: Subject, method: MethodSummary, depth: number): Work {
+  return subject.world.program.memo(`work at depth ${depth}`, method, () => {
+    if (method.failed || method.unknowns.length > 0 || method.nodes.some(({ visits }) => visits > 1.001)) return COSTLY;
+    const visits = subject.visitsOf(method);
+    // The summary has no odds for a direct call into a library, so it counts as often as what comes before it.
+    method.events.forEach((event, index) => (visits[index] ||= isFailure(event) ? 0 : (visits[index - 1] ?? 1)));
+    return sumOf(
+      method.events.map((_, index) => workOfEvent(subject, method, index, depth)),
+      visits,
+    );
+  });
+}
+
+function isFailure(event: FlowEvent): boolean {
+  return !isAccess(event) && /(Exception|Error)(@|$)/.test(event.creates ?? "");
+}
+
+export function sumOf(parts: Work[], chances: number[]): Work {
+  const weighted = (figure: keyof Work): number[] => parts.map((part, index) => part[figure] * chances[index]);
+  const likeliest = (figure: keyof Work): number => weighted(figure).reduce((a, b) => Math.max(a, b), 0);
+  const cost = weighted("cost").reduce((a, b) => a + b, 1);
+  return { cost, acquires: likeliest("acquires"), callsOut: likeliest("callsOut") };
+}
