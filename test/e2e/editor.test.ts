@@ -110,6 +110,37 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(cursor).toMatch(/^Ln 20,/);
   });
 
+  test("the byte map follows the setting, and shares its selection with the graph", async () => {
+    const layout = workbench.panel(page).locator("#layout");
+    const hover = await workbench.showHover(page, ...at("class Sh^elf"));
+    await eventually(() => hover.innerText()).toContain("takes 32 bytes, none wasted (JDK 25)");
+    await hover.locator('a[data-href^="command:"]').click();
+    await eventually(() => layout.locator(".cell .name:visible").allInnerTexts()).toEqual([
+      "header",
+      "size",
+      "first",
+      "last",
+      "spare",
+      "broken",
+    ]);
+    await layout.getByRole("button", { name: "spare" }).click();
+    await eventually(cursor).toBe("Ln 4, Col 12 (5 selected)");
+    await eventually(() => workbench.nodeLabels(page, "affinity", ".cursor")).toEqual([
+      expect.stringContaining("spare"),
+    ]);
+    await workbench.clickNode(page, "affinity", "broken");
+    await eventually(() => layout.locator('[aria-current="true"] .name').allInnerTexts()).toEqual(["broken"]);
+    expect(await workbench.panel(page).locator("#copy-order button").count()).toBe(2);
+
+    mkdirSync(path.join(folder, ".vscode"), { recursive: true });
+    writeFileSync(path.join(folder, ".vscode/settings.json"), '{ "oopredictor.jvm": "25-compact" }');
+    await eventually(() => layout.locator("summary").innerText()).toContain(
+      "32 bytes, 4 wasted (JDK 25, compact headers)",
+    );
+    await workbench.goTo(page, ...at("seen = ^first"));
+    await eventually(() => workbench.panel(page).locator("#chain .figures").innerText()).toContain("1 object and");
+  });
+
   test("the graphs take a new theme", async () => {
     const before = await workbench.nodeColour(page, "chain");
     await workbench.runCommand(page, "Toggle between Light/Dark Themes");

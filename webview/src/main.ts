@@ -21,6 +21,7 @@ window.addEventListener("message", ({ data: message }: MessageEvent<ToPanel>) =>
       if (isChainSetAside && "method" in message.view) {
         isChainSetAside = false;
         chain.setExpanded(true);
+        affinity.setAlone(false);
       }
       return chain.show(message.view, message.cursor);
     case "affinity":
@@ -29,6 +30,7 @@ window.addEventListener("message", ({ data: message }: MessageEvent<ToPanel>) =>
       isChainSetAside = message.section === "affinity";
       chain.setExpanded(!isChainSetAside);
       if (isChainSetAside) affinity.setExpanded(true);
+      affinity.setAlone(isChainSetAside);
   }
 });
 send({ type: "ready" });

@@ -7,7 +7,12 @@ import { createSection, type Reveal, type SectionView } from "../section";
 import { affinityShape, drawAffinity, fieldId } from "./elements";
 import { affinityStyle } from "./style";
 
-export function createAffinitySection(reveal: Reveal): SectionView<AffinityView> {
+interface AffinitySection extends SectionView<AffinityView> {
+  /** The byte map and the copy tree unfold while it has the panel to itself. */
+  setAlone: (isAlone: boolean) => void;
+}
+
+export function createAffinitySection(reveal: Reveal): AffinitySection {
   const memory = createMemoryView(pick);
   const section = createSection({
     id: "affinity",
@@ -78,5 +83,5 @@ export function createAffinitySection(reveal: Reveal): SectionView<AffinityView>
       },
     });
   }
-  return { ...section, show };
+  return { ...section, show, setAlone: memory.setOpen };
 }

@@ -25,6 +25,7 @@ function cellElement(cell: Cell, report: ClassReport, pick: PickField): HTMLElem
   const className = `cell ${slot.kind === "field" && field === undefined ? "inherited" : slot.kind}`;
   const created =
     field === undefined ? element("div", className, ...parts) : fieldButton(className, field, pick, ...parts);
+  created.classList.toggle("narrow", width < 4);
   created.title = tooltipOf(cell, report);
   created.style.gridColumn = `span ${width}`;
   created.style.setProperty("--heat", String(heat));

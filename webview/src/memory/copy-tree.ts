@@ -5,8 +5,7 @@ import type { ClassReport } from "../../../server/src/protocol/report";
 import { element } from "../dom";
 import { fieldButton, type PickField } from "./field-button";
 
-const EXPLANATION =
-  "OpenJ9 would copy these objects together: two hot fields each, three deep. With each, its share of the chases.";
+const EXPLANATION = "What OpenJ9 would copy together, with each field's share of the chases";
 
 export function copyTree(report: ClassReport, { tree }: CopyOrder, pick: PickField): HTMLElement[] {
   const branch = (object: HTMLElement, owner: string, nodes: CopyNode[]): HTMLElement => {

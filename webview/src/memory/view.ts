@@ -10,10 +10,11 @@ import "./memory.css";
 export interface MemoryView {
   element: HTMLElement;
   show: (report: ClassReport | undefined, selected?: number) => void;
+  setOpen: (isOpen: boolean) => void;
 }
 
 interface Part {
-  element: HTMLElement;
+  element: HTMLDetailsElement;
   /** With no figures it is hidden. */
   show: (figures: string | undefined, content?: HTMLElement[]) => void;
 }
@@ -22,7 +23,7 @@ function createPart(id: string, title: string): Part {
   const figures = element("span", "part-figures");
   const content = element("div", "");
   const summary = element("summary", "", element("span", "title", title), figures);
-  const root = Object.assign(element("details", "", summary, content), { id, open: true, hidden: true });
+  const root = Object.assign(element("details", "", summary, content) as HTMLDetailsElement, { id, hidden: true });
   return {
     element: root,
     show(text, children = []) {
@@ -51,10 +52,11 @@ export function createMemoryView(pick: PickField): MemoryView {
       fields?.map((field) => ({ ...field, nameSpan: 0 })),
     ]);
     if (shape !== shown.shape) {
+      const scrolled = name === shown.name ? (root.querySelector(".byte-map")?.scrollTop ?? 0) : 0;
       layoutPart.show(report && layoutLine(report), report && layout && byteMap(report, layout, pick));
       copyPart.show(copyOrder && copyFigures(copyOrder), report && copyOrder && copyTree(report, copyOrder, pick));
+      root.querySelector(".byte-map")?.scrollTo({ top: scrolled });
     }
-    if (name !== shown.name) root.scrollTop = 0;
     const cell = markField(layoutPart.element, selected);
     markField(copyPart.element, selected);
     const isPickedHere = document.hasFocus() && root.contains(document.activeElement);
@@ -62,5 +64,10 @@ export function createMemoryView(pick: PickField): MemoryView {
       cell?.scrollIntoView({ block: "nearest" });
     shown = { name, shape, selected };
   }
-  return { element: root, show };
+
+  function setOpen(isOpen: boolean): void {
+    layoutPart.element.open = copyPart.element.open = isOpen;
+    markField(layoutPart.element, shown.selected)?.scrollIntoView({ block: "nearest" });
+  }
+  return { element: root, show, setOpen };
 }

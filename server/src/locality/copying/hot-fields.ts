@@ -9,13 +9,13 @@ const HOT_FIELDS = 2;
 const LEAST_FREQUENCY = 0.02;
 
 /**
- * The JIT weights a method by the level that it compiles it at. Here the level comes from how busy the method is next
- * to the busiest one that touches the class. Below the last, it is taken to stay interpreted.
+ * The JIT weights a method by the level that it compiles it at. Here it gets the weight that is nearest to how busy it
+ * is, next to the busiest method that touches the class. Below the last level, it is taken to stay interpreted.
  */
 const LEVELS = [
-  { from: 0.1, weight: 100 },
-  { from: 0.01, weight: 10 },
-  { from: 0.0001, weight: 1 },
+  { from: 10 ** -0.5, weight: 100 },
+  { from: 10 ** -1.5, weight: 10 },
+  { from: 1e-4, weight: 1 },
 ];
 
 interface Mark {
