@@ -47,7 +47,12 @@ export function timeCommand(command: string, args: string[], outputFile: string,
   return elapsed;
 }
 
-export function timeAnalysis(bench: Bench, sources: string, cacheFolder: string, depth = 0): { ms: number; json: string } {
+export function timeAnalysis(
+  bench: Bench,
+  sources: string,
+  cacheFolder: string,
+  depth = 0,
+): { ms: number; json: string } {
   const reportFile = path.join(bench.scratch, "report.json");
   const args = [cliPath, "analyze", sources, "--depth", String(depth), "--format", "json"];
   const ms = timeCommand(process.execPath, args, reportFile, { ...process.env, OOPREDICT_CACHE_DIR: cacheFolder });

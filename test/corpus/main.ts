@@ -28,7 +28,8 @@ function run(names: string[], { input, jdk, scale }: Options): void {
   try {
     const java = requireJdk(jdk);
     const subjects = corpusPrograms(names.length > 0 ? names : [...PROGRAM_NAMES, ...LESSON_NAMES]);
-    for (const subject of subjects) for (const each of subject.inputs) if (!input || each === input) record(subject, java, each, scale);
+    for (const subject of subjects)
+      for (const each of subject.inputs) if (!input || each === input) record(subject, java, each, scale);
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
     process.exitCode = 1;

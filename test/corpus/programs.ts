@@ -73,7 +73,8 @@ const corpusRoot = path.join(cacheRoot, "corpus");
 /** Downloads it on first use. */
 export function corpusProgram(name: string): Program {
   const subjects = { ...SUBJECTS, ...LESSONS };
-  if (!Object.hasOwn(subjects, name)) throw new Error(`No program '${name}'. There are: ${Object.keys(subjects).join(", ")}`);
+  if (!Object.hasOwn(subjects, name))
+    throw new Error(`No program '${name}'. There are: ${Object.keys(subjects).join(", ")}`);
   const { sources, jar, dependencies } = fetchLibrary(subjects[name]);
   const inputs = name in LESSONS ? INPUTS.slice(0, 1) : INPUTS;
   const recording = (input: Input): string => path.join(corpusRoot, "recordings", `${name}-${input}.recording`);
@@ -91,7 +92,10 @@ export function javaCommand(program: Program, jdk: Jdk, input: Input, scale = 1)
   const mainClass = `${program.name[0].toUpperCase()}${program.name.slice(1)}Workload`;
   const classes = path.join(corpusRoot, "workloads", program.name);
   const classpath = [classes, program.jar, ...program.classpath].join(path.delimiter);
-  const own = program.name in LESSONS ? [`training/workloads/${mainClass}`, "training/workloads/Lesson"] : [`corpus/workloads/${mainClass}`];
+  const own =
+    program.name in LESSONS
+      ? [`training/workloads/${mainClass}`, "training/workloads/Lesson"]
+      : [`corpus/workloads/${mainClass}`];
   const files = [...own, "corpus/workloads/Workload"].map((name) => path.join(projectRoot, "test", `${name}.java`));
   const compiled = path.join(classes, "workloads", `${mainClass}.class`);
   if (!existsSync(compiled) || files.some((file) => statSync(file).mtimeMs > statSync(compiled).mtimeMs)) {

@@ -68,9 +68,7 @@ test("the chance of a touch in nested loops is that of the solved chain", () => 
       ];
       const nodes = edges.map((each) => ({ next: Object.keys(each).map(Number), p: Object.values(each) }));
       // A run ends at its first touch, so the visits to the touching nodes add up to the chance.
-      const stopped = nodes.map(
-        ({ next, p }, at) => new Map(touching.includes(at) ? [[6, 1]] : next.map((to, edge) => [to, p[edge]])),
-      );
+      const stopped = nodes.map((node, at) => (touching.includes(at) ? { next: [6], p: [1] } : node));
       const visits = expectedVisits(stopped);
       const expected = touching.reduce((sum, at) => sum + visits[at], 0);
       expect(chanceOfAny(nodes, new Map(touching.map((at) => [at, 1])))).toBeCloseTo(expected, 6);

@@ -36,7 +36,9 @@ public class Odds {
     Part common = new Common(), scarce = new Scarce();
     for (int i = 0; i < 100; i++) {
       odds.plain(i); odds.negated(i); odds.valueFirst(i); odds.loop(i); odds.doLoop(i); odds.cases(i); odds.strings(i);
-      odds.enums(i); odds.resources(i); odds.inLambda(i); odds.receivers(i < 80 ? common : scarce); odds.hinted(i);
+      odds.enums(i); odds.resources(i); odds.inLambda(i); odds.hinted(i);
+      // The recorder sees every receiver of a call site's first 64 calls, and samples from then on.
+      if (i < 50) odds.receivers(i < 40 ? common : scarce);
     }
   }
 }

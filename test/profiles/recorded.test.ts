@@ -41,13 +41,16 @@ describe.each(jdks)("recorded on JDK $version", (jdk) => {
       enums: { a: 30, b: 70 },
       resources: { a: 1, b: 75 },
       lambda$inLambda$0: { a: 70 },
-      receivers: { common: 80, scarce: 20 },
       hinted: { a: 25 },
     }),
   )("%s has the odds of the run", (name, expected) => {
     const method = methodNamed(analyze(), name);
     expect(method.measured).toMatchObject({ status: "measured", count: 100 });
     expect(perHundredCalls(method)).toEqual(expected);
+  });
+
+  test("a virtual call goes to the receivers of the run", () => {
+    expect(perHundredCalls(methodNamed(analyze(), "receivers"))).toEqual({ common: 80, scarce: 20 });
   });
 
   test("the static prediction stands beside the measured one", () => {

@@ -19,16 +19,14 @@ const node = fc.record({
 const graphs: fc.Arbitrary<Graph> = fc.array(node, { minLength: 1, maxLength: 7 }).map((inner) => {
   const edges = inner.map(({ jumps }, index) => {
     const total = jumps.reduce((all, { weight }) => all + weight, 4);
-    const next = new Map([[index + 2, 4 / total]]);
-    for (const { to, weight } of jumps) {
-      const target = 1 + (to % (inner.length + 1));
-      next.set(target, (next.get(target) ?? 0) + weight / total);
-    }
-    return next;
+    return {
+      next: [index + 2, ...jumps.map(({ to }) => 1 + (to % (inner.length + 1)))],
+      p: [4, ...jumps.map(({ weight }) => weight)].map((weight) => weight / total),
+    };
   });
   return {
     accesses: [[], ...inner.map(({ accesses }) => accesses), []],
-    next: [new Map([[1, 1]]), ...edges, new Map()],
+    next: [{ next: [1], p: [1] }, ...edges, { next: [], p: [] }],
   };
 });
 
@@ -44,7 +42,10 @@ function walk({ next }: Graph, visit: (node: number, read: string, p: number) =>
       const [at, before] = key.split(" ");
       const read = visit(Number(at), before, p);
       if (read === undefined || p < NEGLIGIBLE) continue;
-      for (const [to, q] of next[Number(at)]) after.set(`${to} ${read}`, (after.get(`${to} ${read}`) ?? 0) + p * q);
+      const edges = next[Number(at)];
+      edges.next.forEach((to, edge) =>
+        after.set(`${to} ${read}`, (after.get(`${to} ${read}`) ?? 0) + p * edges.p[edge]),
+      );
     }
     front = after;
   }
@@ -67,19 +68,26 @@ function expectSameSequences(actual: Graph, original: Graph): void {
 }
 
 test("a self-loop of 0.5 with exits of 0.4 and 0.1 gives 0.8 and 0.2", () => {
-  const rows: Record<number, number>[] = [{ 1: 1 }, { 1: 0.5, 2: 0.4, 3: 0.1 }, { 3: 1 }, {}];
-  const next = rows.map((row) => new Map(Object.entries(row).map(([to, p]) => [Number(to), p])));
-  expect(Object.fromEntries(bypass(next, [1]).next[0])).toEqual({ 2: 0.8, 3: 0.2 });
+  const graph = [
+    { next: [1], p: [1] },
+    { next: [1, 2, 3], p: [0.5, 0.4, 0.1] },
+    { next: [3], p: [1] },
+    { next: [], p: [] },
+  ];
+  expect(bypass(graph, [true, false, true, true])[0]).toMatchObject({ next: [2, 3], p: [0.8, 0.2] });
 });
 
-test("bypassing empty nodes, in any order, keeps the probability of every access sequence", () => {
-  const withOrder = graphs.chain((graph) => {
+test("bypassing any of the empty nodes keeps the probability of every access sequence", () => {
+  const withBypassed = graphs.chain((graph) => {
     const empty = [...graph.accesses.keys()].slice(1, -1).filter((index) => graph.accesses[index].length === 0);
-    return fc.tuple(fc.constant(graph), fc.shuffledSubarray(empty));
+    return fc.tuple(fc.constant(graph), fc.subarray(empty));
   });
-  const property = fc.property(withOrder, ([graph, order]) => {
-    const { next } = bypass(graph.next, order);
-    expect(next.flatMap((edges) => order.filter((gone) => edges.has(gone)))).toEqual([]);
+  const property = fc.property(withBypassed, ([graph, bypassed]) => {
+    const next = bypass(
+      graph.next,
+      graph.next.map((_, node) => !bypassed.includes(node)),
+    );
+    expect(next.flatMap((edges) => bypassed.filter((gone) => edges.next.includes(gone)))).toEqual([]);
     expectSameSequences({ ...graph, next }, graph);
   });
   fc.assert(property, runs(200));
@@ -88,7 +96,7 @@ test("bypassing empty nodes, in any order, keeps the probability of every access
 test("so does building the chain, which merges too", () => {
   const property = fc.property(graphs, (graph) => {
     const { states } = buildChain(graph.accesses, graph.next, expectedVisits(graph.next));
-    const next = states.map((state) => new Map(state.next.map(({ to, p }) => [to, p])));
+    const next = states.map((state) => ({ next: state.next.map(({ to }) => to), p: state.next.map(({ p }) => p) }));
     expectSameSequences({ accesses: states.map(({ accesses }) => accesses), next }, graph);
   });
   fc.assert(property, runs(200));

@@ -89,7 +89,7 @@ test("the cursor marks a getter's access from its call and from its own file, an
 });
 
 test("a gap shows with its reason once the calls around it are unfolded", () => {
-  const method = caller([callOf("grow"), callOf("split", { parent: 0, gap: "depth", after: [1, 2] })]);
+  const method = caller([callOf("grow"), callOf("split", { parent: 0, gap: "depth", after: 2 })]);
   const folded = foldChain(method, new Set());
   expect(folded.gaps).toEqual([]);
   const { gaps } = foldChain(method, new Set([firstCall(folded).key]));
@@ -99,13 +99,13 @@ test("a gap shows with its reason once the calls around it are unfolded", () => 
 });
 
 test("a call that holds only gaps is one gap", () => {
-  const calls = [callOf("hash"), callOf("hashCode", { parent: 0, gap: "targets", after: [0] })];
+  const calls = [callOf("hash"), callOf("hashCode", { parent: 0, gap: "targets", after: 0 })];
   const { gaps } = foldChain(straight("a", calls), new Set());
   expect(gaps.map(({ site }) => gapLabel(site))).toEqual(["hash(…)\ntoo many targets"]);
 });
 
 test("gaps cover nothing, and those past the limit are counted", () => {
-  const calls = Array.from({ length: MAX_GAPS + 2 }, (_, line) => callOf("big", { line, gap: "size", after: [1] }));
+  const calls = Array.from({ length: MAX_GAPS + 2 }, (_, line) => callOf("big", { line, gap: "size", after: 1 }));
   const { elements, omitted } = drawChain(foldChain(straight("a", calls), new Set()), measure);
   const boxes = elements.filter(({ classes }) => ["gap", "state", "terminal", "odds"].includes(classes[0]));
   expect(overlaps(boxes.map(({ data, position }) => ({ ...data, ...position })))).toEqual([]);

@@ -16,11 +16,12 @@ import { formatText } from "./format-text";
 import { select, type Selection } from "./select";
 import { print, UsageError } from "./terminal";
 
-function* formatJson({ methodsJson, classes, findings, problems }: BatchResult): Generator<string> {
+function* formatJson({ methodsJson, classes, findings, problems }: BatchResult): Generator<string | Uint8Array> {
   yield '{"version":1,"methods":[';
   let separator = "";
-  for (const array of methodsJson.filter((json) => json !== "[]")) {
-    yield separator + array.slice(1, -1);
+  for (const array of methodsJson.filter((json) => json.length > "[]".length)) {
+    yield separator;
+    yield array.subarray(1, -1);
     separator = ",";
   }
   yield '],"classes":[';

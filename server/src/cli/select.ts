@@ -44,7 +44,7 @@ export function select(all: BatchResult, selection: Selection): BatchResult {
   const findings = all.findings.filter(
     (each) => names.has(each.class) && (methodName === undefined || isInMethod(each)),
   );
-  return { ...all, classes, findings, methodsJson: [JSON.stringify(methods)] };
+  return { ...all, classes, findings, methodsJson: [Buffer.from(JSON.stringify(methods))] };
 }
 
 function unknownMethod(className: string, wanted: string, methods: MethodReport[]): string {

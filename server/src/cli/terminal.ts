@@ -22,12 +22,13 @@ export function progressMeter(): (done: number, total: number, stage: string) =>
   };
 }
 
-export async function print(pieces: Iterable<string>): Promise<void> {
+export async function print(pieces: Iterable<string | Uint8Array>): Promise<void> {
   let buffer = "";
   for (const piece of pieces) {
-    buffer += piece;
-    if (buffer.length < CHUNK) continue;
-    if (!process.stdout.write(buffer)) await once(process.stdout, "drain");
+    if (typeof piece === "string" && (buffer += piece).length < CHUNK) continue;
+    let hasRoom = process.stdout.write(buffer);
+    if (typeof piece !== "string") hasRoom = process.stdout.write(piece);
+    if (!hasRoom) await once(process.stdout, "drain");
     buffer = "";
   }
   process.stdout.write(buffer);

@@ -114,7 +114,8 @@ export class GraphBuilder {
       for (const edge of blocks[block].edges) edge.to = destination(edge.to);
     }
 
-    const order = reversePostorder((block) => blocks[block].edges.map(({ to }) => to), this.exit);
+    const successors = blocks.map(({ edges }) => edges.map(({ to }) => to));
+    const order = reversePostorder((block) => successors[block], this.exit);
     const places = placesIn(order);
     return order.map((index) => {
       const block = blocks[index];

@@ -3,15 +3,21 @@ export function reversePostorder(successors: (node: number) => readonly number[]
   const postorder = [exit];
   const seen: boolean[] = [];
   seen[exit] = seen[0] = true;
-  const frame = (node: number): { node: number; waiting: number[] } => ({ node, waiting: [...successors(node)] });
-  for (const stack = [frame(0)]; stack.length > 0;) {
-    // Later edges first, so that the order follows the source.
-    const next = stack[stack.length - 1].waiting.pop();
-    if (next === undefined) postorder.push(stack.pop()!.node);
-    else if (!seen[next]) {
-      seen[next] = true;
-      stack.push(frame(next));
+  const path = [0];
+  // For each node on the path, how many of its edges are still to be tried.
+  const untried = [successors(0).length];
+  for (let top = 0; top >= 0; top = path.length - 1) {
+    if (untried[top] === 0) {
+      untried.pop();
+      postorder.push(path.pop()!);
+      continue;
     }
+    // Later edges first, so that the order follows the source.
+    const next = successors(path[top])[--untried[top]];
+    if (seen[next]) continue;
+    seen[next] = true;
+    path.push(next);
+    untried.push(successors(next).length);
   }
   return postorder.reverse();
 }

@@ -1,7 +1,6 @@
 import { isAccess } from "../flow/graph";
 import { buildChain } from "../predict/chain/chain";
 import { addTo } from "../predict/markov";
-import { transitionsOf } from "../predict/reduce";
 import type { FlowNode, MethodSummary } from "../predict/summary";
 import { addPair, addWeights, type FieldWeights, type Tallies } from "./tally";
 
@@ -16,7 +15,7 @@ export function addPaperAffinity(tallies: Tallies, { events }: MethodSummary, no
   if (new Set(fields.flat()).size < 2) return;
   const { states } = buildChain(
     fields,
-    transitionsOf(nodes),
+    nodes,
     nodes.map(({ visits }) => visits),
   );
   const own = states.map(({ accesses }) => {

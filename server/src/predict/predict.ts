@@ -9,7 +9,7 @@ import { nodesOf, type World } from "./calls/targets";
 import { buildChain, type Chain } from "./chain/chain";
 import { chaseDepth } from "./chain/chase";
 import { likeliestPaths } from "./chain/paths";
-import { branchCosts, expectedSteps, ownAccuracy, stepKey, worstOf } from "./chain/predictability";
+import { guessing, stepKey, worstOf } from "./chain/predictability";
 import { expectedVisits } from "./markov";
 import type { FlowNode, MethodSummary } from "./summary";
 
@@ -61,16 +61,14 @@ export function predict(outlook: Outlook, method: MethodSummary): { prediction: 
 function predictAt(outlook: Outlook, method: MethodSummary, depth: number): { prediction: Prediction; doubts: Doubts } {
   const root = expand(outlook, method, depth);
   const spliced = splice(outlook, root);
-  const { pieces, transitions, calls } = spliced;
+  const { pieces, calls } = spliced;
   const accesses = pieces.map(({ loads }) => loads.map(({ access }) => access));
   const labels = pieces.map(({ gap }, piece) =>
     gap === undefined ? accesses[piece].map(accessLabel) : [calls[gap].text],
   );
-  const visits = expectedVisits(transitions);
-  const chain = buildChain(accesses, transitions, visits);
-  const accuracy = ownAccuracy(chain);
-  const steps = expectedSteps(chain);
-  const costs = accuracy < 1 ? branchCosts(pieces, accesses, transitions, visits, chain) : [];
+  const visits = expectedVisits(pieces);
+  const chain = buildChain(accesses, pieces, visits);
+  const { accuracy, steps, costs } = guessing(pieces, visits, chain);
   const gaps = placeGaps(spliced, chain, visits);
 
   const gapVisits = gaps.reduce((sum, { cost }) => sum + cost, 0);
@@ -98,7 +96,7 @@ function predictAt(outlook: Outlook, method: MethodSummary, depth: number): { pr
     exit: chain.states.length - 1,
     paths: isEmpty
       ? [{ p: 1, text: NO_ACCESS, states: [0, 1] }]
-      : likeliestPaths(labels, transitions, visits, chain.stateOf),
+      : likeliestPaths(labels, pieces, visits, chain.stateOf),
     chaseDepth: chaseDepth(pieces, visits),
     predictability,
     hard: predictability < HARD_BELOW && steps >= HARD_FROM_STEPS,
@@ -108,19 +106,27 @@ function predictAt(outlook: Outlook, method: MethodSummary, depth: number): { pr
   return { prediction, doubts };
 }
 
-/** Notes the states that each gap follows. Returns the method's own calls that lead to gaps, with visits for costs. */
-function placeGaps({ pieces, calls }: Spliced, { bypassed, stateOf }: Chain<Access>, visits: number[]): Blame[] {
-  return bypassed.flatMap(({ node, incoming }): Blame[] => {
-    const { gap } = pieces[node];
-    if (gap === undefined) return [];
-    const states = incoming.flatMap(([from]) => stateOf.get(from) ?? []);
-    calls[gap].after = [...new Set([...(calls[gap].after ?? []), ...states])];
-    let own: Call = calls[gap];
+/** Notes the state that each gap most likely follows. Returns the own calls that lead to gaps, with visits for costs. */
+function placeGaps({ pieces, calls }: Spliced, { stateOf }: Chain<Access>, visits: number[]): Blame[] {
+  if (!calls.some(({ gap }) => gap)) return [];
+  const blamed = new Map<Call, Blame>();
+  const before = pieces.map(() => 0);
+  const strongest = pieces.map(() => -1);
+  pieces.forEach(({ gap, next, p }, piece) => {
+    for (let at = 0; at < next.length; at++) {
+      if (visits[piece] * p[at] <= strongest[next[at]]) continue;
+      strongest[next[at]] = visits[piece] * p[at];
+      before[next[at]] = stateOf[piece] >= 0 ? stateOf[piece] : before[piece];
+    }
+    if (gap === undefined) return;
+    calls[gap].after ??= before[piece];
+    let own = calls[gap];
     while (own.parent !== undefined) own = calls[own.parent];
-    return [
-      { line: own.line, column: own.column, length: own.length, kind: "gap", text: own.text, cost: visits[node] },
-    ];
+    const { line, column, length, text } = own;
+    if (!blamed.has(own)) blamed.set(own, { line, column, length, kind: "gap", text, cost: 0 });
+    blamed.get(own)!.cost += visits[piece];
   });
+  return [...blamed.values()];
 }
 
 /** A condition that was copied has the mean of its copies' odds, and the reason of the commonest. */

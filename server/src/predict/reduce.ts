@@ -1,7 +1,7 @@
 /** Turns a graph and its odds into the few nodes that matter to a chain. */
 import { type FlowEvent, type FlowGraph, isAccess } from "../flow/graph";
 import { placesIn, reversePostorder } from "../flow/order";
-import { addTo, expectedVisits, type Transitions } from "./markov";
+import { expectedVisits } from "./markov";
 import type { BlockOdds } from "./odds/odds";
 import type { FlowNode } from "./summary";
 
@@ -26,14 +26,6 @@ export function toNodes({ blocks, events }: FlowGraph, odds: BlockOdds[]): FlowN
   }));
 }
 
-export function transitionsOf(nodes: readonly Pick<FlowNode, "next" | "p">[]): Transitions {
-  return nodes.map(({ next, p }) => {
-    const edges = new Map<number, number>();
-    next.forEach((to, edge) => addTo(edges, to, p[edge]));
-    return edges;
-  });
-}
-
 /** Drops the nodes that change nothing and what can't be reached, and solves for the visits. */
 export function reduce(nodes: FlowNode[], exit = nodes.length - 1): FlowNode[] {
   const order = reversePostorder((node) => nodes[node].next, exit);
@@ -56,7 +48,7 @@ export function reduce(nodes: FlowNode[], exit = nodes.length - 1): FlowNode[] {
   const result = kept.map((index) =>
     Object.assign(nodes[index], { next: nodes[index].next.map((to) => keptPlaces[standIn[to]]) }),
   );
-  const visits = result.every(({ next }) => next.length < 2) ? undefined : expectedVisits(transitionsOf(result));
+  const visits = result.every(({ next }) => next.length < 2) ? undefined : expectedVisits(result);
   result.forEach((node, index) => (node.visits = visits?.[index] ?? 1));
   return result;
 }

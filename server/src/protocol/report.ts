@@ -90,13 +90,13 @@ export interface Call extends Span {
   text: string;
   /** The index of the call inside which it is made. */
   parent?: number;
-  /** The chance of this target. A call with several targets is listed once for each. */
+  /** The chance of this target. A call is listed once for each target that is followed, and once for the rest. */
   p: number;
   target?: Span & { label: string; file: string };
   /** Why it is left out: past the depth, too large or unlikely for the chain, or with too many possible targets. */
   gap?: "depth" | "size" | "targets";
-  /** For a gap: the states that it can directly follow. */
-  after?: number[];
+  /** For a gap: the state that it most likely follows. */
+  after?: number;
 }
 
 export interface Measured {

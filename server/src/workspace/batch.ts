@@ -1,5 +1,6 @@
 /** The facade that the command line drives: analyses everything under some paths, on every core. */
 import { availableParallelism } from "node:os";
+import { greatest } from "d3-array";
 import type { Finding } from "../protocol/findings";
 import type { LayoutOutcome } from "../protocol/memory";
 import type { ClassReport, MethodReport, Problem } from "../protocol/report";
@@ -29,8 +30,8 @@ export interface BatchOptions {
 
 export interface BatchResult {
   fileCount: number;
-  /** For each file, in order of their paths, a JSON array of `MethodReport`. */
-  methodsJson: string[];
+  /** For each file, in order of their paths, a JSON array of `MethodReport` in UTF-8. */
+  methodsJson: Uint8Array[];
   classes: ClassReport[];
   /** Best first. */
   findings: Finding[];
@@ -38,7 +39,7 @@ export interface BatchResult {
 }
 
 export function* methodsOf({ methodsJson }: Pick<BatchResult, "methodsJson">): Generator<MethodReport> {
-  for (const json of methodsJson) yield* JSON.parse(json) as MethodReport[];
+  for (const json of methodsJson) yield* JSON.parse(new TextDecoder().decode(json)) as MethodReport[];
 }
 
 /** `inputs` are absolute paths of files and folders. */
@@ -74,10 +75,14 @@ async function analyzeAll(
     items: string[],
     work: (file: string, analyst: Analyst) => Promise<void>,
   ): Promise<void> => {
-    const queue = items.values();
+    // Neighbouring files use the same classes, so each worker has a stretch of its own, and then helps with the longest.
+    const share = Math.ceil(items.length / workers);
+    const stretches = analysts.map((_, index) => items.slice(index * share, (index + 1) * share).reverse());
+    const next = (index: number): string | undefined =>
+      stretches[index].pop() ?? greatest(stretches, ({ length }) => length)!.shift();
     let done = 0;
-    const drain = async (analyst: Analyst): Promise<void> => {
-      for (const file of queue) {
+    const drain = async (analyst: Analyst, index: number): Promise<void> => {
+      for (let file = next(index); file !== undefined; file = next(index)) {
         await work(file, analyst);
         options.onProgress?.(++done, items.length, stage);
       }
@@ -97,7 +102,7 @@ async function analyzeAll(
   const asked = analysts.at(-1)?.ask("classFigures");
   // The same worker, since it has already worked out how often methods run.
   const advised = analysts.at(-1)?.ask("findings");
-  const predictions = new Map<string, { json: string; problems: Problem[] }>();
+  const predictions = new Map<string, { json: Uint8Array; problems: Problem[] }>();
   const layouts = new Map<string, LayoutOutcome[] | undefined>();
   await inParallel("Predicted", files, async (file, analyst) => {
     const [{ result, error }, laidOut] = await Promise.all([
@@ -105,7 +110,7 @@ async function analyzeAll(
       analyst.ask("layouts", file),
     ]);
     layouts.set(file, laidOut.result);
-    predictions.set(file, result ?? { json: "[]", problems: [internalProblem(file, error)] });
+    predictions.set(file, result ?? { json: Buffer.from("[]"), problems: [internalProblem(file, error)] });
   });
   const [figures, findings] = [await asked, await advised];
   await Promise.all(analysts.map((analyst) => analyst.stop()));

@@ -8,7 +8,8 @@ import type { Analysis } from "./engine/engine";
 import { hash } from "./hash";
 import type { Configuration } from "./workers/messages";
 
-const MOST_ENTRIES = 16;
+/** The newest run is kept whatever its size. */
+const MOST_BYTES = 1e9;
 const ENDING = ".oopredict-cache";
 const CHECKSUM_LENGTH = hash("").length;
 
@@ -101,7 +102,10 @@ function write(file: string, entry: Entry<unknown>): void {
   writeFileSync(temporary, payload, { flag: "a" });
   renameSync(temporary, file);
 
-  const entries = readdirSync(folder).filter((name) => name.endsWith(ENDING));
-  const age = (name: string): number => -statSync(path.join(folder, name)).mtimeMs;
-  for (const name of entries.sort((a, b) => age(a) - age(b)).slice(MOST_ENTRIES)) rmSync(path.join(folder, name));
+  const others = readdirSync(folder)
+    .filter((name) => name.endsWith(ENDING) && name !== path.basename(file))
+    .map((name) => ({ name, stats: statSync(path.join(folder, name)) }))
+    .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
+  let total = payload.length;
+  for (const { name, stats } of others) if ((total += stats.size) > MOST_BYTES) rmSync(path.join(folder, name));
 }

@@ -20,7 +20,7 @@ const tasks: Tasks = {
   predict: (file, from, to) => predictor.predict(file, from, to),
   predictAsJson(file) {
     const { methods, problems } = predictor.predict(file);
-    return { json: JSON.stringify(methods), problems };
+    return { json: new TextEncoder().encode(JSON.stringify(methods)), problems };
   },
   followers: (file, position) => predictor.followers(file, position),
   findings: () => predictor.findings((file) => engine.textOf(file)),

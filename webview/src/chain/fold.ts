@@ -60,13 +60,12 @@ export function foldChain(method: MethodReport, unfolded: ReadonlySet<string>): 
   });
 
   const gaps = new Map<Site, Gap>();
-  for (const [index, { gap, after = [] }] of method.calls.entries()) {
+  for (const [index, { gap, after = method.entry }] of method.calls.entries()) {
     // A call with nothing in it but gaps is one gap, since unfolding it would show no access.
     const route = sites.leadingTo(index);
     const site = route.find((each) => each.accessCount === 0 || isFolded(each)) ?? route.at(-1)!;
     if (!gap || gaps.has(site) || (site.accessCount > 0 && isFolded(site))) continue;
-    const [busiest = method.entry] = after.toSorted((a, b) => method.states[b].visits - method.states[a].visits);
-    gaps.set(site, { site, after: boxesOf(busiest).at(-1)! });
+    gaps.set(site, { site, after: boxesOf(after).at(-1)! });
   }
   return {
     states,

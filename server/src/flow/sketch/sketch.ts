@@ -150,8 +150,7 @@ export class Sketcher {
         return [
           "choose",
           this.condition(condition.condition),
-          [this.condition(condition.then),
-          this.condition(condition.else)],
+          [this.condition(condition.then), this.condition(condition.else)],
         ];
     }
   }

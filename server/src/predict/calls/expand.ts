@@ -2,7 +2,6 @@
 import TinyQueue from "tinyqueue";
 import { type CallEvent, type Constant, type FlowEvent, isAccess } from "../../flow/graph";
 import { expectedVisits } from "../markov";
-import { transitionsOf } from "../reduce";
 import type { FlowNode, MethodSummary } from "../summary";
 import { type Frame, type Outcome, rootFrame, trace } from "./frame";
 import { type CallTarget, nodesOf, ownTargets, targetsOf, type World } from "./targets";
@@ -10,7 +9,7 @@ import { type CallTarget, nodesOf, ownTargets, targetsOf, type World } from "./t
 /** What all followed calls may add to one chain: each access and each branch counts. */
 const BUDGET = 100;
 /** A call that is less likely than this to be made at all is left out. */
-const LEAST_REACH = 0.002;
+const LEAST_REACH = 0.02;
 const MOST_TARGETS = 4;
 /** How far down the calls are searched for an access, to tell a gap from a call that accesses nothing. */
 const SEARCH_DEPTH = 4;
@@ -20,14 +19,17 @@ export function isShown({ fields }: World, event: FlowEvent): boolean {
 }
 
 function accessesAnything(world: World, method: MethodSummary, depth = SEARCH_DEPTH): boolean {
-  if (method.events.some((event) => isShown(world, event))) return true;
-  if (depth === 0) return false;
-  return world.program.memo(`accesses ${world.fields} ${world.useProfile} ${depth}`, method, () =>
-    ownTargets(world, method).some(
-      (targets) =>
-        targets === "unknown" || targets.some((each) => each.method && accessesAnything(world, each.method, depth - 1)),
-    ),
-  );
+  // One memo for each depth, field filter and source of odds.
+  const variant = 4 * depth + 2 * Number(world.fields === "all") + Number(world.useProfile);
+  const known = world.program.memo(accessesAnything, method, (): boolean[] => []);
+  return (known[variant] ??=
+    method.events.some((event) => isShown(world, event)) ||
+    (depth > 0 &&
+      ownTargets(world, method).some(
+        (targets) =>
+          targets === "unknown" ||
+          targets.some((each) => each.method && accessesAnything(world, each.method, depth - 1)),
+      )));
 }
 
 function costOf(world: World, { method, nodes }: Frame): number {
@@ -40,6 +42,7 @@ function costOf(world: World, { method, nodes }: Frame): number {
   return cost + 0.25;
 }
 
+type Gap = Extract<Outcome, { kind: "gap" }>;
 type SourceTarget = CallTarget & { method: MethodSummary };
 
 interface Waiting {
@@ -78,7 +81,7 @@ export function expand(world: World, method: MethodSummary, depth: number, budge
     while (running && running.method !== callee) running = running.caller?.frame;
     if (running && world.parts.recursion) return { kind: "reenter", frame: running, p };
     if (running || frame.depth >= depth) return { kind: "gap", method: callee, reason: "depth", p };
-    const inner = runs * p >= LEAST_REACH ? innerFrame(world, site, target) : undefined;
+    const inner = runs * p >= LEAST_REACH && budget >= 1 ? innerFrame(world, site, target) : undefined;
     const cost = inner ? copies * costOf(world, inner) : Infinity;
     if (!inner || cost > budget) return { kind: "gap", method: callee, reason: "size", p };
     budget -= cost;
@@ -94,14 +97,18 @@ export function expand(world: World, method: MethodSummary, depth: number, budge
     if (targets.length === 0 && mayReachSources(world, call))
       root.libraryCalls = (root.libraryCalls ?? 0) + waiting.runs;
     const outcomes: Outcome[] = [];
-    let others = targets === "unknown" ? 1 : 0;
+    // All that is left out of one call is one gap.
+    let gap: Gap | undefined = targets === "unknown" ? { kind: "gap", reason: "targets", p: 1 } : undefined;
+    let tried = 0;
     for (const target of targets === "unknown" ? [] : targets) {
-      const { method: callee } = target;
+      const { method: callee, p } = target;
       if (!callee || !(accessesAnything(world, callee) || passesCode(frame, call))) continue;
-      if (outcomes.length < MOST_TARGETS) outcomes.push(decide(waiting, { ...target, method: callee }));
-      else others += target.p;
+      const outcome: Outcome =
+        tried++ < MOST_TARGETS ? decide(waiting, target as SourceTarget) : { kind: "gap", reason: "targets", p };
+      if (outcome.kind !== "gap") outcomes.push(outcome);
+      else gap = gap ? { kind: "gap", reason: gap.reason, p: gap.p + p } : outcome;
     }
-    if (others > 0) outcomes.push({ kind: "gap", reason: "targets", p: others });
+    if (gap) outcomes.push(gap);
     if (outcomes.length > 0) frame.outcomes.set(event, outcomes);
   }
   return root;
@@ -156,7 +163,7 @@ function withConstants(frame: Frame): FlowNode[] {
     return { ...node, next: [node.next[outcome ? 0 : 1]], p: [1], branch: undefined };
   });
   if (!isChanged) return frame.nodes;
-  const visits = expectedVisits(transitionsOf(nodes));
+  const visits = expectedVisits(nodes);
   return nodes.map((node, index) => ({ ...node, visits: visits[index] || 0 }));
 }
 

@@ -17,7 +17,7 @@ interface Entry {
   unpack(): FileSummary;
   summary?: FileSummary;
   /** By class id and name. */
-  methods?: Map<string, MethodSummary[]>;
+  methods?: Map<string, Map<string, MethodSummary[]>>;
 }
 
 function setIn<Key, Value>(sets: Map<Key, Set<Value>>, key: Key): Set<Value> {
@@ -77,10 +77,11 @@ export class Program {
 
   /** Remembers a result until any file changes. */
   memo<Key, Value>(topic: unknown, key: Key, compute: () => Value): Value {
-    if (!this.memos.has(topic)) this.memos.set(topic, new Map());
-    const known = this.memos.get(topic) as Map<Key, Value>;
-    if (!known.has(key)) known.set(key, compute());
-    return known.get(key)!;
+    let known = this.memos.get(topic) as Map<Key, Value> | undefined;
+    if (!known) this.memos.set(topic, (known = new Map()));
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) known.set(key, (value = compute()));
+    return value as Value;
   }
 
   /** In a fixed order. */
@@ -117,8 +118,10 @@ export class Program {
 
   /** The classes of all that is ever stored in a field, if each store is of a new object. */
   classesStoredIn(field: string): string[] | undefined {
-    const ids = [...(this.stores.get(field) ?? [])].filter(([, count]) => count > 0).map(([id]) => id);
-    return ids.length === 0 || ids.includes("") ? undefined : ids.sort();
+    return this.memo("stored classes", field, () => {
+      const ids = [...(this.stores.get(field) ?? [])].filter(([, count]) => count > 0).map(([id]) => id);
+      return ids.length === 0 || ids.includes("") ? undefined : ids.sort();
+    });
   }
 
   /** Those with a body that a class declares. */
@@ -129,10 +132,13 @@ export class Program {
     if (!entry.methods) {
       entry.methods = new Map();
       for (const method of this.summaryOf(file)!.methods) {
-        const key = `${method.classId} ${method.heading.name}`;
-        entry.methods.set(key, [...(entry.methods.get(key) ?? []), method]);
+        const byName = entry.methods.get(method.classId) ?? new Map<string, MethodSummary[]>();
+        entry.methods.set(
+          method.classId,
+          byName.set(method.heading.name, [...(byName.get(method.heading.name) ?? []), method]),
+        );
       }
     }
-    return entry.methods.get(`${classId} ${name}`) ?? [];
+    return entry.methods.get(classId)?.get(name) ?? [];
   }
 }

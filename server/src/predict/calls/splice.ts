@@ -3,7 +3,7 @@ import type { AccessEvent, Branch, CallEvent } from "../../flow/graph";
 import { placesIn, reversePostorder } from "../../flow/order";
 import { shortClassName } from "../../protocol/notation";
 import type { Access, Call } from "../../protocol/report";
-import { addTo, type Transitions } from "../markov";
+import { addEdge, addTo, type Edges, loopHeaders } from "../markov";
 import { RARE } from "../odds/odds";
 import type { MethodSummary } from "../summary";
 import { isShown } from "./expand";
@@ -16,7 +16,7 @@ export interface Load {
   loadedBy: Load[];
 }
 
-export interface Piece {
+export interface Piece extends Edges {
   loads: Load[];
   /** What to blame for its choice. Inside a callee, that is the method's own call that leads there. */
   branch?: Branch;
@@ -27,7 +27,6 @@ export interface Piece {
 /** In reverse postorder, from the entry to the exit. */
 export interface Spliced {
   pieces: Piece[];
-  transitions: Transitions;
   calls: Call[];
 }
 
@@ -45,14 +44,10 @@ const LEAST_OUTER_RETURN = 0.25;
 
 export function splice(world: World, root: Frame): Spliced {
   const pieces: Piece[] = [];
-  const next: Transitions = [];
   const calls: Call[] = [];
   const callIndexes = new Map<Outcome, number>();
   const placed = new Map<Frame, Placed>();
-  const newPiece = (): number => {
-    next.push(new Map());
-    return pieces.push({ loads: [], branch: undefined, gap: undefined }) - 1;
-  };
+  const newPiece = (): number => pieces.push({ next: [], p: [], loads: [], branch: undefined, gap: undefined }) - 1;
 
   function place(frame: Frame, call: number | undefined, blamed: Branch | undefined, after: number): number {
     const { nodes, method } = frame;
@@ -70,13 +65,13 @@ export function splice(world: World, root: Frame): Spliced {
       }
       pieces[piece].branch = node.branch && (blamed ?? node.branch);
       node.next.forEach(
-        (to, edge) => starts[to] >= 0 && addTo(next[piece], node.aborts ? EXIT : starts[to], node.p[edge]),
+        (to, edge) => starts[to] >= 0 && addEdge(pieces[piece], node.aborts ? EXIT : starts[to], node.p[edge]),
       );
     });
     const inner = [...own.continuations.values()].reduce((a, b) => a + b, 0);
     const innerShare = Math.min(1 - LEAST_OUTER_RETURN, inner / (1 + inner));
-    for (const [to, weight] of own.continuations) addTo(next[own.exit], to, (innerShare * weight) / inner);
-    addTo(next[own.exit], after, 1 - innerShare);
+    for (const [to, weight] of own.continuations) addEdge(pieces[own.exit], to, (innerShare * weight) / inner);
+    addEdge(pieces[own.exit], after, 1 - innerShare);
     if (inner > 0) pieces[own.exit].branch = blamed;
     return own.entry;
   }
@@ -104,23 +99,23 @@ export function splice(world: World, root: Frame): Spliced {
         const call = callIndexes.get(outcome)!;
         if (outcome.kind === "gap") {
           pieces[(to = newPiece())].gap = call;
-          next[to].set(after, 1);
+          addEdge(pieces[to], after, 1);
         } else to = place(outcome.frame, call, blamed, after);
       }
       // A recursive call may return at once, so that recursion always has an end.
       const p = outcome.kind === "reenter" ? outcome.p * (1 - RARE) : outcome.p;
-      addTo(next[at.piece], to, p);
+      addEdge(pieces[at.piece], to, p);
       rest -= p;
     }
-    if (rest > 1e-9) addTo(next[at.piece], after, rest);
-    if (next[at.piece].size > 1) pieces[at.piece].branch = blamed;
+    if (rest > 1e-9) addEdge(pieces[at.piece], after, rest);
+    if (pieces[at.piece].next.length > 1) pieces[at.piece].branch = blamed;
     return after;
   }
 
   const [entry] = [newPiece(), newPiece()];
-  next[entry].set(place(root, undefined, undefined, EXIT), 1);
+  addEdge(pieces[entry], place(root, undefined, undefined, EXIT), 1);
   for (const [frame, { loads }] of placed) for (const [event, load] of loads) link(load, frame, event, placed);
-  return inOrder({ pieces, transitions: next, calls });
+  return { pieces: withEscapes(inOrder(pieces)), calls };
 }
 
 function loadOf({ loads }: Placed, index: number, method: MethodSummary, call: number | undefined): Load {
@@ -175,27 +170,35 @@ function describeCall(event: CallEvent, outcome: Outcome, parent: number | undef
     p: outcome.p,
     target,
     gap: outcome.kind === "gap" ? outcome.reason : undefined,
+    after: undefined,
   };
 }
 
-/** Renumbers, and gives an escape to each loop that a constant argument has left with no way out. */
-function inOrder({ pieces, transitions, calls }: Spliced): Spliced {
-  const order = reversePostorder((piece) => [...transitions[piece].keys()], EXIT);
+function inOrder(pieces: Piece[]): Piece[] {
+  const order = reversePostorder((piece) => pieces[piece].next, EXIT);
   const places = placesIn(order);
-  const next = order.map((piece) => {
-    const edges = new Map<number, number>();
-    for (const [to, p] of transitions[piece]) edges.set(places[to], p);
-    return edges;
+  return order.map((piece) => {
+    const { next } = pieces[piece];
+    for (let at = 0; at < next.length; at++) next[at] = places[next[at]];
+    return pieces[piece];
   });
-  const exit = order.length - 1;
-  const previous = next.map((): number[] => []);
-  next.forEach((edges, from) => edges.forEach((_, to) => previous[to].push(from)));
-  const canExit = new Set([exit]);
-  for (const piece of canExit) for (const from of previous[piece]) canExit.add(from);
-  next.forEach((edges, piece) => {
-    if (canExit.has(piece) || (edges.size > 0 && previous[piece].every((from) => from < piece))) return;
-    for (const [to, p] of edges) edges.set(to, p * (1 - RARE));
-    edges.set(exit, edges.size > 0 ? RARE : 1);
+}
+
+/** Gives an escape to each loop that a constant argument has left with no way out. */
+function withEscapes(pieces: Piece[]): Piece[] {
+  const exit = pieces.length - 1;
+  const canExit = pieces.map((_, piece) => piece === exit);
+  for (let isGrowing = true; isGrowing;) {
+    isGrowing = false;
+    for (let piece = exit - 1; piece >= 0; piece--)
+      if (!canExit[piece] && pieces[piece].next.some((to) => canExit[to])) isGrowing = canExit[piece] = true;
+  }
+  if (!canExit.includes(false)) return pieces;
+  const isHeader = loopHeaders(pieces);
+  pieces.forEach((piece, index) => {
+    if (canExit[index] || (piece.next.length > 0 && !isHeader[index])) return;
+    piece.p = piece.p.map((p) => p * (1 - RARE));
+    addEdge(piece, exit, piece.next.length > 0 ? RARE : 1);
   });
-  return { pieces: order.map((piece) => pieces[piece]), transitions: next, calls };
+  return pieces;
 }

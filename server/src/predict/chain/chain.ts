@@ -1,7 +1,7 @@
 /** The paper's chain: one state per block with accesses, empty blocks bypassed, and forced neighbours merged. */
 import { LimitExceeded, LIMITS } from "../../protocol/limits";
 import type { Transition } from "../../protocol/report";
-import { bypass, type Bypassed, type Transitions } from "../markov";
+import { bypass, type Transitions } from "../markov";
 
 export interface ChainState<Item> {
   accesses: Item[];
@@ -12,49 +12,45 @@ export interface ChainState<Item> {
 export interface Chain<Item> {
   /** The entry is the first and the exit the last. */
   states: ChainState<Item>[];
-  /** The state of each block that has one. */
-  stateOf: Map<number, number>;
-  bypassed: Bypassed[];
+  /** The state of each block, or -1. */
+  stateOf: number[];
+  /** For each block, the chances of the block with a state that comes next. */
+  onward: Transitions;
 }
 
 /** `accesses` holds what each block contributes. */
 export function buildChain<Item>(accesses: Item[][], transitions: Transitions, visits: number[]): Chain<Item> {
   const exit = accesses.length - 1;
-  const kept: number[] = [];
-  const empty: number[] = [];
-  accesses.forEach((own, block) => (own.length > 0 || block === 0 || block === exit ? kept : empty).push(block));
-  const { next, steps } = bypass(transitions, empty);
+  const isKept = accesses.map((own, block) => own.length > 0 || block === 0 || block === exit);
+  const onward = bypass(transitions, isKept);
 
   const predecessorCounts = accesses.map(() => 0);
-  for (const block of kept) for (const to of next[block].keys()) predecessorCounts[to]++;
-  const follower = (block: number): number | undefined => {
-    const [to] = next[block].keys();
-    return block > 0 && next[block].size === 1 && to !== exit && to > block && predecessorCounts[to] === 1
-      ? to
-      : undefined;
+  for (let block = 0; block < exit; block++)
+    if (isKept[block]) for (const to of onward[block].next) predecessorCounts[to]++;
+  const follower = (block: number): number => {
+    const { next } = onward[block];
+    const isForced = block > 0 && next.length === 1 && next[0] !== exit && next[0] > block;
+    return isForced && predecessorCounts[next[0]] === 1 ? next[0] : -1;
   };
-  const stateOf = new Map<number, number>();
-  const runs: number[][] = [];
-  for (const first of kept) {
-    if (stateOf.has(first)) continue;
-    const run: number[] = [];
-    for (let block: number | undefined = first; block !== undefined; block = follower(block)) {
-      stateOf.set(block, runs.length);
-      run.push(block);
+  const stateOf = accesses.map(() => -1);
+  const states: ChainState<Item>[] = [];
+  const lastBlocks: number[] = [];
+  for (let first = 0; first <= exit; first++) {
+    if (!isKept[first] || stateOf[first] >= 0) continue;
+    const own: Item[] = [];
+    for (let block = first; block >= 0; block = follower(block)) {
+      stateOf[block] = states.length;
+      lastBlocks[states.length] = block;
+      for (const access of accesses[block]) own.push(access);
     }
-    runs.push(run);
+    states.push({ accesses: own, next: [], visits: first === exit ? 1 : visits[first] });
   }
-  if (runs.length > LIMITS.states) throw new LimitExceeded("states", "states in its chain");
+  if (states.length > LIMITS.states) throw new LimitExceeded("states", "states in its chain");
 
-  const states = runs.map((run) => {
-    const edges = next[run[run.length - 1]];
-    return {
-      accesses: run.length === 1 ? accesses[run[0]] : run.flatMap((block) => accesses[block]),
-      next: [...edges]
-        .map(([to, p]) => ({ to: stateOf.get(to)!, p: edges.size === 1 ? 1 : p }))
-        .sort((a, b) => a.to - b.to),
-      visits: run[0] === exit ? 1 : visits[run[0]],
-    };
+  states.forEach((state, index) => {
+    const { next, p } = onward[lastBlocks[index]];
+    state.next = next.map((to, at) => ({ to: stateOf[to], p: next.length === 1 ? 1 : p[at] }));
+    if (next.some((to, at) => at > 0 && to < next[at - 1])) state.next.sort((a, b) => a.to - b.to);
   });
-  return { states, stateOf, bypassed: steps };
+  return { states, stateOf, onward };
 }

@@ -4,12 +4,12 @@
  */
 import { choiceText, loopText, sequenceText } from "../../protocol/notation";
 import type { Path } from "../../protocol/report";
-import { addTo, bypass, loopHeaders, type Transitions } from "../markov";
+import { addEdge, bypass, type Edges, loopHeaders, type Transitions } from "../markov";
 import { components } from "./components";
 
 const MOST_PATHS = 3;
 /** How many of the best continuations are kept at each node. More than are shown, since equal ones merge later. */
-const BEAM = 8;
+const BEAM = 6;
 /** A loop shows the ways round it that are at least this likely, next to its likeliest. */
 const LEAST_ALTERNATIVE = 0.2;
 /** A loop that is expected to access something less often than this is not shown. */
@@ -21,11 +21,19 @@ interface Item {
   blocks: number[];
 }
 
-/** Routes that read the same have the same `id`. */
+/** A sequence of texts, from its end. Routes that read the same share one. */
+interface Reading {
+  text: string;
+  /** Those that put one more text in front of it. */
+  longer: Reading[];
+  /** Its best route among those that are being merged. */
+  merged: Weighted | undefined;
+}
+
 interface Route {
-  id: number;
-  item?: Item;
-  rest?: Route;
+  reading: Reading;
+  items: Item[];
+  rest: Route | undefined;
 }
 
 interface Weighted {
@@ -36,94 +44,110 @@ interface Weighted {
 interface Folding {
   /** The text of each access or gap in each block. */
   labels: string[][];
-  next: Transitions;
+  graph: Transitions;
   visits: number[];
-  ids: Map<string, number>;
+  end: Weighted[];
 }
-
-const END: Weighted[] = [{ route: { id: 0 }, p: 1 }];
 
 export function likeliestPaths(
   labels: string[][],
   transitions: Transitions,
   visits: number[],
-  stateOf: Map<number, number>,
+  stateOf: number[],
 ): Path[] {
   const exit = labels.length - 1;
-  const headers = loopHeaders(transitions);
-  const empty = [...labels.keys()].filter(
-    (block) => block > 0 && block < exit && labels[block].length === 0 && !headers.has(block),
+  const isKept = loopHeaders(transitions).map(
+    (isHeader, block) => isHeader || block === 0 || block === exit || labels[block].length > 0,
   );
-  const folding: Folding = { labels, next: bypass(transitions, empty).next, visits, ids: new Map() };
-  return routesFrom(folding, 0, exit, () => true)
+  const nothing: Route = { reading: { text: "", longer: [], merged: undefined }, items: [], rest: undefined };
+  const folding: Folding = { labels, graph: bypass(transitions, isKept), visits, end: [{ route: nothing, p: 1 }] };
+  return routesFrom(folding, 0, exit)
     .slice(0, MOST_PATHS)
     .map(({ route, p }) => {
       const items = itemsOf(route);
-      const states = [0, ...items.flatMap(({ blocks }) => blocks), exit].flatMap((block) => stateOf.get(block) ?? []);
-      return { p: Math.min(1, p), text: sequenceText(items.map(({ text }) => text)), states: [...new Set(states)] };
+      const states = new Set([0]);
+      for (const { blocks } of items) for (const block of blocks) if (stateOf[block] >= 0) states.add(stateOf[block]);
+      const text = sequenceText(items.map((item) => item.text));
+      return { p: Math.min(1, p), text, states: [...states.add(stateOf[exit])] };
     });
 }
 
 function itemsOf(route: Route): Item[] {
   const items: Item[] = [];
-  for (let at: Route | undefined = route; at?.item; at = at.rest) items.push(at.item);
+  for (let at: Route | undefined = route; at; at = at.rest) for (const item of at.items) items.push(item);
   return items;
 }
 
 /** The best routes from `start` to the next arrival at `end` that stay inside a region. */
-function routesFrom(folding: Folding, start: number, end: number, isInside: (block: number) => boolean): Weighted[] {
-  const { next, labels, visits } = folding;
-  const best = new Map<number, Weighted[]>();
-  const successors = (block: number): number[] => [...next[block].keys()].filter((to) => to !== end && isInside(to));
+function routesFrom(folding: Folding, start: number, end: number, region?: Set<number>): Weighted[] {
+  const { graph, labels, visits } = folding;
+  const best: (Weighted[] | undefined)[] = [];
+  const successors = (block: number): number[] =>
+    graph[block].next.filter((to) => to !== end && (!region || region.has(to)));
   for (const group of components([start], successors)) {
     const [first] = group;
     let items = labels[first].map((text) => ({ text, blocks: [first] }));
-    let exits = next[first];
-    if (group.length > 1 || (first !== end && exits.has(first))) {
+    let exits = graph[first];
+    if (group.length > 1 || (first !== end && exits.next.includes(first))) {
       const members = new Set(group);
-      exits = new Map();
+      const flows: Edges = { next: [], p: [] };
       for (const from of group)
-        for (const [to, p] of next[from]) if (!members.has(to)) addTo(exits, to, visits[from] * p);
-      const entries = [...exits.values()].reduce((a, b) => a + b, 0) || 1;
-      for (const [to, flow] of exits) exits.set(to, flow / entries);
+        graph[from].next.forEach((to, at) => members.has(to) || addEdge(flows, to, visits[from] * graph[from].p[at]));
+      const entries = flows.p.reduce((a, b) => a + b, 0) || 1;
+      exits = { next: flows.next, p: flows.p.map((flow) => flow / entries) };
       items = foldLoop(folding, first, members, entries);
     }
-    const merged = new Map<number, Weighted>();
-    for (const [to, chance] of exits) {
-      for (const { route, p } of to === end ? END : (best.get(to) ?? [])) {
-        const same = merged.get(route.id);
-        merged.set(route.id, {
-          route: same && same.p >= chance * p ? same.route : route,
-          p: (same?.p ?? 0) + chance * p,
-        });
-      }
-    }
-    const kept = [...merged.values()].sort((a, b) => b.p - a.p).slice(0, BEAM);
-    const routes = kept.map(({ route, p }) => ({
-      route: items.reduceRight((rest, item) => prepend(folding, item, rest), route),
-      p,
-    }));
-    for (const member of group) best.set(member, routes);
+    const routes = likeliestOnward(exits, (to) => (to === end ? folding.end : best[to]));
+    if (items.length > 0) for (const each of routes) each.route = prepend(items, each.route);
+    for (const member of group) best[member] = routes;
   }
-  return best.get(start)!;
+  return best[start]!;
 }
 
-function prepend({ ids }: Folding, item: Item, rest: Route): Route {
-  const key = `${rest.id} ${item.text}`;
-  if (!ids.has(key)) ids.set(key, ids.size + 1);
-  return { id: ids.get(key)!, item, rest };
+function likeliestOnward({ next, p }: Edges, routesAt: (block: number) => Weighted[] | undefined): Weighted[] {
+  const candidates: Weighted[] = [];
+  for (let at = 0; at < next.length; at++) {
+    for (const { route, p: onward } of routesAt(next[at]) ?? []) {
+      const chance = p[at] * onward;
+      const same = route.reading.merged;
+      if (!same) candidates.push((route.reading.merged = { route, p: chance }));
+      else {
+        if (chance > same.p) same.route = route;
+        same.p += chance;
+      }
+    }
+  }
+  const kept: Weighted[] = [];
+  for (const candidate of candidates) {
+    candidate.route.reading.merged = undefined;
+    let place = kept.length;
+    for (; place > 0 && kept[place - 1].p < candidate.p; place--) if (place < BEAM) kept[place] = kept[place - 1];
+    if (place < BEAM) kept[place] = candidate;
+  }
+  return kept;
+}
+
+function prepend(items: Item[], rest: Route): Route {
+  let { reading } = rest;
+  for (let at = items.length - 1; at >= 0; at--) {
+    const { text } = items[at];
+    let longer = reading.longer.find((each) => each.text === text);
+    if (!longer) reading.longer.push((longer = { text, longer: [], merged: undefined }));
+    reading = longer;
+  }
+  return { reading, items, rest };
 }
 
 /** `entries` is how often the loop is reached in one call. */
 function foldLoop(folding: Folding, header: number, members: Set<number>, entries: number): Item[] {
-  const rounds = routesFrom(folding, header, header, (block) => members.has(block));
-  const firstWithAccess = rounds.find(({ route }) => route.item);
+  const rounds = routesFrom(folding, header, header, members);
+  const firstWithAccess = rounds.find(({ route }) => route.rest);
   if (!firstWithAccess) return [];
   const likely = rounds.filter((round) => round === firstWithAccess || round.p >= LEAST_ALTERNATIVE * rounds[0].p);
   const body = factor(likely.map(({ route }) => itemsOf(route)));
-  let passes = 0;
-  for (const [to, p] of folding.next[header]) if (members.has(to)) passes += folding.visits[header] * p;
-  const idle = folding.labels[header].length === 0 ? (folding.next[header].get(header) ?? 0) : 0;
+  const { next, p } = folding.graph[header];
+  const passes = folding.visits[header] * next.reduce((sum, to, at) => sum + (members.has(to) ? p[at] : 0), 0);
+  const idle = folding.labels[header].length === 0 ? (p[next.indexOf(header)] ?? 0) : 0;
   if (passes - folding.visits[header] * idle < LEAST_PASSES * entries) return [];
   return [
     {

@@ -1,7 +1,7 @@
 /** How well a chain expects to guess each next step, and which branches spoil the guess. */
 import type { Access, Blame } from "../../protocol/report";
 import type { Piece } from "../calls/splice";
-import { addTo, type Transitions } from "../markov";
+import type { Edges } from "../markov";
 import type { Chain } from "./chain";
 
 const MOST_BLAMED = 3;
@@ -12,58 +12,47 @@ export function stepKey(access: Access | undefined): string {
   return access ? `${access.op} ${access.class}.${access.field}` : "exit";
 }
 
-/** The expected number of steps in a call: each access, and the exit. */
-export function expectedSteps({ states }: Chain<Access>): number {
-  return states.reduce((sum, { accesses, visits }) => sum + accesses.length * visits, 1);
+export interface Guessing {
+  /** The expected number of steps in a call: each access, and the exit. */
+  steps: number;
+  /** The share of steps that the chain guesses right if runs follow it exactly. */
+  accuracy: number;
+  /** A branch costs what the guess would gain from knowing its outcome. The costs add up to 1 - `accuracy`. */
+  costs: Blame[];
 }
 
-function likeliest(steps: Map<string, number>): number {
-  let best = 0;
-  for (const p of steps.values()) best = Math.max(best, p);
-  return best;
-}
+export function guessing(pieces: Piece[], visits: number[], { states, stateOf, onward }: Chain<Access>): Guessing {
+  const steps = states.reduce((sum, state) => sum + state.accesses.length * state.visits, 1);
+  if (states.every(({ next }) => next.length < 2)) return { steps, accuracy: 1, costs: [] };
 
-/** The share of steps that the chain guesses right if runs follow it exactly. */
-export function ownAccuracy(chain: Chain<Access>): number {
-  const keys = chain.states.map(({ accesses }) => stepKey(accesses[0]));
-  let misses = 0;
-  for (const { next, visits } of chain.states) {
-    if (next.length < 2) continue;
-    const steps = new Map<string, number>();
-    for (const { to, p } of next) addTo(steps, keys[to], p);
-    misses += visits * Math.max(0, 1 - likeliest(steps));
-  }
-  return 1 - misses / expectedSteps(chain);
-}
-
-/** A branch costs what the guess would gain from knowing its outcome. The costs add up to 1 - `ownAccuracy`. */
-export function branchCosts(
-  pieces: Piece[],
-  accesses: Access[][],
-  transitions: Transitions,
-  visits: number[],
-  chain: Chain<Access>,
-): Blame[] {
-  // The first step that is taken from the start of each block.
-  const firstSteps = new Map<number, Map<string, number>>();
-  for (const block of chain.stateOf.keys()) firstSteps.set(block, new Map([[stepKey(accesses[block][0]), 1]]));
-  const mix = (edges: Map<number, number>): Map<string, number> => {
-    if (edges.size === 1) return firstSteps.get(edges.keys().next().value!)!;
-    const steps = new Map<string, number>();
-    for (const [to, p] of edges) for (const [key, share] of firstSteps.get(to)!) addTo(steps, key, p * share);
-    return steps;
-  };
-  for (const { node, outgoing } of chain.bypassed.toReversed()) firstSteps.set(node, mix(outgoing));
-
-  const total = expectedSteps(chain);
-  return pieces.flatMap(({ branch }, block) => {
-    if (!branch || transitions[block].size < 2) return [];
-    let informed = 0;
-    for (const [to, p] of transitions[block]) informed += p * likeliest(firstSteps.get(to)!);
-    const cost = (visits[block] * (informed - likeliest(mix(transitions[block])))) / total;
-    const { line, column, length, kind, text } = branch;
-    return { line, column, length, kind, text, cost };
+  // The states that start with the same step all count as the first of them.
+  const firstWithStep = new Map<string, number>();
+  const stepOf = states.map(({ accesses }, state) => {
+    const key = stepKey(accesses[0]);
+    return firstWithStep.get(key) ?? (firstWithStep.set(key, state), state);
   });
+  const chances = states.map(() => 0);
+  const likeliest = ({ next, p }: Edges): number => {
+    if (next.length < 2) return 1;
+    let best = 0;
+    for (let at = 0; at < next.length; at++) best = Math.max(best, (chances[stepOf[stateOf[next[at]]]] += p[at]));
+    for (const to of next) chances[stepOf[stateOf[to]]] = 0;
+    return Math.min(1, best);
+  };
+  const bestAfter: number[] = [];
+  onward.forEach((row, at) => bestAfter.push(row === onward[at - 1] ? bestAfter[at - 1] : likeliest(row)));
+
+  let misses = 0;
+  const costs = new Map<Piece["branch"], Blame>();
+  pieces.forEach(({ branch, next, p }, piece) => {
+    if (stateOf[piece] >= 0) misses += visits[piece] * (1 - bestAfter[piece]);
+    if (!branch || next.length < 2) return;
+    const informed = next.reduce((sum, to, at) => sum + p[at] * (stateOf[to] >= 0 ? 1 : bestAfter[to]), 0);
+    const { line, column, length, kind, text } = branch;
+    if (!costs.has(branch)) costs.set(branch, { line, column, length, kind, text, cost: 0 });
+    costs.get(branch)!.cost += (visits[piece] * (informed - bestAfter[piece])) / steps;
+  });
+  return { steps, accuracy: 1 - misses / steps, costs: [...costs.values()] };
 }
 
 /** Adds up the costs of each place, and keeps the worst. */

@@ -1,6 +1,6 @@
 /** Gives each edge its probability. The first source that knows wins: a hint, a recording, the static model. */
 import type { Block, Edge } from "../../flow/graph";
-import { addTo, expectedVisits, type Transitions } from "../markov";
+import { expectedVisits } from "../markov";
 import type { Model } from "../model";
 import { describeCase, describeTest, isNegated, type MethodCode, type MethodShape, shapeOf } from "./features";
 import { type NaturalLoop, type Structure, structureOf } from "./structure";
@@ -146,15 +146,12 @@ function fitTrips(blocks: Block[], shares: Share[][], { header, members }: Natur
   for (let round = 0; round < 56; round++) {
     const middle = (low + high) / 2;
     exits.forEach((each, index) => (each.weight = original[index] * Math.exp(middle)));
-    const next: Transitions = [new Map([[1, 1]])];
-    for (const from of inside) {
-      const edges = new Map<number, number>();
-      normalize(shares[from]).forEach((p, edge) =>
-        addTo(edges, places.get(blocks[from].edges[edge].to) ?? inside.length + 1, p),
-      );
-      next.push(edges);
-    }
-    if (expectedVisits([...next, new Map()])[places.get(body) ?? 1] > trips!) low = middle;
+    const graph = inside.map((from) => ({
+      next: blocks[from].edges.map(({ to }) => places.get(to) ?? inside.length + 1),
+      p: normalize(shares[from]),
+    }));
+    const visits = expectedVisits([{ next: [1], p: [1] }, ...graph, { next: [], p: [] }]);
+    if (visits[places.get(body) ?? 1] > trips!) low = middle;
     else high = middle;
   }
 }

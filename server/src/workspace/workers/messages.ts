@@ -20,7 +20,7 @@ export interface Tasks {
   analyze(file: string): Analysis;
   predict(file: string, from: number, to: number): Predictions;
   /** A whole file's methods as a JSON array, which is far cheaper to send, keep and print. */
-  predictAsJson(file: string): { json: string; problems: Problem[] };
+  predictAsJson(file: string): { json: Uint8Array; problems: Problem[] };
   followers(file: string, position: Position): Followers | undefined;
   findings(): Finding[];
   layouts(file: string): LayoutOutcome[];
