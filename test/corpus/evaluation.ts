@@ -33,7 +33,7 @@ export async function evaluateProgram(
 
 export interface Column {
   title: string;
-  figure(result: Verification): Figure;
+  figure: (result: Verification) => Figure;
   isCount?: true;
 }
 
@@ -88,22 +88,22 @@ export const PAPER_COLUMNS: Column[] = [
   column("Spearman", ({ affinitySpearman }) => affinitySpearman),
 ];
 
-/** A Markdown table, so that it can go into the docs as it is: a row for each program, then their mean. */
+/** A row for each program, then their mean. */
 export function evaluationTable(results: Map<string, Verification>, columns = ACCURACY_COLUMNS): string {
   const cell = (figure: Figure, { isCount }: Column, digits: number): string =>
     figure?.toFixed(isCount ? 0 : digits) ?? "-";
-  const rows = [
+  return markdownTable([
     ["Program", ...columns.map(({ title }) => title)],
     ...[...results].map(([name, result]) => [name, ...columns.map((each) => cell(each.figure(result), each, 2))]),
     ["Mean", ...columns.map((each) => cell(meanOf([...results.values()].map(each.figure)), each, 3))],
-  ];
-  const widths = rows[0].map((_, index) => Math.max(...rows.map((row) => row[index].length)));
-  rows.splice(
-    1,
-    0,
-    widths.map((width, index) => (index === 0 ? "-".repeat(width) : ":".padStart(width, "-"))),
-  );
+  ]);
+}
+
+/** It can go into the docs as it is. */
+export function markdownTable([head, ...body]: string[][]): string {
+  const widths = head.map((_, index) => Math.max(...[head, ...body].map((row) => row[index].length)));
+  const rule = widths.map((width, index) => (index === 0 ? "-".repeat(width) : ":".padStart(width, "-")));
   const padded = (text: string, index: number): string =>
     index === 0 ? text.padEnd(widths[0]) : text.padStart(widths[index]);
-  return rows.map((row) => `| ${row.map(padded).join(" | ")} |`).join("\n");
+  return [head, rule, ...body].map((row) => `| ${row.map(padded).join(" | ")} |`).join("\n");
 }

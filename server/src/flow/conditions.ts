@@ -80,12 +80,11 @@ function lowerTest(
 ): void {
   const { graph } = flow;
   const { yes, no, jumpsIf, hint, kind = "condition" } = exits;
-  const [tested = []] = operands.map((operand) => lowerValue(flow, operand));
+  for (const operand of operands) lowerValue(flow, operand);
   const { block } = graph;
   if (!block) return;
   const { operator, left, right } = comparison;
-  const origins = flow.origins.originsOf(tested);
-  block.test = { operator, left, right, jumpsIf, origins, subject: subjectOf(flow, operands), parameter: undefined };
+  block.test = { operator, left, right, jumpsIf, subject: subjectOf(flow, operands), parameter: undefined };
   noteParameter(flow, block.test, operands);
   const matched = onTrue ? graph.newBlock() : yes;
   graph.branch(

@@ -94,8 +94,6 @@ export interface Branch extends Span {
 export interface Test extends Comparison {
   /** Which outcome javac jumps on. The other falls through. */
   jumpsIf: boolean;
-  /** Of its first operand. */
-  origins: Origin[];
   /** Its operands as text, if they are only locals, constants and fields of those, and what that text reads. */
   subject?: { text: string; reads: string[] };
   /** It compares this parameter, which the method never assigns, with a constant. */
