@@ -18,7 +18,15 @@ export interface RankedAdvice extends Advice {
 }
 
 /** A change that the rule has shown to be safe. `edits/` writes it, where the text allows. */
-export interface Remedy {
+export type Remedy = HoldInLocal | AddVolatile;
+
+export interface AddVolatile {
+  kind: "add-volatile";
+  /** Where the fields are declared. */
+  names: Span[];
+}
+
+export interface HoldInLocal {
   /** Reads a final field of `this` once, at the start of the method. */
   kind: "hold-in-local";
   field: string;

@@ -2,6 +2,7 @@
 import { type AccessEvent, type CallEvent, type Field, isAccess } from "../flow/graph";
 import { methodRuns, type Runs } from "../locality/frequency";
 import { type Layouts, layoutsOf } from "../locality/layout/layouts";
+import { type Observed, type Threads, threadsOf } from "../locality/threads/threads";
 import { nodesOf, type World } from "../predict/calls/targets";
 import { type ClassSummary, fieldKey, type FieldSummary, type MethodSummary } from "../predict/summary";
 import type { Settings } from "../protocol/settings";
@@ -38,6 +39,7 @@ export class Subject {
   constructor(
     readonly world: World,
     readonly settings: Settings,
+    readonly observed?: Observed,
   ) {
     const { program } = world;
     const summaries = program.files().map((file) => program.summaryOf(file)!);
@@ -63,6 +65,10 @@ export class Subject {
           append(this.creations, event.creates, { method, event, visits, heat });
       });
     }
+  }
+
+  get threads(): Threads {
+    return threadsOf(this.world.program);
   }
 
   /** For each event, how often one call is expected to run it. */

@@ -3,6 +3,7 @@ import type { RankedAdvice, Remedy } from "../advice/rule";
 import type { Finding, Fix } from "../protocol/findings";
 import type { Position } from "../protocol/report";
 import { type ParsedFile, parseFile } from "../syntax/parse";
+import { addVolatile } from "./add-volatile";
 import { holdInLocal } from "./hold-in-local";
 import { isSuppressed, maySuppress } from "./suppression";
 
@@ -10,6 +11,8 @@ function fixFor(parsed: ParsedFile, at: Position, remedy: Remedy): Fix | undefin
   switch (remedy.kind) {
     case "hold-in-local":
       return holdInLocal(parsed, at, remedy);
+    case "add-volatile":
+      return addVolatile(parsed, remedy);
   }
 }
 

@@ -1,5 +1,5 @@
 /** Writes `final T f = this.f;` at the start of a method. The local hides the field, so plain `f` needs no change. */
-import type { Remedy } from "../advice/rule";
+import type { HoldInLocal } from "../advice/rule";
 import type { Edit, Fix } from "../protocol/findings";
 import type { Position } from "../protocol/report";
 import {
@@ -20,7 +20,7 @@ import { nodesAt, partsOf } from "./tree";
 export function holdInLocal(
   { unit, lines }: ParsedFile,
   at: Position,
-  { field: name, reads }: Remedy,
+  { field: name, reads }: HoldInLocal,
 ): Fix | undefined {
   const around = nodesAt(unit, lines.offset(at));
   const owner = around.findLast((node): node is ClassNode => "members" in node)!;

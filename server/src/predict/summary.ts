@@ -18,6 +18,8 @@ export interface FileSummary {
 export interface ClassSummary extends ClassOutline {
   id: string;
   fields: FieldSummary[];
+  /** Those that are not final. */
+  staticFields: Pick<FieldOutline, "name" | "nameSpan">[];
 }
 
 export interface FieldSummary extends FieldOutline {

@@ -2,7 +2,14 @@
 import type { Region, Span } from "./report";
 
 /** Each has a page in `docs/rules`. */
-export const RULE_NAMES = ["inline-object", "repeated-load", "split-cold", "broken-padding"] as const;
+export const RULE_NAMES = [
+  "inline-object",
+  "repeated-load",
+  "split-cold",
+  "broken-padding",
+  "false-sharing",
+  "unordered-access",
+] as const;
 export type RuleName = (typeof RULE_NAMES)[number];
 
 export interface Location extends Span {

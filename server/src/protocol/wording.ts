@@ -87,3 +87,8 @@ export function linkedFields({ affinity, links }: ClassReport, name: string): st
     .slice(0, MOST_LINKS_PER_FIELD)
     .map(({ otherClass, otherField }) => `${shortClassName(otherClass)}.${otherField}`);
 }
+
+/** "a, b and c" */
+export function listed(items: string[]): string {
+  return items.length < 2 ? items.join() : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}

@@ -246,6 +246,8 @@ export interface ResolvedClass {
   range: Range;
   nameRange: Range;
   fields: ResolvedField[];
+  /** Those that are not final. */
+  staticFields: { name: string; nameRange: Range }[];
 }
 
 export interface ResolvedField {

@@ -1,17 +1,15 @@
 /** Padding that doesn't isolate its field on the chosen JVM, and `@Contended` that the JVM will ignore. */
 import { heedsContended, type PlacedField } from "../../locality/layout/lay-out";
 import type { ClassLayout } from "../../locality/layout/layouts";
+import { chanceOfSharing, TRANSFER_COST } from "../../locality/layout/lines";
 import type { ClassSummary } from "../../predict/summary";
-import { CACHE_LINE, jvmLabel, OBJECT_ALIGNMENT } from "../../protocol/jvm";
+import { jvmLabel } from "../../protocol/jvm";
 import { percent, shortClassName } from "../../protocol/notation";
 import { evidenceOnField, hotMethods } from "../evidence";
 import { paddingIn } from "../padding";
 import { type Advice, locate, type Rule } from "../rule";
 import { heatOf, isInConstructor, type Subject } from "../subject";
 
-/** Taking a cache line from another core, in loads that hit. */
-const TRANSFER_COST = 20;
-/** Objects are aligned only to 8 bytes, so sharing a line is a chance. */
 const LEAST_CHANCE = 0.25;
 
 /** `neighbour` is absent where it is the object before or after this one. */
@@ -100,11 +98,6 @@ function inDeclaredOrder(layout: ClassLayout): PlacedField[] {
     layout.fields.filter(({ classId }) => classId === layout.shape.id).map((each) => [each.name, each]),
   );
   return [...inherited, ...layout.shape.fields.flatMap(({ name, isHidden }) => (isHidden ? [] : own.get(name)!))];
-}
-
-function chanceOfSharing(a: number, b: number): number {
-  const words = Math.abs(Math.floor(a / OBJECT_ALIGNMENT) - Math.floor(b / OBJECT_ALIGNMENT));
-  return Math.max(0, 1 - (words * OBJECT_ALIGNMENT) / CACHE_LINE);
 }
 
 /** Each run of padding is meant to part the fields declared before it from those after it, or from another object. */

@@ -40,7 +40,7 @@ function adviceOn(subject: Subject, owner: ClassSummary, field: FieldSummary): A
   if (!subject.isHot(heatOf(hops))) return undefined;
   const change = BOXES.has(field.type) ? unboxing(subject, owner, field, uses) : inlining(subject, field, uses);
   const instances = change && manyInstances(subject, owner);
-  if (!instances) return undefined;
+  if (!instances || subject.threads.hasRivals({ classId: owner.id, name: field.name })) return undefined;
   return {
     ...locate(owner.file, field.nameSpan),
     class: owner.name,
@@ -57,6 +57,9 @@ function inlining(subject: Subject, field: FieldSummary, uses: Use[]): string | 
   if (value) return `which it never hands out. Use a volatile ${value} field, with a VarHandle for atomic updates.`;
   const holder = subject.classes.get(wrapperId);
   if (holder?.name !== field.type || !isTinyHolder(subject, holder)) return undefined;
+  // What threads write is better off in an object of its own.
+  if (holder.fields.some(({ name }) => subject.threads.sharingOf({ classId: holder.id, name })?.likely))
+    return undefined;
   return `which it never hands out. Move ${holder.fields.map(({ name }) => name).join(" and ")} into this class.`;
 }
 

@@ -110,7 +110,8 @@ function getterField(subject: Subject, method: MethodSummary, index: number): Fi
 /** Any other field may be one that another thread changes, and that the volatile read is there to see. */
 function neverChanges(subject: Subject, field: Field): boolean {
   if (field.isFinal) return true;
-  if (field.isVolatile || subject.declarationOf(field)?.isExported !== false) return false;
+  if (field.isVolatile || subject.threads.sharingOf(field)) return false;
+  if (subject.declarationOf(field)?.isExported !== false) return false;
   return subject.world.program.memo(neverChanges, field, () => {
     const stores = subject.usesOf(field).filter(({ event }) => event.kind === "put");
     return stores.length > 0 && stores.every((use) => isInConstructor(use) && use.event.object[0] === "this");

@@ -39,6 +39,7 @@ function adviceOn(subject: Subject, owner: ClassSummary): Advice | undefined {
   const share = heatOf(hotUses) / heatOf(layout.fields.flatMap(usesOf));
   const leastShare = LEAST_HOT_SHARE[subject.world.useProfile ? "measured" : "estimated"];
   if (!subject.isHot(hottest) || share < leastShare) return undefined;
+  if ([hot, cold].some((part) => part.some((a) => part.some((b) => subject.threads.pullApart(a, b))))) return undefined;
   const size = sizeWithout(subject, layout, cold);
   if (size > CACHE_LINE) return undefined;
   const instances = manyInstances(subject, owner);

@@ -210,6 +210,10 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
     range: node,
     nameRange: node.name,
     fields,
+    staticFields: node.members
+      .filter((member): member is FieldNode => member.kind === "field")
+      .filter(({ flags }) => flags & Flag.static && !(flags & Flag.final))
+      .map(({ name }) => ({ name: name.text, nameRange: name })),
   });
 }
 

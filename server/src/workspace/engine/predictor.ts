@@ -7,6 +7,7 @@ import { classFigures, type ClassFigures } from "../../locality/classes";
 import { Footprints } from "../../locality/footprint/footprint";
 import { layoutsOf } from "../../locality/layout/layouts";
 import { reportLayout } from "../../locality/layout/report";
+import type { Observed } from "../../locality/threads/threads";
 import { isShown } from "../../predict/calls/expand";
 import { Program } from "../../predict/calls/program";
 import { followersAt } from "../../predict/chain/followers";
@@ -17,6 +18,7 @@ import type { Finding } from "../../protocol/findings";
 import type { LayoutOutcome } from "../../protocol/memory";
 import { spanHolds } from "../../protocol/positions";
 import type { Followers, MethodReport, Position, Problem } from "../../protocol/report";
+import { observedIn } from "../../recording/observed";
 import type { Configuration } from "../workers/messages";
 import { methodProblem } from "./summarize";
 
@@ -60,6 +62,11 @@ export class Predictor {
     };
   }
 
+  private get observed(): Observed | undefined {
+    const { profile } = this.configuration;
+    return profile?.kind === "recording" ? observedIn(profile) : undefined;
+  }
+
   /** For the methods in a range of a file's outline. */
   predict(file: string, from = 0, to = Infinity): Predictions {
     const { outlook } = this;
@@ -91,7 +98,7 @@ export class Predictor {
 
   /** Of the whole program, best first. */
   findings(textOf: (file: string) => string): Finding[] {
-    return settleAdvice(advise(this.outlook, this.configuration.settings), textOf);
+    return settleAdvice(advise(this.outlook, this.configuration.settings, this.observed), textOf);
   }
 
   /** For the classes of a file's outline. It needs only their superclasses' summaries. */

@@ -62,7 +62,7 @@ export function summarize(
   const sketcher = new Sketcher(lines, context.methodIndexes);
   const summary: FileSummary = {
     methods: [],
-    classes: classSummaries(classes, resolved),
+    classes: classSummaries(classes, resolved, lines),
     shapes: resolved.shapes,
     sketches: sketcher.file,
   };
@@ -159,11 +159,12 @@ function outlines(file: string, { classes }: ResolvedUnit, lines: Lines): ClassO
   }));
 }
 
-function classSummaries(classes: ClassOutline[], resolved: ResolvedUnit): ClassSummary[] {
+function classSummaries(classes: ClassOutline[], resolved: ResolvedUnit, lines: Lines): ClassSummary[] {
   return classes.map((outline, index) => {
-    const { id, fields } = resolved.classes[index];
+    const { id, fields, staticFields } = resolved.classes[index];
     const declared = fields.map(({ isExported, elements }, at) => ({ ...outline.fields[at], isExported, elements }));
-    return { ...outline, id, fields: declared };
+    const statics = staticFields.map(({ name, nameRange }) => ({ name, nameSpan: lines.span(nameRange) }));
+    return { ...outline, id, fields: declared, staticFields: statics };
   });
 }
 

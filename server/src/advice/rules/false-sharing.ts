@@ -1,0 +1,89 @@
+/** Two fields that are likely to share a cache line, where one is written often while another thread uses the other. */
+import type { PlacedField } from "../../locality/layout/lay-out";
+import { chanceOfSharing, type Parting, partingOf, TRANSFER_COST } from "../../locality/layout/lines";
+import type { Contention } from "../../locality/threads/contention";
+import { whoMakes } from "../../locality/threads/parties";
+import type { Use } from "../../locality/threads/trace";
+import { jvmLabel } from "../../protocol/jvm";
+import { percent, shortClassName } from "../../protocol/notation";
+import { counted } from "../../protocol/wording";
+import { evidenceAt, evidenceOnField } from "../evidence";
+import { paddingIn } from "../padding";
+import { type Advice, locate, type Rule } from "../rule";
+import { heatOf, type Subject } from "../subject";
+
+const LEAST_CHANCE = 0.5;
+/** In a recording. Fewer crossings than this are those of starting and stopping. */
+const LEAST_CROSSINGS = 20;
+const LEAST_RECORDED_WRITES = 1_000;
+
+export const falseSharing: Rule = {
+  name: "false-sharing",
+  find(subject) {
+    // One finding for a field is enough, and a pair that both threads write is found from either side.
+    const reported = new Set<string>();
+    const isWriteFirst = (a: Contention, b: Contention): number => Number(b.used.isWrite) - Number(a.used.isWrite);
+    return subject.threads.contentions.toSorted(isWriteFirst).flatMap((contention) => {
+      const { written, used } = contention;
+      if (reported.has(written.variable.key)) return [];
+      const advice = adviceOn(subject, contention);
+      if (advice) for (const { variable } of used.isWrite ? [written, used] : [written]) reported.add(variable.key);
+      return advice ?? [];
+    });
+  },
+};
+
+function adviceOn(subject: Subject, { classId, written, used, evidence }: Contention): Advice | undefined {
+  const layout = subject.layouts.of(classId);
+  const owner = subject.classes.get(written.variable.classId);
+  const span = subject.declarationOf(written.variable)?.nameSpan;
+  // Padding that fails is another rule's business.
+  if (!("fields" in layout) || !owner || !span || paddingIn(subject, layout).size > 0) return undefined;
+  const [a, b] = [written, used].map(({ variable }) =>
+    layout.fields.find((field) => field.classId === variable.classId && field.name === variable.name),
+  );
+  if (!a || !b || !subject.declarationOf(b)) return undefined;
+  const chance = chanceOfSharing(a.offset, b.offset);
+  const crossings = subject.observed?.crossings(a, b);
+  if (
+    chance < LEAST_CHANCE ||
+    (crossings === undefined ? isSeldomWritten(subject, written) : crossings < LEAST_CROSSINGS)
+  )
+    return undefined;
+
+  const verb = used.isWrite ? "writes" : evidence === "spin" ? "uses" : "reads";
+  const does = evidence === "spin" ? "spins on and writes" : "writes";
+  const seen = crossings === undefined ? "" : ` The recording confirms it, with ${counted(crossings, "crossing")}.`;
+  const accessBy = (use: Use, action: string): Advice["evidence"][number] =>
+    evidenceAt({ method: use.method, event: use }, `${whoMakes(use)} ${action} ${use.variable.name}`);
+  return {
+    ...locate(owner.file, span),
+    class: owner.name,
+    message:
+      `${a.name} (offset ${a.offset}) and ${b.name} (offset ${b.offset}) share a cache line in ${percent(chance)} of ` +
+      `objects on ${jvmLabel(subject.settings)}. ${whoMakes(written, true)} ${does} ${a.name} while ${whoMakes(used)} ` +
+      `${verb} ${b.name}.${seen} ${remedyText(partingOf(layout, a, b, subject.settings))}`,
+    evidence: [
+      accessBy(written, does),
+      accessBy(used, verb),
+      ...evidenceOnField(subject, b, `is at offset ${b.offset}`),
+    ],
+    benefit: subject.shareOf(TRANSFER_COST * chance * Math.max(1, heatOf(subject.usesOf(a)))),
+  };
+}
+
+/** A plain recording doesn't count writes through handles. */
+function isSeldomWritten({ observed }: Subject, { variable, method, isHandled }: Use): boolean {
+  const writes = isHandled || !method.profile?.count ? undefined : observed?.writes(variable);
+  return writes !== undefined && writes < LEAST_RECORDED_WRITES;
+}
+
+function remedyText({ upper, lower, bytes, distance }: Parting): string {
+  const nameOf = (field: PlacedField): string => shortClassName(field.class);
+  const padding = `a class of ${bytes} byte fields between`;
+  const change =
+    upper.classId === lower.classId
+      ? `Move ${upper.name} into a superclass, and put ${padding} that and ${nameOf(lower)}`
+      : `Put ${padding} ${nameOf(lower)} and its superclass`;
+  return `${change}: the two are then ${distance} bytes apart.`;
+}

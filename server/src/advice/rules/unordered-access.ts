@@ -1,0 +1,88 @@
+/** Accesses that another thread could see out of order, and the fewest fields that `volatile` must be added to. */
+import type { Cycle } from "../../locality/threads/cycles";
+import { fewest } from "../../locality/threads/fewest";
+import { whoMakes } from "../../locality/threads/parties";
+import { groupBy, type Use, type Variable } from "../../locality/threads/trace";
+import type { Evidence, Location } from "../../protocol/findings";
+import { listed } from "../../protocol/wording";
+import { evidenceAt } from "../evidence";
+import { type Advice, locate, type Rule } from "../rule";
+import type { Subject } from "../subject";
+
+/** A wrong result outranks any gain in speed. */
+const BENEFIT = 1;
+/** A field in several cycles is reported with the one that tells most. */
+const KINDS: Cycle["kind"][] = ["mutual-flags", "double-check", "publication", "stale-loop"];
+
+export const unorderedAccess: Rule = {
+  name: "unordered-access",
+  find(subject) {
+    const isOwn = (variable: Variable): boolean => declarationOf(subject, variable) !== undefined;
+    const cycles = subject.threads.cycles
+      .map((cycle) => ({ ...cycle, remedies: cycle.remedies.filter((way) => way.every(isOwn)) }))
+      .filter(({ remedies }) => remedies.length > 0)
+      .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+    const unreported = fewest(cycles.map(({ remedies }) => remedies));
+    // The first way of a cycle is its own flag, which is what its message speaks of.
+    const tellsItself = (cycle: Cycle): boolean => cycle.remedies[0].every((variable) => unreported.has(variable));
+    return [...cycles.filter(tellsItself), ...cycles].flatMap((cycle) => {
+      const way = cycle.remedies.find((each) => each.every((variable) => unreported.has(variable)));
+      const fields =
+        way ?? (cycle.remedies.length === 1 ? cycle.remedies[0].filter((each) => unreported.has(each)) : []);
+      for (const variable of fields) unreported.delete(variable);
+      return adviceOn(subject, cycle, fields);
+    });
+  },
+};
+
+function declarationOf({ classes }: Subject, { classId, name, isStatic }: Variable): Location | undefined {
+  const owner = classes.get(classId);
+  const span = owner?.[isStatic ? "staticFields" : "fields"].find((field) => field.name === name)?.nameSpan;
+  return span && locate(owner.file, span);
+}
+
+/** A fix stays in one file, so each file has its own finding. */
+function adviceOn(subject: Subject, cycle: Cycle, fields: Variable[]): Advice[] {
+  const byFile = groupBy(fields, (variable) => declarationOf(subject, variable)!.file);
+  return [...byFile.values()].map((own) => {
+    const names = own.map((variable) => declarationOf(subject, variable)!);
+    return {
+      ...names[0],
+      class: own[0].class,
+      message: `${describe(cycle)} Make ${listed(fields.map(({ name }) => name))} volatile.`,
+      evidence: stepsOf(cycle),
+      benefit: BENEFIT,
+      remedy: { kind: "add-volatile", names },
+    };
+  });
+}
+
+function describe({ kind, first, second }: Cycle): string {
+  const [writer, reader] = [whoMakes(first.at(-1)!, true), whoMakes(second[0])];
+  const [early, late] = [first[0].variable.name, first.at(-1)!.variable.name];
+  switch (kind) {
+    case "publication":
+      return `${writer} writes ${early} and then ${late}, but ${reader} can see the new ${late} and the old ${early}.`;
+    case "mutual-flags":
+      return `${writer} sets ${early} and tests ${late}, and ${reader} does the reverse. Each can miss the other's write.`;
+    case "stale-loop":
+      return `${writer} writes ${late}, but the loop of ${reader} may read it only once, and so never end.`;
+    case "double-check": {
+      const missed = first.length > 1 ? `${early} is written` : "its object is complete";
+      return `Double-checked locking: ${second[0].method.heading.label} tests ${late} with no lock, and can see it set before ${missed}.`;
+    }
+  }
+}
+
+/** The cycle, in order. */
+function stepsOf({ first, second }: Cycle): Evidence[] {
+  const steps = (uses: Use[], thread: string): Evidence[] =>
+    uses.map((use, index) => {
+      const action = `${use.isWrite ? "writes" : "reads"} ${use.variable.name}`;
+      return evidenceAt(
+        { method: use.method, event: use },
+        `${thread} ${index > 0 ? "then " : ""}${action}, in ${use.method.heading.label}`,
+      );
+    });
+  return [...steps(first, "One thread"), ...steps(second, "Another thread")];
+}

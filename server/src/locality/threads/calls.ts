@@ -1,0 +1,263 @@
+/** Walks calls: follows those into the sources, and acts out those of the JDK that have to do with threads. */
+import type { Callee } from "../../flow/graph";
+import type { CallTerm, NewTerm } from "../../flow/sketch/terms";
+import type { MethodSummary } from "../../predict/summary";
+import { ELEMENT, type HeapObject, OUTER } from "./heap";
+import { join, startTasks } from "./starts";
+import { type Datum, type Frame, type Site, UNKNOWN, type Variable } from "./trace";
+import { dependingOn, type Walker } from "./walker";
+
+const DEEPEST = 7;
+const JDK = /^javax?\./;
+/** The JDK's types behind which any code may stand. */
+const RUNS_ANYTHING = /^java\.(lang\.(Runnable|AutoCloseable|reflect\.|invoke\.)|util\.function\.)/;
+const INPUT_OUTPUT = /^java\.(io|net|sql|nio\.(channels|file)|util\.logging)\./;
+const WRAPPER = /^java\.util\.concurrent\.atomic\.Atomic(Boolean|Integer|Long|Reference)\b/;
+const UNSYNCHRONIZED = /^java\.util\.(Array|Linked|Hash|Tree|Priority|Identity|Enum)(?!table)/;
+
+export interface Call {
+  callee: Callee;
+  receiver: Datum;
+  args: Datum[];
+  frame: Frame;
+  site: Site;
+}
+
+export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, classId]: NewTerm, frame: Frame): Datum {
+  const [outer, ...args] = walker.evaluateAll([outerTerm, ...argTerms], frame);
+  const object = Object.assign(walker.newObject(), { classId, isCreated: true, creator: frame });
+  const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
+  walker.markLoops("works");
+  object.isUnderConstruction = true;
+  if (outer.object) object.store(OUTER, outer.object);
+  // An anonymous class's constructor passes its arguments on unseen.
+  object.contents = args.flatMap(({ object: given }) => (given && isTask(walker, given) ? given : []));
+  const constructor = callee && walker.sketches.targetOf(callee, object);
+  if (callee?.role === "pool") object.isParallel = hasSeveralThreads(args);
+  else if (constructor && !callee.role && !follow(walker, constructor, object, args, frame)) unseen(walker);
+  object.isUnderConstruction = false;
+  return { object, reads: UNKNOWN.reads };
+}
+
+function isTask({ sketches }: Walker, { task, classId, contents }: HeapObject): boolean {
+  if (task || contents?.length) return true;
+  return classId !== undefined && ["run", "call"].some((name) => sketches.methodIn(classId, name, 0));
+}
+
+/** A pool's size is its first argument, and its greatest size the second. */
+function hasSeveralThreads([size, most]: (Datum | undefined)[]): boolean {
+  return size?.constant !== "one" && most?.constant !== "one";
+}
+
+export function walkCall(walker: Walker, term: CallTerm, frame: Frame): Datum {
+  const [, index, receiverTerm, argTerms, line, column, runsFunctions] = term;
+  const [receiver, ...args] = walker.evaluateAll([receiverTerm, ...argTerms], frame);
+  const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
+  if (!callee) return unseen(walker);
+  const site = { method: frame.method, line, column, length: callee.name.length };
+  const call = { callee, receiver, args, frame, site };
+  if (receiver.object?.handleOf) return throughHandle(walker, call, receiver.object.handleOf, args.slice(1));
+  const offset = args.at(1)?.object?.handleOf;
+  if (offset && callee.role === "order") return throughHandle(walker, call, offset, args.slice(2));
+  return runsFunctions && !isOwnCode(walker, call) ? callBack(walker, call, runsFunctions) : invoke(walker, call);
+}
+
+/** A class that is itself a lock, a queue or an executor has its calls on `this` followed like any other. */
+function isOwnCode({ sketches }: Walker, { callee, receiver, frame }: Call): boolean {
+  if (receiver.object === undefined || receiver.object !== frame.self || callee.role === "start") return false;
+  return sketches.targetOf(callee, receiver.object) !== undefined;
+}
+
+function invoke(walker: Walker, call: Call): Datum {
+  const { callee, receiver, args, frame } = call;
+  const { object } = receiver;
+  if (object?.task && callee.isVirtual) return runTask(walker, object, args, frame) ?? unseen(walker);
+  const target = walker.sketches.targetOf(callee, object) ?? namedTarget(walker, callee);
+  const isGeneral = callee.role === "order" || callee.role === "put" || callee.role === "take";
+  const isKnown = callee.role && !isOwnCode(walker, call) && !(isGeneral && target && !JDK.test(target.classId));
+  if (isKnown) return actOut(walker, call);
+  if (target && isWorthFollowing(walker, target, call))
+    return follow(walker, target, object, args, frame) ?? unseen(walker);
+  if (!JDK.test(callee.classId) || RUNS_ANYTHING.test(callee.classId) || !callee.inLibrary) return unseen(walker);
+  if (INPUT_OUTPUT.test(callee.classId)) walker.markLoops("isSlow");
+  walker.markLoops("works");
+  return dependingOn([receiver, ...args]);
+}
+
+/** Of several targets, the one that the call names stands for all. The others may hold a fence. */
+function namedTarget(walker: Walker, callee: Callee): MethodSummary | undefined {
+  const named = callee.isVirtual && !callee.role ? walker.sketches.namedBy(callee) : undefined;
+  if (named) walker.fence();
+  return named;
+}
+
+function isWorthFollowing(walker: Walker, target: MethodSummary, { receiver, args, frame }: Call): boolean {
+  if (walker.at.nearThreads || walker.starters.has(target) || target.unit === frame.method.unit) return true;
+  const isTracked = (object: HeapObject | undefined): boolean => !!object && (object.isCreated || !object.base.birth);
+  return isTracked(receiver.object) || args.some(({ object }) => object?.task ?? object === frame.self);
+}
+
+function follow(
+  walker: Walker,
+  method: MethodSummary,
+  self: HeapObject | undefined,
+  args: Datum[],
+  caller: Frame,
+  creator?: Frame,
+): Datum | undefined {
+  const isSpent = walker.budget-- <= 0 && (walker.at.nearThreads || !walker.starters.has(method));
+  if (isSpent || caller.depth >= DEEPEST) return undefined;
+  for (let frame: Frame | undefined = caller; frame; frame = frame.caller)
+    if (frame.method === method) return undefined;
+  return walker.run(method, method.isStatic ? undefined : (self ?? walker.newObject()), args, caller, creator);
+}
+
+/** Runs a lambda or a method reference. */
+export function runTask(walker: Walker, { task }: HeapObject, args: Datum[], frame: Frame): Datum | undefined {
+  if (!task) return undefined;
+  if (task.kind === "lambda") return follow(walker, task.method, task.frame.self, args, frame, task.frame);
+  const { callee } = task;
+  const isUnbound = !task.receiver && args.length > callee.parameters.length;
+  const receiver = isUnbound ? args[0] : { object: task.receiver, reads: UNKNOWN.reads };
+  const { line, regions } = frame.method.heading;
+  const site = { method: frame.method, line, column: regions[0].column, length: 0 };
+  return invoke(walker, { callee, receiver, args: args.slice(isUnbound ? 1 : 0), frame, site });
+}
+
+/** Code that is not seen may do anything, and so may order accesses. */
+export function unseen(walker: Walker): Datum {
+  walker.fence();
+  walker.markLoops("isSlow");
+  walker.markLoops("works");
+  return UNKNOWN;
+}
+
+function throughHandle(walker: Walker, { callee, args, site }: Call, variable: Variable, values: Datum[]): Datum {
+  const object = args.at(0)?.object ?? walker.newObject();
+  const reads = /^(set|put|lazySet)/.test(callee.name) ? [] : [walker.access(variable, object, site, true)];
+  if (!/^get(?!And)/.test(callee.name)) {
+    const stored = values.at(-1) ?? UNKNOWN;
+    const write = walker.access(variable, object, site, true, stored);
+    const expectsOld = values[0]?.reads.some((read) => read.variable === variable && read.object === object);
+    for (const use of [...reads, write]) use.isHandled = true;
+    write.advances ||= /add|crement/i.test(callee.name) || (expectsOld && !stored.constant);
+    if (stored.object) object.store(variable.key, stored.object);
+  }
+  return { object: /^get/.test(callee.name) ? object.load(variable.key) : undefined, reads };
+}
+
+/** A stream gathers its functions, and runs them at its end. */
+function callBack(walker: Walker, call: Call, runs: NonNullable<CallTerm[6]>): Datum {
+  const { callee, receiver, args, frame } = call;
+  const source = receiver.object;
+  const tasks = [
+    ...(source?.isStream ? source.contents! : []),
+    ...args.flatMap(({ object }) => (object?.isStream ? object.contents! : object?.task ? object : [])),
+  ];
+  const isParallel =
+    callee.role === "parallel" ||
+    (!!source?.isStream && source.isParallel && !/^(sequential|forEachOrdered)$/.test(callee.name));
+  if (runs === "later") {
+    const object = Object.assign(walker.newObject(), { isStream: true, isParallel, contents: tasks });
+    return { object, reads: UNKNOWN.reads };
+  }
+  if (isParallel) {
+    join(walker, startTasks(walker, call, tasks, { isMany: true, repeats: true }));
+    return UNKNOWN;
+  }
+  if (!UNSYNCHRONIZED.test(source?.classId ?? "") && !source?.isStream) walker.fence();
+  const given = [{ object: source?.isStream ? undefined : source?.at(ELEMENT), reads: UNKNOWN.reads }];
+  const runAll = (): void => tasks.forEach((task) => void (runTask(walker, task, given, frame) ?? unseen(walker)));
+  if (runs === "repeatedly") walker.repeat(undefined, runAll);
+  else runAll();
+  return UNKNOWN;
+}
+
+function actOut(walker: Walker, call: Call): Datum {
+  const { callee, receiver, args } = call;
+  const { object } = receiver;
+  const given = args.flatMap((arg) => arg.object ?? []);
+  const result = (shape: Partial<HeapObject>): Datum => ({
+    object: Object.assign(walker.newObject(), { isCreated: true }, shape),
+    reads: UNKNOWN.reads,
+  });
+  if (callee.name.endsWith("Fence")) walker.at.strand.barriers.push(walker.step++);
+  if (receiver.source && WRAPPER.test(callee.classId) && !/^(get(?!And)|\w+Value)/.test(callee.name)) {
+    const advances = /add|crement|update|accumulate/i.test(callee.name);
+    walker.at.strand.wrapped.push({ ...receiver.source, isWrite: true, isAtomic: true, stored: UNKNOWN, advances });
+  }
+  switch (callee.role) {
+    case "wrap":
+      // `super(task)` has the thread as its receiver.
+      if (callee.name === "<init>" && object) object.contents = given;
+      return result({ contents: given });
+    case "pool":
+      return result({ isParallel: hasSeveralThreads(args) });
+    case "parallel":
+      return result({ isStream: true, isParallel: true, contents: [] });
+    case "start":
+      for (const thread of object?.candidates ?? []) thread.strands = startTasks(walker, call, [thread], {});
+      return receiver;
+    case "spawn": {
+      // After a stage that is not known, any earlier task may be over.
+      if (object && !object.strands && callee.name.endsWith("Async")) join(walker, undefined);
+      // A future's stages come one after another, and an executor of its own may have one thread.
+      const executor = args.length > 1 ? args.at(-1)!.object : undefined;
+      const earlier = [object, ...given].flatMap((stage) => stage?.strands ?? []);
+      const queue = executor && !executor.isParallel && !executor.task ? executor : undefined;
+      const started = startTasks(walker, call, given.filter(({ task, classId }) => task ?? classId).slice(0, 1), {
+        queue,
+        after: earlier,
+      });
+      return result({ strands: [...earlier, ...started] });
+    }
+    case "submit":
+    case "invoke": {
+      const queue = object && !object.isParallel ? object : undefined;
+      const strands = startTasks(walker, call, given.slice(0, callee.role === "submit" ? 1 : undefined), { queue });
+      if (callee.role === "invoke") join(walker, strands);
+      return result({ strands });
+    }
+    case "join":
+      join(walker, object?.strands);
+      return UNKNOWN;
+    case "lock":
+      walker.lock(object ?? walker.newObject());
+      return UNKNOWN;
+    case "unlock":
+      walker.unlock(object);
+      return UNKNOWN;
+    case "view":
+      return receiver;
+    case "spin":
+      walker.markLoops("spins");
+      return UNKNOWN;
+    case "sleep":
+      walker.markLoops("isSlow");
+      return UNKNOWN;
+    case "put":
+    case "take":
+      return useContainer(walker, call);
+    case "block":
+      walker.awaitSignal();
+      return unseen(walker);
+    default:
+      walker.fence();
+      walker.markLoops("works");
+      return UNKNOWN;
+  }
+}
+
+/** A collection whose class is not known may be a concurrent one. */
+function useContainer(walker: Walker, { callee, receiver: { object }, args }: Call): Datum {
+  if (!UNSYNCHRONIZED.test(object?.classId ?? callee.classId)) walker.fence();
+  walker.markLoops("works");
+  if (/^(take|transfer|exchange)/.test(callee.name) || (callee.name.startsWith("poll") && args.length > 0)) {
+    walker.markLoops("isSlow");
+    walker.awaitSignal();
+  }
+  const value = args.at(callee.name.startsWith("offer") ? 0 : -1)?.object;
+  if (callee.role === "put" && value) object?.store(ELEMENT, value);
+  // An iterator and a view stand for their collection.
+  return { object: /^(iterator|values)$/.test(callee.name) ? object : object?.at(ELEMENT), reads: UNKNOWN.reads };
+}

@@ -1,0 +1,192 @@
+/**
+ * Delay sets: finds critical cycles, in which each of two threads makes two accesses in order and the other thread
+ * could see them out of order. Only cycles whose reads decide what a thread does next are kept.
+ */
+import { areExclusive, inSameObject, mayHappenInParallel, shareLock } from "./parallel";
+import type { Scene } from "./scenes";
+import type { Sketches } from "./sketches";
+import { branchesOf, entryOf, groupBy, type Loop, loopsOf, type Strand, type Use, type Variable } from "./trace";
+
+export interface Cycle {
+  kind: "publication" | "double-check" | "mutual-flags" | "stale-loop";
+  /** The accesses of each thread, in its order. */
+  first: Use[];
+  second: Use[];
+  /** Making all the fields of any one of these volatile breaks it. */
+  remedies: Variable[][];
+}
+
+/** The fields of these can be read safely through a race, or they order their own accesses. */
+const SAFE_TO_RACE =
+  /^java\.(lang\.(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double|Object|Class)|math\..*|time\..*|util\.(concurrent\..*|Optional|UUID|Locale|regex\.Pattern))$/;
+/** How far from a flag's access its data is looked for. */
+const REACH = 60;
+
+export function cyclesIn(sketches: Sketches, scene: Scene): Cycle[] {
+  const uses = scene.outermost.flatMap((strand) => strand.uses);
+  const writes = groupBy(
+    uses.filter((use) => use.isWrite && !use.isInitial),
+    ({ variable }) => variable,
+  );
+  const cycles = scene.outermost.flatMap((strand) => doubleChecks(sketches, strand));
+  const hasThreads = scene.outermost.some(({ start }) => start);
+  const tests = new Map(scene.outermost.map((strand) => [strand, testsOf(strand)]));
+  for (const [read, polling] of [...tests.values()].flatMap((each) => [...each])) {
+    if (!hasThreads && !(polling && isIdle(polling))) continue;
+    for (const write of writes.get(read.variable) ?? []) {
+      if (!isFlagWrite(write) || !race(write, read, polling)) continue;
+      const found =
+        mutualFlags(write, read, tests) ?? publication(write, read, polling) ?? staleLoop(write, read, polling);
+      if (found) cycles.push(found);
+    }
+  }
+  return cycles;
+}
+
+/** The reads that a strand branches on, each with the loop that polls it, if any. */
+function testsOf({ uses }: Strand): Map<Use, Loop | undefined> {
+  const tests = new Map<Use, Loop | undefined>();
+  for (const use of uses) {
+    if (use.isWrite || !use.isTested) continue;
+    const polling = [...loopsOf(use.loop)].find((loop) => loop.exits.includes(use));
+    const isOwn = polling?.uses.some(
+      (each) => each.isWrite && each.variable === use.variable && inSameObject(each, use),
+    );
+    tests.set(use, isOwn || polling?.walks ? undefined : polling);
+  }
+  return tests;
+}
+
+/** A loop that only waits can be ended by nothing but another thread. */
+function isIdle({ works, hasFence }: Loop): boolean {
+  return !works && !hasFence;
+}
+
+/** A counter or a total is no flag: racing on it takes more than `volatile` to mend. */
+function isFlagWrite({ stored, advances, variable }: Use): boolean {
+  return !advances && (variable.type === "boolean" || !!stored!.constant || !!stored!.object?.isCreated);
+}
+
+function race(write: Use, read: Use, polling: Loop | undefined): boolean {
+  if (!inSameObject(write, read) || maySignal(write, read) || maySignal(read, write)) return false;
+  if (entryOf(write.strand) === entryOf(read.strand)) return mayHappenInParallel(write, read);
+  if (polling && isIdle(polling) && !write.strand.start && write.strand.method.heading.kind === "method")
+    return !shareLock(write, read);
+  // A setter is mostly called before the thread is started, unless the thread waits for what it sets.
+  const isSetter = !write.strand.start && !(polling && (write.stored!.constant || isIdle(polling)));
+  return !isSetter && mayHappenInParallel(write, read);
+}
+
+/** One thread passes a fence after its access, and the other waits for something before its own. */
+function maySignal(first: Use, second: Use): boolean {
+  return first.strand.fences > first.fences && second.strand.signals.some((step) => step < second.step);
+}
+
+/** The accesses before or after one, nearest first, as far as the next fence. */
+function unfenced(use: Use, direction: 1 | -1): Use[] {
+  const { uses } = use.strand;
+  const at = uses.indexOf(use);
+  const near = direction > 0 ? uses.slice(at + 1, at + 1 + REACH) : uses.slice(Math.max(0, at - REACH), at).reverse();
+  return near.filter(
+    (other) => other.fences === use.fences && !other.isAtomic && !areExclusive(other.branch, use.branch),
+  );
+}
+
+function conflict(a: Use, b: Use): boolean {
+  return a.variable === b.variable && inSameObject(a, b);
+}
+
+/** Message passing: one thread writes data and then a flag; the other tests the flag and then reads the data. */
+function publication(write: Use, read: Use, polling: Loop | undefined): Cycle | undefined {
+  if (write.isAtomic || read.isAtomic) return undefined;
+  const [before, after] = [unfenced(write, -1), unfenced(read, 1)];
+  const dependsOnFlag = (use: Use): boolean =>
+    (!!polling && !polling.uses.includes(use)) || [...branchesOf(use.branch)].some(({ reads }) => reads.includes(read));
+  // What a constructor wrote further down may be safe behind a final field.
+  const sent = before.filter((use) => use.isWrite && (!use.isInitial || use.object === write.stored!.object));
+  for (const received of after) {
+    if (received.isWrite || received.variable === read.variable || !dependsOnFlag(received)) continue;
+    const data = sent.find((use) => conflict(use, received));
+    if (!data || shareLock(data, received)) continue;
+    // Any other field that is written after the data and read before it would order the two as well.
+    const tested = [...unfenced(read, -1), ...after].filter((use) => !use.isWrite && use.step < received.step);
+    const relays = [...sent, ...unfenced(write, 1)].filter(
+      (use) => use.isWrite && use.step > data.step && tested.some((other) => other.isTested && conflict(use, other)),
+    );
+    const remedies = [write, ...relays].map(({ variable }) => [variable]);
+    return { kind: "publication", first: [data, write], second: [read, received], remedies };
+  }
+  return undefined;
+}
+
+/** Store buffering, as in Dekker's algorithm: each thread raises its own flag and then tests the other's. */
+function mutualFlags(write: Use, read: Use, tests: Map<Strand, Map<Use, unknown>>): Cycle | undefined {
+  // A volatile access to one of the two flags is no help, so only the other fences count.
+  const isUnfenced = (a: Use, b: Use): boolean => {
+    const between = a.strand.uses.filter(({ step, isAtomic }) => isAtomic && step > a.step && step <= b.step);
+    return b.fences - a.fences === between.length && !areExclusive(a.branch, b.branch);
+  };
+  for (const otherRead of tests.get(write.strand)!.keys()) {
+    if (otherRead.step < write.step || otherRead.step > write.step + REACH || otherRead.variable === write.variable)
+      continue;
+    const otherWrite = read.strand.uses.findLast(
+      (use) => use.isWrite && !use.isInitial && use.step < read.step && conflict(use, otherRead),
+    );
+    if (!otherWrite?.stored!.constant || !write.stored!.constant || !mayHappenInParallel(otherWrite, otherRead))
+      continue;
+    if (!isUnfenced(write, otherRead) || !isUnfenced(otherWrite, read)) continue;
+    const plain = [write, otherWrite].filter(({ isAtomic }) => !isAtomic).map(({ variable }) => variable);
+    if (plain.length > 0)
+      return { kind: "mutual-flags", first: [write, otherRead], second: [otherWrite, read], remedies: [plain] };
+  }
+  return undefined;
+}
+
+/** The smallest cycle: with no fence in a loop, each read of its flag may be moved up to the first. */
+function staleLoop(write: Use, read: Use, polling: Loop | undefined): Cycle | undefined {
+  if (!polling || polling.hasFence || read.isAtomic || write.isAtomic) return undefined;
+  return { kind: "stale-loop", first: [write], second: [read], remedies: [[write.variable]] };
+}
+
+/** A test outside a lock and the same test inside it show that the author expects two threads to race here. */
+function doubleChecks(sketches: Sketches, { uses, barriers }: Strand): Cycle[] {
+  return uses.flatMap((write): Cycle | [] => {
+    if (!write.isWrite || write.isAtomic || write.isInitial || write.advances || write.locks.length === 0) return [];
+    const checks = [...branchesOf(write.branch)].flatMap(({ reads }) => reads).filter((read) => conflict(read, write));
+    const inner = checks.find(({ locks }) => locks.length > 0);
+    const outer = checks.find(({ locks, isAtomic }) => locks.length === 0 && !isAtomic);
+    if (!inner || !outer || write.object.base.isCreated || !belongTogether(outer, inner)) return [];
+    const isInside = (step: number): boolean => step > inner.step && step < write.step;
+    if (barriers.some(isInside)) return [];
+    const written = uses.filter((use) => use.isWrite && !use.isAtomic && isInside(use.step));
+    const isReceived = (use: Use, data: Use): boolean =>
+      !use.isWrite &&
+      (use.step > write.step || (use.step > outer.step && areExclusive(use.branch, write.branch))) &&
+      use.locks.length === 0 &&
+      conflict(use, data);
+    // Whoever gets a new object will use it. Other data counts only where it is seen to be read with no lock.
+    const data =
+      written.findLast(({ object }) => object === write.stored!.object) ??
+      written.findLast((each) => each.variable !== write.variable && uses.some((use) => isReceived(use, each)));
+    if (!data && !isMutable(sketches, write)) return [];
+    const received = uses.filter((use) => data && isReceived(use, data)).slice(0, 1);
+    const first = data ? [data, write] : [write];
+    return { kind: "double-check", first, second: [outer, ...received], remedies: [[write.variable]] };
+  });
+}
+
+/** Two tests that are far apart are each there for a reason of their own. */
+function belongTogether(outer: Use, inner: Use): boolean {
+  const isBetween = ({ step, variable }: Use): boolean => step > outer.step && step < inner.step && !variable.isFinal;
+  return inner.method === outer.method || (inner.method.isPrivate && !outer.strand.uses.some(isBetween));
+}
+
+/** What it stores is known to have state that is not final. */
+function isMutable(sketches: Sketches, { variable, stored }: Use): boolean {
+  if (!variable.isReference || stored!.constant) return false;
+  if (variable.type.endsWith("[]")) return true;
+  const classId = stored!.object?.isCreated ? stored!.object.classId : undefined;
+  return (
+    classId !== undefined && classId.startsWith("java.") && !sketches.shapeOf(classId) && !SAFE_TO_RACE.test(classId)
+  );
+}

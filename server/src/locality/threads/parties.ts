@@ -1,0 +1,25 @@
+/** Puts threads and their accesses into words. */
+import type { Party } from "../../protocol/threads";
+import { isMadeByMany } from "./parallel";
+import type { Site, Use } from "./trace";
+
+/** Nothing for an entry, which any thread may call. */
+export function threadOf(use: Use): string | undefined {
+  const { start, method } = use.strand;
+  if (!start) return method.heading.name === "main" ? "the main thread" : undefined;
+  const { file } = start.site.method.heading;
+  return `the ${isMadeByMany(use) ? "threads" : "thread"} started at ${file.split(/[\\/]/).at(-1)}:${start.site.line}`;
+}
+
+export function partyAt({ method: { heading }, line, column, length }: Site, thread?: string): Party {
+  return { file: heading.file, line, column, length, method: heading.label, thread };
+}
+
+/** "Server.poll() in the thread started at Server.java:12" */
+export function whoMakes(use: Use, startsSentence = false): string {
+  const thread = threadOf(use);
+  const { label, kind } = (thread ? use.method : use.strand.method).heading;
+  if (!thread) return label;
+  if (kind !== "lambda") return `${label} in ${thread}`;
+  return startsSentence ? thread.replace("t", "T") : thread;
+}

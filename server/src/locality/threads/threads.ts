@@ -1,0 +1,77 @@
+/** The entry to `threads/`: what the three analyses say of a whole program. */
+import type { Field } from "../../flow/graph";
+import type { Program } from "../../predict/calls/program";
+import { fieldKey } from "../../predict/summary";
+import type { Sharing } from "../../protocol/threads";
+import { type Contention, rivalryIn } from "./contention";
+import { type Cycle, cyclesIn } from "./cycles";
+import { SharedFields } from "./escape";
+import { scenesOf } from "./scenes";
+import { Sketches } from "./sketches";
+import { Spins } from "./spins";
+import type { Use } from "./trace";
+
+type Named = Pick<Field, "classId" | "name">;
+
+/** What a loaded recording says of fields. Each answer is absent where it can't tell. */
+export interface Observed {
+  isShared(field: Pick<Field, "class" | "name">): boolean | undefined;
+  writes(field: Pick<Field, "class" | "name">): number | undefined;
+  /** How often a thread used one of two fields after another thread had written the other. */
+  crossings(a: Pick<Field, "class" | "name">, b: Pick<Field, "class" | "name">): number | undefined;
+}
+
+export class Threads {
+  readonly cycles: Cycle[] = [];
+  readonly contentions: Contention[] = [];
+  private readonly shared: ReadonlyMap<string, Sharing>;
+  private readonly rivals = new Map<string, Set<string>>();
+  private readonly contendedWrappers = new Set<string>();
+
+  constructor(program: Program) {
+    const sketches = new Sketches(program);
+    const [shared, spins] = [new SharedFields(sketches), new Spins(sketches)];
+    for (const scene of scenesOf(sketches)) {
+      shared.addScene(scene);
+      spins.addScene(scene);
+      for (const cycle of cyclesIn(sketches, scene)) this.cycles.push(cycle);
+      const { contentions, apart } = rivalryIn(sketches, scene, ({ uses }) => uses);
+      for (const contention of contentions) this.contentions.push(contention);
+      for (const [a, b] of apart) this.addRivals(a, b);
+      if (scene.outermost.every(({ wrapped }) => wrapped.length === 0)) continue;
+      const inlined = rivalryIn(sketches, scene, ({ uses, wrapped }) => [...wrapped, ...uses]);
+      const rivals = [...inlined.apart.flat(), ...inlined.contentions.map(({ written }) => written)];
+      for (const { variable } of rivals) this.contendedWrappers.add(variable.key);
+    }
+    this.contentions.push(...spins.finish());
+    this.shared = shared.finish();
+  }
+
+  /** Present if one thread may write the field, and another use it. */
+  sharingOf(field: Named): Sharing | undefined {
+    return this.shared.get(fieldKey(field));
+  }
+
+  /** Different threads write the two in one object, so nothing should put them closer together. */
+  pullApart(a: Named, b: Named): boolean {
+    return this.rivals.get(fieldKey(a))?.has(fieldKey(b)) ?? false;
+  }
+
+  /** The field, or the atomic wrapper in it, is written while another thread is busy with the rest of its object. */
+  hasRivals(field: Named): boolean {
+    return this.rivals.has(fieldKey(field)) || this.contendedWrappers.has(fieldKey(field));
+  }
+
+  private addRivals({ variable: a }: Use, { variable: b }: Use): void {
+    for (const [key, rival] of [
+      [a.key, b.key],
+      [b.key, a.key],
+    ])
+      if (!this.rivals.get(key)?.add(rival)) this.rivals.set(key, new Set([rival]));
+  }
+}
+
+/** The same object until a file changes. */
+export function threadsOf(program: Program): Threads {
+  return program.memo(Threads, undefined, () => new Threads(program));
+}

@@ -1,0 +1,159 @@
+/** What walking a scene yields: strands, and the field accesses that each makes, in order. */
+import type { Field } from "../../flow/graph";
+import type { MethodSummary } from "../../predict/summary";
+import type { Span } from "../../protocol/report";
+import type { HeapObject } from "./heap";
+
+/** A field. One object stands for it in the whole program. */
+export interface Variable extends Field {
+  key: string;
+}
+
+export interface Site extends Span {
+  method: MethodSummary;
+}
+
+/** One call of an entry method, or a task that such a call hands to another thread. */
+export interface Strand {
+  /** The first method that it runs. */
+  method: MethodSummary;
+  uses: Use[];
+  /** How many fences it has passed: locks, atomic accesses, and calls that may hold either. */
+  fences: number;
+  /** The steps of its explicit fences, such as `VarHandle.releaseFence()`. */
+  barriers: number[];
+  /** Its updates of atomic wrappers, each as the write that it would be if the wrapper were a field of its owner. */
+  wrapped: Use[];
+  /** The step at which it first waited for another thread. */
+  firstJoin: number;
+  /** The steps at which it had waited for a signal: on a monitor, a blocking queue or a volatile field. */
+  signals: number[];
+  /** Absent from an entry. */
+  start?: Start;
+}
+
+export interface Start {
+  parent: Strand;
+  site: Site;
+  /** The parent's steps between which it may be running. */
+  from: number;
+  to: number;
+  branch: Branch | undefined;
+  loop: Loop | undefined;
+  /** Several threads run it at once. */
+  isMany: boolean;
+  /** Its code runs again and again with no loop of its own, as in a stream. */
+  repeats: boolean;
+  /** An executor that may have a single thread, so that its strands take turns. */
+  queue?: HeapObject;
+  /** The earlier stages of a future. */
+  after?: Strand[];
+}
+
+/** One way through a test. */
+export interface Branch {
+  choice: object;
+  arm: number;
+  /** The reads that the test depends on. */
+  reads: readonly Use[];
+  outer: Branch | undefined;
+}
+
+export interface Loop {
+  outer: Loop | undefined;
+  branch: Branch | undefined;
+  frame: Frame | undefined;
+  /** The reads that decide when it ends. */
+  exits: Use[];
+  /** Its own and those of the loops inside it. */
+  uses: Use[];
+  hasFence: boolean;
+  /** It tells the processor or the scheduler that it is waiting. */
+  spins: boolean;
+  /** It sleeps, blocks, does I/O or calls what is not known. */
+  isSlow: boolean;
+  /** It does more than read fields and wait. */
+  works: boolean;
+  /** It moves a local along some links, so each pass has other objects. */
+  walks: boolean;
+}
+
+export interface Frame {
+  method: MethodSummary;
+  self: HeapObject | undefined;
+  locals: Map<string, Datum>;
+  /** For a lambda: the frame whose locals it sees. */
+  creator?: Frame;
+  caller?: Frame;
+  depth: number;
+  results: Datum[];
+}
+
+/** What is known of a value. */
+export interface Datum {
+  object?: HeapObject;
+  /** The reads that it was worked out from. */
+  reads: readonly Use[];
+  /** The read of the final field that held it. */
+  source?: Use;
+  constant?: "one" | "other";
+  /** It is one of several values, so some of its reads only chose it. */
+  isChosen?: true;
+}
+
+export interface Use extends Site {
+  variable: Variable;
+  object: HeapObject;
+  isWrite: boolean;
+  /** Of a volatile field, or through a handle. */
+  isAtomic: boolean;
+  /** Part of a write through a handle, as the read in a compare-and-set is. */
+  isHandled?: true;
+  /** Its object is under construction. */
+  isInitial: boolean;
+  strand: Strand;
+  /** Counts through the whole scene. */
+  step: number;
+  /** Its strand's count, once the access itself is counted. */
+  fences: number;
+  locks: readonly HeapObject[];
+  branch: Branch | undefined;
+  loop: Loop | undefined;
+  /** A read on which a branch or a loop depends. */
+  isTested?: true;
+  /** For a write. */
+  stored?: Datum;
+  /** A write that moves the field on from its old value, as that of a counter or a cursor does. */
+  advances?: boolean;
+}
+
+export const UNKNOWN: Datum = { reads: [] };
+
+export function newStrand(method: MethodSummary, start?: Start): Strand {
+  return { method, uses: [], fences: 0, barriers: [], wrapped: [], signals: [], firstJoin: Infinity, start };
+}
+
+export function entryOf(strand: Strand): Strand {
+  return strand.start ? entryOf(strand.start.parent) : strand;
+}
+
+export function* branchesOf(inner: Branch | undefined, outer?: Branch): Generator<Branch> {
+  for (let branch = inner; branch && branch !== outer; branch = branch.outer) yield branch;
+}
+
+export function* loopsOf(inner: Loop | undefined): Generator<Loop> {
+  for (let loop = inner; loop; loop = loop.outer) yield loop;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function onePerField(uses: Use[]): Use[] {
+  return [...groupBy(uses, ({ variable }) => variable).values()].map(([first]) => first);
+}

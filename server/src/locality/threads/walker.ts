@@ -1,0 +1,350 @@
+/** Walks sketches once, in order, and notes each access with its object, locks, branches and loops. */
+import { BLANK, type Term, type TermOf } from "../../flow/sketch/terms";
+import type { MethodSummary } from "../../predict/summary";
+import { walkCall, walkCreation } from "./calls";
+import { ELEMENT, HeapObject, OUTER } from "./heap";
+import type { Sketches } from "./sketches";
+import {
+  type Branch,
+  branchesOf,
+  type Datum,
+  type Frame,
+  type Loop,
+  loopsOf,
+  type Site,
+  type Strand,
+  UNKNOWN,
+  type Use,
+  type Variable,
+} from "./trace";
+
+/** A value that depends on more reads than this is no flag. */
+const MOST_READS = 6;
+/** The calls and accesses in one strand, past which its calls are not followed. */
+const THREAD_BUDGET = 1000;
+const ENTRY_BUDGET = 120;
+const CAPTURED = "val$";
+
+/** What changes as one thread goes along. */
+export interface Position {
+  strand: Strand;
+  locks: readonly HeapObject[];
+  branch: Branch | undefined;
+  loop: Loop | undefined;
+  /** It is a thread or starts one, so any call may lead to what they share. */
+  nearThreads: boolean;
+}
+
+export function dependingOn(values: readonly Datum[]): Datum {
+  let reads = UNKNOWN.reads;
+  for (const value of values) {
+    if (value.reads.length > 0)
+      reads = reads.length === 0 ? value.reads : [...reads, ...value.reads].slice(0, MOST_READS);
+  }
+  return reads.length === 0 ? UNKNOWN : { reads };
+}
+
+export class Walker {
+  readonly statics = new HeapObject();
+  readonly strands: Strand[] = [];
+  at!: Position;
+  step = 0;
+  /** How many strands have been started for each method. */
+  readonly started = new Map<MethodSummary, number>();
+  /** How many more calls and accesses the current strand may take before its calls are no longer followed. */
+  budget = 0;
+  /** The methods that the current entry has reached. */
+  reached = new Set<MethodSummary>();
+  /** Control has left the statements at hand. */
+  private hasLeft = false;
+
+  constructor(
+    readonly sketches: Sketches,
+    /** The methods that start a thread, or lead to one that does. */
+    readonly starters: ReadonlySet<MethodSummary>,
+  ) {}
+
+  /** Runs code as a strand of its own. */
+  inStrand(strand: Strand, run: () => void): void {
+    const resume = [this.at, this.budget] as const;
+    this.strands.push(strand);
+    this.at = { strand, locks: [], branch: undefined, loop: undefined, nearThreads: !!strand.start };
+    this.budget = strand.start ? THREAD_BUDGET : ENTRY_BUDGET;
+    run();
+    [this.at, this.budget] = resume;
+  }
+
+  /** An object of which nothing is known yet. */
+  newObject(): HeapObject {
+    return new HeapObject({ strand: this.at.strand, loop: this.at.loop });
+  }
+
+  run(method: MethodSummary, self: HeapObject | undefined, args: Datum[], caller?: Frame, creator?: Frame): Datum {
+    const [parameters, body] = this.sketches.codeOf(method);
+    const locals = new Map(parameters.map((name, index) => [name, this.named(args[index] ?? UNKNOWN)]));
+    const frame: Frame = { method, self, locals, creator, caller, depth: (caller?.depth ?? 0) + 1, results: [] };
+    this.reached.add(method);
+    if (this.starters.has(method) && !this.at.nearThreads) [this.at.nearThreads, this.budget] = [true, THREAD_BUDGET];
+    this.block(body, frame);
+    return this.either(frame.results, dependingOn(frame.results));
+  }
+
+  fence(): void {
+    this.at.strand.fences++;
+    this.markLoops("hasFence");
+  }
+
+  awaitSignal(): void {
+    this.at.strand.signals.push(this.step++);
+  }
+
+  markLoops(mark: "hasFence" | "spins" | "isSlow" | "works" | "walks"): void {
+    for (let { loop } = this.at; loop; loop = loop.outer) loop[mark] = true;
+  }
+
+  /** A write has a `stored` value. */
+  access(variable: Variable, object: HeapObject, site: Site, isAtomic: boolean, stored?: Datum): Use {
+    if (isAtomic) this.fence();
+    if (stored) this.markLoops("works");
+    const { strand, locks, branch, loop } = this.at;
+    const { method, line, column, length } = site;
+    const use: Use = {
+      method,
+      line,
+      column,
+      length,
+      variable,
+      object,
+      isWrite: stored !== undefined,
+      isAtomic,
+      isInitial: variable.isStatic ? method.heading.kind === "initializer" : object.isUnderConstruction,
+      strand,
+      step: this.step++,
+      fences: strand.fences,
+      locks,
+      branch,
+      loop,
+      stored,
+      advances: stored && followsFrom(stored, variable, object),
+    };
+    this.budget--;
+    strand.uses.push(use);
+    for (const each of loopsOf(loop)) each.uses.push(use);
+    return use;
+  }
+
+  /** Runs code as the body of a loop. */
+  repeat(frame: Frame | undefined, body: (loop: Loop) => void): void {
+    const { loop: outer, branch } = this.at;
+    const marks = { hasFence: false, spins: false, isSlow: false, works: false, walks: false };
+    const loop: Loop = { outer, branch, frame, exits: [], uses: [], ...marks };
+    body((this.at.loop = loop));
+    if (loop.hasFence && (loop.spins || !loop.works || loop.exits.some(({ isAtomic }) => isAtomic))) this.awaitSignal();
+    [this.at.loop, this.at.branch, this.hasLeft] = [outer, branch, false];
+  }
+
+  evaluate(term: Term, frame: Frame): Datum {
+    if (term === BLANK || this.hasLeft) return UNKNOWN;
+    if (term === "this") return { object: frame.self, reads: UNKNOWN.reads };
+    if (term === "static") return { object: this.statics, reads: UNKNOWN.reads };
+    if (typeof term === "string") return this.leave(term === "break" ? [...loopsOf(this.at.loop)].slice(0, 1) : []);
+    switch (term[0]) {
+      case "constant":
+        return { reads: UNKNOWN.reads, constant: term[1] === 1 ? "one" : "other" };
+      case "class":
+        return { object: Object.assign(this.statics.at(term[1]), { label: "its class" }), reads: UNKNOWN.reads };
+      case "local":
+        return localOf(frame, term[1]);
+      case "set": {
+        const value = this.named(this.evaluate(term[2], frame));
+        const old = frame.locals.get(term[1])?.object;
+        if (old && old === (value.source ?? value.reads[0])?.object) this.markLoops("walks");
+        frame.locals.set(term[1], value);
+        return value;
+      }
+      case "get":
+        return this.get(term, frame);
+      case "put":
+      case "update":
+        return this.put(term, frame);
+      case "item": {
+        const [array] = this.evaluateAll([term[1], term[2]], frame);
+        this.markLoops("works");
+        return { object: array.object?.at(ELEMENT), reads: UNKNOWN.reads };
+      }
+      case "store": {
+        const [array, , value] = this.evaluateAll([term[1], term[2], term[3]], frame);
+        this.markLoops("works");
+        if (value.object) array.object?.store(ELEMENT, value.object);
+        return value;
+      }
+      case "call":
+        return walkCall(this, term, frame);
+      case "new":
+        return walkCreation(this, term, frame);
+      case "lambda":
+        return this.function({ kind: "lambda", method: frame.method.unit.methods[term[1]], frame });
+      case "reference": {
+        const callee = frame.method.unit.sketches.callees[term[1]];
+        const receiver = this.evaluate(term[2], frame).object;
+        return term[1] < 0 ? UNKNOWN : this.function({ kind: "reference", callee, receiver });
+      }
+      case "all":
+        return dependingOn(this.evaluateAll(term[1], frame));
+      case "choose":
+        return this.choose(term[1], term[2], frame);
+      case "loop":
+        this.repeat(frame, (loop) => {
+          loop.exits.push(...this.test(term[1], frame).reads);
+          this.evaluate(term[2], frame);
+        });
+        return UNKNOWN;
+      case "block":
+        return this.block(term[1], frame);
+      case "return":
+        frame.results.push(this.evaluate(term[1], frame));
+        return this.leave([...loopsOf(this.at.loop)].filter((loop) => loop.frame === frame));
+      case "try":
+        return this.attempt(term, frame);
+      case "monitor":
+        return this.monitor(term[1], term[2], frame);
+    }
+  }
+
+  evaluateAll(terms: Term[], frame: Frame): Datum[] {
+    return terms.map((term) => this.evaluate(term, frame));
+  }
+
+  private test(term: Term, frame: Frame): Datum {
+    const value = this.evaluate(term, frame);
+    for (const read of value.reads) read.isTested = true;
+    return value;
+  }
+
+  private function(task: HeapObject["task"]): Datum {
+    return { object: Object.assign(this.newObject(), { task }), reads: UNKNOWN.reads };
+  }
+
+  /** A local's value stays the same object, even if it is not known which. */
+  private named(value: Datum): Datum {
+    return value.object || value.constant ? value : { ...value, object: this.newObject() };
+  }
+
+  /** One of several values: the object that they agree on, nulls aside. */
+  private either(values: Datum[], { reads }: Datum): Datum {
+    if (values.length === 1 && values[0].reads === reads) return values[0];
+    const objects = new Set(values.flatMap(({ object }) => object ?? []));
+    return { object: objects.size === 1 ? [...objects][0] : undefined, reads, isChosen: true };
+  }
+
+  private leave(loops: Loop[]): Datum {
+    for (const loop of loops)
+      for (const { reads } of branchesOf(this.at.branch, loop.branch)) loop.exits.push(...reads);
+    this.hasLeft = true;
+    return UNKNOWN;
+  }
+
+  private block(body: Term, frame: Frame): Datum {
+    const { branch } = this.at;
+    this.evaluate(body, frame);
+    [this.at.branch, this.hasLeft] = [branch, false];
+    return UNKNOWN;
+  }
+
+  private get([, field, target, line, column]: TermOf<"get">, frame: Frame): Datum {
+    const { method } = frame;
+    const variable = this.sketches.variable(method.unit.sketches.fields[field]);
+    const { name, key, isFinal, isStatic, isVolatile } = variable;
+    const { object = this.newObject() } = this.evaluate(target, frame);
+    if (isFinal && name.startsWith(OUTER)) return { object: object.load(OUTER), reads: UNKNOWN.reads };
+    if (isFinal && object.creator && name.startsWith(CAPTURED))
+      return localOf(object.creator, name.slice(CAPTURED.length));
+    const loaded = object.load(key);
+    loaded.label ??= name;
+    loaded.type ??= variable.type;
+    if (isStatic) loaded.handleOf = this.sketches.handleIn(variable);
+    if (isStatic && isFinal) return { object: loaded, reads: UNKNOWN.reads };
+    const use = this.access(variable, object, { method, line, column, length: name.length }, isVolatile);
+    return isFinal ? { object: loaded, reads: UNKNOWN.reads, source: use } : { object: loaded, reads: [use] };
+  }
+
+  private put([kind, field, target, assigned, line, column]: TermOf<"put" | "update">, frame: Frame): Datum {
+    const { method } = frame;
+    const variable = this.sketches.variable(method.unit.sketches.fields[field]);
+    const site = { method, line, column, length: variable.name.length };
+    const { object = this.newObject() } = this.evaluate(target, frame);
+    const old = kind === "update" && { reads: [this.access(variable, object, site, variable.isVolatile)] };
+    const operand = this.evaluate(assigned, frame);
+    const value = old ? dependingOn([old, operand]) : operand;
+    if (!variable.isFinal) this.access(variable, object, site, variable.isVolatile, value);
+    if (variable.isReference && value.object) object.store(variable.key, value.object);
+    return value;
+  }
+
+  /** Where only one arm goes on, what follows belongs to that arm. */
+  private choose(test: Term, arms: Term[], frame: Frame): Datum {
+    const tested = this.test(test, frame);
+    const { branch: outer, locks } = this.at;
+    const choice = {};
+    const values: Datum[] = [];
+    const onward: Pick<Position, "branch" | "locks">[] = [];
+    arms.forEach((term, arm) => {
+      [this.at.branch, this.at.locks, this.hasLeft] = [{ choice, arm, reads: tested.reads, outer }, locks, false];
+      values.push(this.evaluate(term, frame));
+      if (!this.hasLeft) onward.push({ branch: this.at.branch, locks: this.at.locks });
+    });
+    this.hasLeft = onward.length === 0 && arms.length > 0;
+    this.at.branch = onward.length === 1 ? onward[0].branch : outer;
+    // A lock that one arm takes or gives up is taken or given up: the other arm is that of a failed `tryLock`.
+    this.at.locks = onward.find((each) => each.locks !== locks)?.locks ?? (this.hasLeft ? this.at.locks : locks);
+    return this.either(values, dependingOn([tested, ...values]));
+  }
+
+  private attempt([, body, handlers, finalizer]: TermOf<"try">, frame: Frame): Datum {
+    const { branch } = this.at;
+    this.evaluate(body, frame);
+    let { hasLeft } = this;
+    const after = this.at.branch;
+    for (const handler of handlers) {
+      const { locks } = this.at;
+      [this.at.branch, this.hasLeft] = [{ choice: handler as object, arm: 0, reads: [], outer: branch }, false];
+      this.evaluate(handler, frame);
+      this.at.locks = locks;
+      hasLeft &&= this.hasLeft;
+    }
+    [this.at.branch, this.hasLeft] = [branch, false];
+    this.evaluate(finalizer, frame);
+    [this.at.branch, this.hasLeft] = [after, hasLeft || this.hasLeft];
+    return UNKNOWN;
+  }
+
+  private monitor(lock: Term, body: Term, frame: Frame): Datum {
+    const { object = this.newObject() } = this.evaluate(lock, frame);
+    this.lock(object);
+    this.evaluate(body, frame);
+    this.unlock(object);
+    return UNKNOWN;
+  }
+
+  lock(object: HeapObject): void {
+    this.at.locks = [...this.at.locks, object];
+    this.fence();
+  }
+
+  /** If it is not known which lock is meant, it is the last one taken. */
+  unlock(object: HeapObject | undefined): void {
+    const { locks } = this.at;
+    this.at.locks = locks.toSpliced(object ? locks.lastIndexOf(object) : -1, 1);
+    this.fence();
+  }
+}
+
+/** A new value is worked out from the field's old one, or is reached through it. */
+function followsFrom({ reads, isChosen, object: stored }: Datum, variable: Variable, object: HeapObject): boolean {
+  if (variable.isReference) return stored?.holder === object.load(variable.key);
+  return !isChosen && reads.some((read) => read.variable === variable && read.object === object);
+}
+
+function localOf(frame: Frame, name: string): Datum {
+  return frame.locals.get(name) ?? (frame.creator ? localOf(frame.creator, name) : UNKNOWN);
+}
