@@ -57,7 +57,7 @@ export function analyzeSources(
   const configuration = { modules: [module], settings: { ...DEFAULT_SETTINGS, ...settings }, profile };
   const analyses = summarizeAll(configuration, shippedModel, { texts });
   const predictor = predictorFor(analyses, configuration, shippedModel);
-  const predictions = analyses.map(({ outline }) => predictor.predict(outline.file));
+  const predictions = analyses.map(({ outline }) => predictor.predict(outline.file, { withFootprints: true }));
   const figures = predictor.classFigures();
   return {
     methods: predictions.flatMap(({ methods }) => methods),

@@ -13,7 +13,7 @@ import {
 } from "./analysis";
 import { formatDot } from "./format-dot";
 import { formatText } from "./format-text";
-import { select, type Selection } from "./select";
+import { focusOf, select, type Selection } from "./select";
 import { print, UsageError } from "./terminal";
 
 function* formatJson({ methodsJson, classes, findings, problems }: BatchResult): Generator<string | Uint8Array> {
@@ -61,8 +61,10 @@ export function analyzeCommand(): Command {
 }
 
 async function analyze(paths: string[], options: AnalyzeOptions): Promise<void> {
-  const all = await analyzeBatch(requireExisting(paths), batchOptions(options));
+  const focus = focusOf(options);
+  const narrowing = focus && { isWanted: focus.isWanted, withFootprints: true };
+  const all = await analyzeBatch(requireExisting(paths), { ...batchOptions(options), ...narrowing });
   if (options.format !== "json" || all.fileCount === 0) printProblems(all.problems);
   if (all.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);
-  await print(FORMATS[options.format](select(all, options), options));
+  await print(FORMATS[options.format](focus ? select(all, focus) : all, options));
 }

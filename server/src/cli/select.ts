@@ -18,31 +18,41 @@ function isNamed(binaryName: string, given: string): boolean {
   return dotted(binaryName).endsWith(dotted(given));
 }
 
-export function select(all: BatchResult, selection: Selection): BatchResult {
-  if (selection.class === undefined && selection.method === undefined) return all;
+export interface Focus {
+  classNames: string[];
+  methodName: string | undefined;
+  isWanted: (className: string) => boolean;
+}
+
+/** Absent if nothing is selected. */
+export function focusOf(selection: Selection): Focus | undefined {
+  if (selection.class === undefined && selection.method === undefined) return undefined;
   const parts = selection.method?.split("#") ?? [];
   if (parts.length > 2 || parts.includes("") || (parts.length === 1 && selection.class === undefined)) {
     throw new UsageError(`--method takes Class#name, such as TreeMap#getEntry, not '${selection.method}'`);
   }
   const methodName = parts.pop();
   const classNames = [...parts, ...(selection.class === undefined ? [] : [selection.class])];
-  const classes = all.classes.filter(({ name }) => classNames.every((given) => isNamed(name, given)));
+  return { classNames, methodName, isWanted: (name) => classNames.every((given) => isNamed(name, given)) };
+}
+
+/** `all` has the methods of the wanted classes only. */
+export function select(all: BatchResult, { classNames, methodName, isWanted }: Focus): BatchResult {
+  const classes = all.classes.filter(({ name }) => isWanted(name));
   if (classes.length === 0) throw new UsageError(`no class named ${classNames.join(" and ")} in the files analysed`);
 
-  const names = new Set(classes.map(({ name }) => name));
-  const owned: MethodReport[] = [];
-  for (const method of methodsOf(all)) if (names.has(method.class)) owned.push(method);
-  const isWanted = (method: MethodReport): boolean =>
+  const owned = [...methodsOf(all)];
+  const isChosen = (method: MethodReport): boolean =>
     methodName === undefined ||
     method.name === methodName ||
     (method.name === "<init>" && methodName === shortClassName(method.class));
-  const methods = owned.filter(isWanted);
+  const methods = owned.filter(isChosen);
   if (methods.length === 0 && methodName !== undefined)
     throw new UsageError(unknownMethod(classNames[0], methodName, owned));
   const isInMethod = ({ file, line }: Finding): boolean =>
     methods.some((method) => method.file === file && method.line <= line && line <= method.endLine);
   const findings = all.findings.filter(
-    (each) => names.has(each.class) && (methodName === undefined || isInMethod(each)),
+    (each) => isWanted(each.class) && (methodName === undefined || isInMethod(each)),
   );
   return { ...all, classes, findings, methodsJson: [Buffer.from(JSON.stringify(methods))] };
 }

@@ -107,7 +107,7 @@ function gather(tallies: Tallies, measured: Set<string>): Map<string, ClassFigur
   for (const tally of tallies.all()) {
     const { field, hotness, predictedHotness, writes, methods } = tally;
     figuresOf(tally).fields.set(field.name, { hotness, predictedHotness, writes, methods });
-    for (const [other, weight] of tally.pairs) {
+    for (const [other, { weight }] of tally.pairs) {
       if (weight === 0) continue;
       if (other.field.classId !== field.classId) {
         link(tally, other, weight);

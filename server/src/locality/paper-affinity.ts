@@ -2,7 +2,13 @@ import { isAccess } from "../flow/graph";
 import { buildChain } from "../predict/chain/chain";
 import { addTo } from "../predict/markov";
 import type { FlowNode, MethodSummary } from "../predict/summary";
-import { addPair, addWeights, type FieldWeights, type Tallies } from "./tally";
+import { addPair, type FieldTally, type Tallies } from "./tally";
+
+type FieldWeights = Map<FieldTally, number>;
+
+function addWeights(into: FieldWeights, weights: FieldWeights, factor: number): void {
+  for (const [field, weight] of weights) addTo(into, field, weight * factor);
+}
 
 /** The paper's affinity: two accesses of one method are affine when they are at most two states apart. */
 export function addPaperAffinity(tallies: Tallies, { events }: MethodSummary, nodes: FlowNode[], runs: number): void {

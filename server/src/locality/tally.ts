@@ -1,6 +1,5 @@
 /** Running totals for fields and pairs of fields. */
 import type { Field } from "../flow/graph";
-import { addTo } from "../predict/markov";
 import { fieldKey } from "../predict/summary";
 
 export interface FieldTally {
@@ -12,7 +11,7 @@ export interface FieldTally {
   writes: number;
   methods: number;
   /** Its weight with each field that has a higher serial. */
-  pairs: Map<FieldTally, number>;
+  pairs: Map<FieldTally, { weight: number }>;
 }
 
 export class Tallies {
@@ -45,13 +44,8 @@ export class Tallies {
 }
 
 export function addPair(a: FieldTally, b: FieldTally, weight: number): void {
-  if (a.serial < b.serial) addTo(a.pairs, b, weight);
-  else if (a !== b) addTo(b.pairs, a, weight);
-}
-
-/** Fields with a weight each. */
-export type FieldWeights = Map<FieldTally, number>;
-
-export function addWeights(into: FieldWeights, weights: FieldWeights, factor: number): void {
-  for (const [field, weight] of weights) addTo(into, field, weight * factor);
+  if (a.serial > b.serial) return addPair(b, a, weight);
+  const pair = a.pairs.get(b);
+  if (pair) pair.weight += weight;
+  else if (a !== b) a.pairs.set(b, { weight });
 }

@@ -5,32 +5,63 @@
  */
 import { isAccess } from "../flow/graph";
 import { nodesOf, ownTargets, type Targets, type World } from "../predict/calls/targets";
-import { addTo } from "../predict/markov";
 import type { FlowNode, MethodSummary } from "../predict/summary";
-import { addPair, addWeights, type FieldWeights, type Tallies } from "./tally";
+import { addPair, type FieldTally, type Tallies } from "./tally";
 
 /** The faded weights of all later accesses add up to about the 7 of a window. */
 const FADE = 0.85;
-const MOST_FIELDS = 12;
+const MOST_FIELDS = 14;
 /** Each sweep carries the fields once more round the loops. */
 const SWEEPS_WITH_LOOPS = 3;
 
+/** A pair that is less likely than this to fall within one window is not counted there. */
+const LEAST_PAIR = 0.005;
+
+/** The few heaviest of the fields that it is given. */
+class Weights {
+  readonly fields: FieldTally[] = [];
+  readonly weights: number[] = [];
+
+  add(field: FieldTally, weight: number): void {
+    const { fields, weights } = this;
+    let at = fields.indexOf(field);
+    if (at >= 0) return void (weights[at] += weight);
+    at = fields.length < MOST_FIELDS ? fields.length : this.lightest();
+    if (at < fields.length && weights[at] >= weight) return;
+    fields[at] = field;
+    weights[at] = weight;
+  }
+
+  addAll({ fields, weights }: Weights, factor: number): void {
+    for (let at = 0; at < fields.length; at++) this.add(fields[at], weights[at] * factor);
+  }
+
+  scale(factor: number): void {
+    for (let at = 0; at < this.weights.length; at++) this.weights[at] *= factor;
+  }
+
+  private lightest(): number {
+    let lightest = 0;
+    for (let at = 1; at < this.weights.length; at++) if (this.weights[at] < this.weights[lightest]) lightest = at;
+    return lightest;
+  }
+}
+
 /** The accesses before a point, and what is left there of the accesses before the method's start. */
 interface Recent {
-  fields: FieldWeights;
+  tail: Weights;
   fromStart: number;
 }
 
 interface Profile extends Recent {
-  head: FieldWeights;
+  head: Weights;
 }
 
-const NO_ACCESS: Profile = { head: new Map(), fields: new Map(), fromStart: 1 };
+const NO_ACCESS: Profile = { head: new Weights(), tail: new Weights(), fromStart: 1 };
 
-function strongest(weights: FieldWeights): FieldWeights {
-  return weights.size <= MOST_FIELDS
-    ? weights
-    : new Map([...weights].sort((a, b) => b[1] - a[1]).slice(0, MOST_FIELDS));
+function addPairs({ fields, weights }: Weights, field: FieldTally, share: number, times: number): void {
+  for (let at = 0; at < fields.length; at++)
+    if (weights[at] * share >= LEAST_PAIR) addPair(fields[at], field, times * weights[at] * share);
 }
 
 export function addWindowAffinity(world: World, tallies: Tallies, runs: ReadonlyMap<MethodSummary, number>): void {
@@ -56,52 +87,56 @@ export function addWindowAffinity(world: World, tallies: Tallies, runs: Readonly
     if (targets === "unknown" || targets.length === 0) return NO_ACCESS;
     if (targets.length === 1) return targets[0].method ? profileOf(targets[0].method) : NO_ACCESS;
     return world.program.memo(profiles, targets, () => {
-      const mixed: Profile = { head: new Map(), fields: new Map(), fromStart: 0 };
+      const mixed: Profile = { head: new Weights(), tail: new Weights(), fromStart: 0 };
       for (const { method, p } of targets) {
-        const { head, fields, fromStart } = method ? profileOf(method) : NO_ACCESS;
-        addWeights(mixed.head, head, p);
-        addWeights(mixed.fields, fields, p);
+        const { head, tail, fromStart } = method ? profileOf(method) : NO_ACCESS;
+        mixed.head.addAll(head, p);
+        mixed.tail.addAll(tail, p);
         mixed.fromStart += p * fromStart;
       }
-      return { ...mixed, head: strongest(mixed.head), fields: strongest(mixed.fields) };
+      return mixed;
     });
   }
 
   /** Returns what reaches the exit, and what goes back along the loops. Pairs are counted `weight` times. */
   function sweep(method: MethodSummary, nodes: FlowNode[], arriving: Recent[], weight: number): [Profile, Recent[]] {
-    const head: FieldWeights = new Map();
+    const head = new Weights();
     const goingBack: Recent[] = [];
     const targets = ownTargets(world, method);
-    arriving[0] = { fields: new Map(), fromStart: 1 };
+    arriving[0] = { tail: new Weights(), fromStart: 1 };
     nodes.forEach(({ events, next, p, visits }, index) => {
       const recent = arriving[index];
+      const meet = (field: FieldTally, share: number): void => {
+        head.add(field, visits * recent.fromStart * share);
+        addPairs(recent.tail, field, share, weight * visits);
+      };
+      const fade = (factor: number): void => {
+        recent.tail.scale(factor);
+        recent.fromStart *= factor;
+      };
       for (const at of events) {
         const event = method.events[at];
-        let step: Profile;
         if (isAccess(event)) {
-          const fields = new Map([[tallies.of(event.field), 1]]);
-          step = { head: fields, fields, fromStart: FADE };
-        } else step = profileOfCall(targets[at]);
-        if (step.head.size === 0) continue;
-        for (const [field, share] of weight > 0 ? step.head : []) {
-          addTo(head, field, visits * recent.fromStart * share);
-          for (const [earlier, left] of recent.fields) addPair(earlier, field, weight * visits * left * share);
+          const field = tallies.of(event.field);
+          if (weight > 0) meet(field, 1);
+          fade(FADE);
+          recent.tail.add(field, 1);
+          continue;
         }
-        for (const [field, left] of recent.fields) recent.fields.set(field, left * step.fromStart);
-        addWeights(recent.fields, step.fields, 1);
-        recent.fromStart *= step.fromStart;
-        if (recent.fields.size > 1.5 * MOST_FIELDS) recent.fields = strongest(recent.fields);
+        const callee = profileOfCall(targets[at]);
+        if (weight > 0) callee.head.fields.forEach((field, place) => meet(field, callee.head.weights[place]));
+        fade(callee.fromStart);
+        recent.tail.addAll(callee.tail, 1);
       }
       next.forEach((to, edge) => {
-        const onward = ((to > index ? arriving : goingBack)[to] ??= { fields: new Map(), fromStart: 0 });
+        const onward = ((to > index ? arriving : goingBack)[to] ??= { tail: new Weights(), fromStart: 0 });
         const share = Math.min(1, (visits * p[edge]) / nodes[to].visits || 0);
-        addWeights(onward.fields, recent.fields, share);
+        onward.tail.addAll(recent.tail, share);
         onward.fromStart += share * recent.fromStart;
-        if (onward.fields.size > 1.5 * MOST_FIELDS) onward.fields = strongest(onward.fields);
       });
     });
-    const { fields, fromStart } = arriving[nodes.length - 1] ?? NO_ACCESS;
-    return [{ head: strongest(head), fields: strongest(fields), fromStart }, goingBack];
+    const { tail, fromStart } = arriving[nodes.length - 1] ?? NO_ACCESS;
+    return [{ head, tail, fromStart }, goingBack];
   }
 
   for (const method of runs.keys()) profileOf(method);

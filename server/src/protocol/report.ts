@@ -57,6 +57,7 @@ export interface MethodReport extends MethodHeading {
   paths: Path[];
   /** The longest run of loads in which each needs the one before. A walk in a loop counts once per expected step. */
   chaseDepth: number;
+  /** In the editor, and with `--class` or `--method`. */
   footprint?: Footprint;
   /** 0 to 1: the share of a real run's next accesses that the chain is expected to guess right. */
   predictability: number;

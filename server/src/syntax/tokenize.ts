@@ -21,11 +21,18 @@ const CONTROL_Z = 0x1a;
 const SEPARATORS: (string | undefined)[] = [];
 for (const separator of "(){}[];,") SEPARATORS[separator.charCodeAt(0)] = separator;
 
+interface Word {
+  kind: string;
+  text: string;
+}
+
 const MAX_INTERNED = 200_000;
-const words = new Map<string, { kind: string; text: string }>();
+const words = new Map<string, Word>();
+/** By a hash of their letters. A hit spares the copy that a look-up in `words` needs. */
+const recentWords = new Array<Word | undefined>(1 << 13).fill(undefined);
 
 /** One shared copy of each word: a V8 substring would keep its whole file alive. */
-function intern(slice: string, kind?: string): { kind: string; text: string } {
+function intern(slice: string, kind?: string): Word {
   let word = words.get(slice);
   if (!word) {
     if (words.size > MAX_INTERNED) words.clear();
@@ -129,12 +136,21 @@ function readToken(text: string, start: number, code: number): Token {
 function readWord(text: string, start: number): Token {
   let end = start;
   let code = text.charCodeAt(end);
-  while (isAsciiLetter(code) || isDigit(code)) code = text.charCodeAt(++end);
-  if (code > 127) end = matchEnd(IDENTIFIER, text, start);
+  let hash = 0;
+  for (; isAsciiLetter(code) || isDigit(code); code = text.charCodeAt(++end)) hash = (Math.imul(hash, 31) + code) | 0;
+  if (code > 127) return readUnicodeWord(text, start);
+  const slot = hash & (recentWords.length - 1);
+  let word = recentWords[slot];
+  if (word?.text.length !== end - start || !text.startsWith(word.text, start))
+    word = recentWords[slot] = intern(text.slice(start, end), "name");
+  return new Token(word.kind, word.text, start, end);
+}
+
+function readUnicodeWord(text: string, start: number): Token {
+  const end = matchEnd(IDENTIFIER, text, start);
   if (end === start) return illegalCharacter(text, start);
-  const slice = text.slice(start, end);
   // JLS 3.8: format characters are no part of a name.
-  const word = intern(code > 127 ? slice.replace(/\p{Cf}/gu, "") : slice, "name");
+  const word = intern(text.slice(start, end).replace(/\p{Cf}/gu, ""), "name");
   return new Token(word.kind, word.text, start, end);
 }
 

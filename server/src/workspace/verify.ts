@@ -1,5 +1,5 @@
 /** Runs the analyses that a recording is compared with. */
-import type { MethodReport, Problem } from "../protocol/report";
+import type { Problem } from "../protocol/report";
 import type { Recording } from "../recording/recording";
 import type { Predictions } from "../recording/verification";
 import { analyzeBatch, methodsOf, type BatchOptions, type BatchResult } from "./batch";
@@ -11,25 +11,21 @@ export interface AnalysedSources extends Predictions {
   problems: Problem[];
 }
 
-/** `inputs` are absolute paths. Only the methods of classes that ran are kept, as deep chains are large. */
+/** `inputs` are absolute paths. Only the methods of classes that ran are predicted. */
 export async function predictionsFor(
   recording: Recording,
   inputs: string[],
   options: BatchOptions,
 ): Promise<AnalysedSources> {
   const classesThatRan = new Set(recording.methods.filter(({ calls }) => calls > 0).map((method) => method.class));
-  const methodsIn = (result: BatchResult): MethodReport[] => {
-    const methods: MethodReport[] = [];
-    for (const method of methodsOf(result)) if (classesThatRan.has(method.class)) methods.push(method);
-    return methods;
-  };
+  const isWanted = (className: string): boolean => classesThatRan.has(className);
   // Traces hold reference fields only.
   const analyzeAt = (depth: number): Promise<BatchResult> =>
-    analyzeBatch(inputs, { ...options, settings: { ...options.settings, fields: "references", depth } });
+    analyzeBatch(inputs, { ...options, isWanted, settings: { ...options.settings, fields: "references", depth } });
 
   const depth = options.settings.model === "paper" ? 0 : options.settings.depth;
   const result = await analyzeAt(depth);
-  const withCalls = methodsIn(result);
-  const own = depth === 0 ? withCalls : methodsIn(await analyzeAt(0));
+  const withCalls = [...methodsOf(result)];
+  const own = depth === 0 ? withCalls : [...methodsOf(await analyzeAt(0))];
   return { own, withCalls, depth, classes: result.classes, fileCount: result.fileCount, problems: result.problems };
 }

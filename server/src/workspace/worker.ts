@@ -15,11 +15,13 @@ const tasks: Tasks = {
   analyze(file) {
     const { analysis, summary } = engine.analyze(file);
     predictor.setSummary(file, analysis.summary, engine.isOpen(file) ? summary : undefined);
+    // Only an editor looks methods up by their place. They are in the summary too.
+    if (!engine.isOpen(file)) analysis.outline.methods = [];
     return analysis;
   },
-  predict: (file, from, to) => predictor.predict(file, from, to),
-  predictAsJson(file) {
-    const { methods, problems } = predictor.predict(file);
+  predict: (file, choice) => predictor.predict(file, choice),
+  predictAsJson(file, choice) {
+    const { methods, problems } = predictor.predict(file, choice);
     return { json: new TextEncoder().encode(JSON.stringify(methods)), problems };
   },
   followers: (file, position) => predictor.followers(file, position),

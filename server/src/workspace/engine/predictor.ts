@@ -32,6 +32,15 @@ export interface Predictions {
   problems: Problem[];
 }
 
+/** Which of a file's methods to predict: by default, all. */
+export interface MethodChoice {
+  /** A range of its outline. */
+  from?: number;
+  to?: number;
+  classes?: string[];
+  withFootprints?: boolean;
+}
+
 export class Predictor {
   readonly program = new Program();
 
@@ -67,15 +76,16 @@ export class Predictor {
     return profile?.kind === "recording" ? observedIn(profile) : undefined;
   }
 
-  /** For the methods in a range of a file's outline. */
-  predict(file: string, from = 0, to = Infinity): Predictions {
+  predict(file: string, { from, to, classes, withFootprints }: MethodChoice = {}): Predictions {
     const { outlook } = this;
     const predictions: Predictions = { methods: [], problems: [] };
     const footprints = new Footprints(outlook, layoutsOf(this.program, this.configuration.settings));
     for (const method of this.program.summaryOf(file)?.methods.slice(from, to) ?? []) {
+      if (method.failed || classes?.includes(method.heading.class) === false) continue;
       try {
-        if (!method.failed)
-          predictions.methods.push({ ...reportMethod(outlook, method), footprint: footprints.of(method) });
+        const report = reportMethod(outlook, method);
+        if (withFootprints) report.footprint = footprints.of(method);
+        predictions.methods.push(report);
       } catch (error) {
         predictions.problems.push(methodProblem(method.heading, error));
       }

@@ -132,7 +132,7 @@ export class LiveSession implements Session {
 
   private async predict(file: string, from: number, to: number): Promise<Predictions> {
     const { isPartial, configuration, foreground } = this.tracker;
-    const { result, error } = await foreground.ask("predict", file, from, to);
+    const { result, error } = await foreground.ask("predict", file, { from, to, withFootprints: true });
     if (!result) return { methods: [], problems: [internalProblem(file, error)] };
     const followsCalls = configuration.settings.depth > 0 && configuration.settings.model !== "paper";
     if (isPartial && followsCalls) for (const method of result.methods) method.partial = true;

@@ -6,7 +6,7 @@ import type { Followers, Position, Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Profile } from "../../recording/recording";
 import type { Analysis } from "../engine/engine";
-import type { PackedSummary, Predictions } from "../engine/predictor";
+import type { MethodChoice, PackedSummary, Predictions } from "../engine/predictor";
 import type { Module } from "../project";
 
 export interface Configuration {
@@ -18,9 +18,9 @@ export interface Configuration {
 /** What a worker can be asked. */
 export interface Tasks {
   analyze(file: string): Analysis;
-  predict(file: string, from: number, to: number): Predictions;
-  /** A whole file's methods as a JSON array, which is far cheaper to send, keep and print. */
-  predictAsJson(file: string): { json: Uint8Array; problems: Problem[] };
+  predict(file: string, choice: MethodChoice): Predictions;
+  /** The methods as a JSON array, which is far cheaper to send, keep and print. */
+  predictAsJson(file: string, choice: MethodChoice): { json: Uint8Array; problems: Problem[] };
   followers(file: string, position: Position): Followers | undefined;
   findings(): Finding[];
   layouts(file: string): LayoutOutcome[];
