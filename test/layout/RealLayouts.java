@@ -22,7 +22,8 @@ public class RealLayouts {
       } catch (ClassNotFoundException | LinkageError absent) {
         continue;
       }
-      if (loaded.isInterface()) continue;
+      // A synthetic class, such as the table of an enum switch, has no objects either.
+      if (loaded.isInterface() || loaded.isSynthetic()) continue;
       HotSpotResolvedObjectType type = (HotSpotResolvedObjectType) meta.lookupJavaType(loaded);
       StringJoiner fields = new StringJoiner(",");
       for (ResolvedJavaField field : type.getInstanceFields(true)) {

@@ -15,6 +15,8 @@ import { compareLayouts, type Score } from "./compare";
 import { compileWithPrinter, realLayouts } from "./real";
 
 const TARGET = 0.995;
+/** jlink generates these as it builds a JDK, so they have no source. */
+const GENERATED = /BoundMethodHandle\$Species_(?!L\.)|SystemModules\$/;
 const COLUMNS = ["Corpus", "JVM", "Classes", "Size right", "Fields", "Offset and size right", "Details"];
 
 /** The class files, as relative paths: a module's are the JDK's own, and a library is compiled by that JDK. */
@@ -26,7 +28,7 @@ function compile({ name, sources, classpath, javacOptions }: Corpus, jdk: Jdk, c
     const image = [path.join(jdk.home, "bin/jimage"), path.join(jdk.home, "lib/modules")];
     const listing = execFileSync(image[0], ["list", image[1]], { encoding: "utf8", maxBuffer: Infinity });
     const [ofModule] = listing.split(new RegExp(`^Module: ${name}\\s`, "m"))[1].split("Module: ");
-    return ofModule.split(/\s+/);
+    return ofModule.split(/\s+/).filter((file) => !GENERATED.test(file));
   }
   const fileList = path.join(classes, "files.txt");
   writeFileSync(

@@ -68,6 +68,9 @@ class ${name} {
     class Local ${supertypes} ${body(locals)}
     class LocalHeir extends Local { char own; }
     new ${last}() ${body(locals)};
+    new Object() { Object nest() { return new ${last}() ${body(locals)}; } };
+    class Again { Object next() { return new Object[] {new Again(), ${locals}}; } }
+    class Maker { Object make() { return new Local(); } }
   }
 }`;
 }

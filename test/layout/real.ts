@@ -25,7 +25,7 @@ export function compileWithPrinter(jdk: Jdk, classes: string, args: string[] = [
   execFileSync(jdk.javac, [...options, ...COMPILER_INTERFACE, CONTENDED_EXPORT, PRINTER, ...args], { stdio: "pipe" });
 }
 
-/** Leaves out interfaces, and classes that the JVM can't load. */
+/** Leaves out interfaces, synthetic classes, and classes that the JVM can't load. */
 export function realLayouts(jdk: Jdk, settings: JvmSettings, classpath: string[], names: string[]): RealLayout[] {
   const flags = [
     "-XX:+UnlockExperimentalVMOptions",

@@ -178,16 +178,39 @@ export function enclosingInstance(
   }, THIS);
 }
 
-export function readVariable(variable: LocalVariable, env: Env, at: Range, order = at.start): Value {
+export function readVariable(variable: LocalVariable, env: Env, at: Range): Value {
+  capture(variable, env.method.owner, at.start);
+  return loadVariable(variable, env, at, at.start);
+}
+
+function noteUse(captures: Captures, variable: LocalVariable, order: number): void {
+  captures.set(variable, Math.min(order, captures.get(variable) ?? order));
+}
+
+/** Up to release 21, a class reaches through its outer instance for a local that the class around it captures. */
+function holderOf(variable: LocalVariable, user: ClassContext): ClassContext {
+  const { unit, enclosing, outerInstance } = user;
+  const reachesOut = unit.release <= 21 && outerInstance && enclosing !== variable.owner;
+  return reachesOut ? holderOf(variable, outerInstance) : user;
+}
+
+/** Gives a local to the classes from `user` outwards, but not to those that are `known` or hold its text. */
+export function capture(variable: LocalVariable, user: ClassContext, order: number, known?: ClassContext): void {
+  if (variable.constant !== undefined) return;
+  const ends = new Set<unknown>([variable.owner]);
+  for (let level = known; level; level = level.enclosing) ends.add(level);
+  for (let level: ClassContext | undefined = user; level && !ends.has(level); level = level.enclosing)
+    if (holderOf(variable, level) === level) noteUse(level.captures, variable, order);
+}
+
+/** For a local that has been captured where it must be. */
+export function loadVariable(variable: LocalVariable, env: Env, at: Range, order: number): Value {
   if (variable.constant !== undefined) return { kind: "constant", value: variable.constant };
   const { owner, isConstructor } = env.method;
   if (variable.owner === owner) return localValue(variable);
-  const note = (captures: Captures): unknown =>
-    captures.set(variable, Math.min(order, captures.get(variable) ?? order));
-  for (let level: ClassContext | undefined = owner; level && level !== variable.owner; level = level.enclosing) {
-    note(level.captures);
-  }
-  if (env.lambdaCaptures) note(env.lambdaCaptures);
-  if (isConstructor || env.lambdaCaptures) return HIDDEN_PARAMETER;
-  return { kind: "field", object: THIS, field: captureField(owner, variable), at };
+  if (env.lambdaCaptures) noteUse(env.lambdaCaptures, variable, order);
+  const holder = holderOf(variable, owner);
+  if (env.lambdaCaptures || (isConstructor && holder === owner)) return HIDDEN_PARAMETER;
+  const object = enclosingInstance(env, (symbol) => symbol === holder.symbol, at);
+  return { kind: "field", object, field: captureField(holder, variable), at };
 }

@@ -10,7 +10,7 @@ import { type ClassType, type Type, UNKNOWN } from "../types/types";
 import { directCallee } from "./callees";
 import { usable } from "./calls";
 import { resolveLocalClass } from "./classes";
-import { enclosingInstance, type Env, inOrder, readVariable, type Typed } from "./context";
+import { capture, enclosingInstance, type Env, inOrder, loadVariable, type Typed } from "./context";
 import { resolveExpression } from "./expressions";
 import { invoke, type Operand, prepareOperands, settled } from "./invocation";
 
@@ -91,10 +91,12 @@ export function capturedArguments(created: ClassSymbol, env: Env, at: Range): Va
   if (!local) return NOTHING;
   const parts: Value[] = [];
   const load = (): void => {
-    // Through a `new`, javac takes them up last first.
-    inOrder(local.captures).forEach((variable, index) =>
-      parts.push(readVariable(variable, env, at, at.start - 1 + 1 / (index + 2))),
-    );
+    inOrder(local.captures).forEach((variable, index) => {
+      // Through a `new`, javac takes them up last first.
+      const order = at.start - 1 + 1 / (index + 2);
+      capture(variable, env.method.owner, order, local);
+      parts.push(loadVariable(variable, env, at, order));
+    });
   };
   // A class can create itself before its last capture has been seen.
   if (local.whenComplete) local.whenComplete.push(load);

@@ -16,7 +16,7 @@ import {
   type Env,
   inOrder,
   newVariable,
-  readVariable,
+  loadVariable,
   type ResultSink,
   type Typed,
   withVariables,
@@ -106,7 +106,7 @@ export function resolveLambda(lambda: Lambda, env: Env, target: Type = UNKNOWN):
   };
   if (!env.dead) owner.lambdas.push(method);
   const captures = inOrder(lambdaCaptures).map((each) =>
-    readVariable(each, env, lambda.arrow, lambdaCaptures.get(each)),
+    loadVariable(each, env, lambda.arrow, lambdaCaptures.get(each)!),
   );
   return { value: { kind: "lambda", method, captures: effects(...captures) }, type: target, results: returns.types };
 }
