@@ -2,15 +2,15 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { DOUBTS, type Doubts } from "../../server/src/predict/calibration";
-import { type ModelData, modelOf } from "../../server/src/predict/model";
+import { type Model, type ModelData, modelOf } from "../../server/src/predict/model";
 import { recordingOf } from "../corpus/evaluation";
-import { corpusPrograms, LESSON_NAMES, PROGRAM_NAMES } from "../corpus/programs";
+import { corpusPrograms, LESSON_NAMES, type Program, PROGRAM_NAMES } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";
 import { projectRoot } from "../support/tools";
 import { learnOdds, samplesOf } from "./branches";
 import { saveHeldOutModels } from "./held-out";
 import { fit, trainingSets } from "./python";
-import { configurationFor, score } from "./scoring";
+import { configurationFor, score, type Scored } from "./scoring";
 
 const doubtsFrom = (weights: number[]): Doubts =>
   Object.fromEntries(DOUBTS.map((name, index) => [name, weights[index] ?? 1])) as Doubts;
@@ -23,13 +23,21 @@ const samples = [...programs, ...corpusPrograms(LESSON_NAMES)].flatMap((program)
 console.error(`Learning from ${samples.length} recorded branches`);
 const odds = learnOdds(PROGRAM_NAMES, samples);
 
+/** With a profile, it is the other input's run that is predicted. */
+function doubtsIn(program: Program, model: Model, hasProfile: boolean): Scored["doubts"] {
+  const profile = hasProfile ? { kind: "recording" as const, ...recordingOf(program, "a") } : undefined;
+  const configuration = { ...configurationFor(program), profile };
+  const recording = recordingOf(program, hasProfile ? "b" : "a");
+  return score(summarizeAll(configuration, model), configuration, model, recording).doubts;
+}
+
 // Calibration learns from odds that have not seen the program, as a user's will not have.
 const rows = programs.flatMap((program, index) => {
   console.error(`Scoring ${program.name}`);
   const model = modelOf({ ...odds[index], calibration: doubtsFrom([]) });
-  const configuration = configurationFor(program);
-  const { doubts } = score(summarizeAll(configuration, model), configuration, model, recordingOf(program, "a"));
-  return doubts.map((row) => ({ ...row, program: program.name, weight: 1 / doubts.length }));
+  const measured = doubtsIn(program, model, true).filter(({ doubts }) => doubts.measuredBranches > 0);
+  const both = [...doubtsIn(program, model, false), ...measured];
+  return both.map((row) => ({ ...row, program: program.name, weight: 1 / both.length }));
 });
 const calibrations = fit<number[][]>("calibration", {
   doubts: rows.map(({ doubts }) => DOUBTS.map((name) => doubts[name])),

@@ -8,7 +8,6 @@ export const DOUBTS = [
   "anyGap",
   "gapShare",
   "anyLibraryCall",
-  "length",
 ] as const;
 export type Doubts = Record<(typeof DOUBTS)[number], number>;
 

@@ -82,7 +82,6 @@ function predictAt(outlook: Outlook, method: MethodSummary, depth: number): { pr
     anyGap: 1 - Math.exp(-gapVisits),
     gapShare: gapVisits / (gapVisits + steps),
     anyLibraryCall: isMeasured ? 0 : 1 - Math.exp(-(root.libraryCalls ?? 0)),
-    length: isMeasured ? 0 : misses * Math.log(steps),
   };
   const { calibration } = outlook;
   const predictability = calibration ? Math.min(1, calibrate(doubts, calibration)) : accuracy;
