@@ -22,7 +22,7 @@ export interface Settings extends JvmSettings {
 export const DEFAULT_SETTINGS: Settings = {
   fields: "references",
   model: "default",
-  depth: 6,
+  depth: 8,
   classpath: [],
   disabledRules: [],
   ...DEFAULT_JVM,

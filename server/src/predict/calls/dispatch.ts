@@ -57,7 +57,7 @@ export function populationOf(program: Program, classId: string): Population | un
     if (concrete.length === 0) return [{ receiver: itself, weight: 1 }];
     return concrete.map((receiver) => ({
       receiver,
-      weight: Math.sqrt(program.creationsOf(receiver)) || NEVER_CREATED,
+      weight: program.creationsOf(receiver) || NEVER_CREATED,
     }));
   });
 }

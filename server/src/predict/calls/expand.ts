@@ -7,10 +7,10 @@ import { type Frame, type Outcome, rootFrame, trace } from "./frame";
 import { type CallTarget, nodesOf, ownTargets, targetsOf, type World } from "./targets";
 
 /** What all followed calls may add to one chain: each access and each branch counts. */
-const BUDGET = 100;
+const BUDGET = 130;
 /** A call that is less likely than this to be made at all is left out. */
-const LEAST_REACH = 0.02;
-const MOST_TARGETS = 4;
+const LEAST_REACH = 0.03;
+const MOST_TARGETS = 6;
 /** How far down the calls are searched for an access, to tell a gap from a call that accesses nothing. */
 const SEARCH_DEPTH = 4;
 
