@@ -53,6 +53,14 @@ test("@Contended is ignored outside the JDK, unless the JVM is told otherwise", 
 describe("stays silent when", () => {
   test.each([
     ["the padding is bytes", changed(TOWER, longs("p"), bytes("p"), longs("q"), bytes("q"))],
+    [
+      "a subclass's own field fills the hole",
+      changed(TOWER, "int value", "long value", "extends Counter {}", "extends Counter { Object extra; }"),
+    ],
+    [
+      "the padding is numbered in hexadecimal",
+      `class C { int flag; int ${[..."0123456789ABCDEF"].map((digit) => `pad${digit}`)}; }`,
+    ],
     ["the field is a long", changed(TOWER, "int value", "long value")],
     ["an int fills the hole", changed(TOWER, "class Left {", "class Left { int pad;")],
     ["longs stand between longs in one class", `class C { ${longs("p")} volatile long value; ${longs("q")} }`],

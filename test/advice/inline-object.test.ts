@@ -19,6 +19,7 @@ test("names the field, the hot methods, and why there are many objects", () => {
   expect(finding.message).toContain("volatile long");
   expect(finding.fix).toBeUndefined();
   expect(finding.evidence.map(({ line, message }) => `${line} ${message.replace(/\d+%/, "N%")}`)).toEqual([
+    "6 Sessions.Session.hits is at offset 12 of 16 bytes, and starts the chain hits → AtomicLong.value",
     "8 Sessions.Session.count() makes N% of the hops through Sessions.Session.hits",
     "7 Sessions.Session.hit() makes N% of the hops through Sessions.Session.hits",
     "11 Sessions.open holds many Sessions.Session",
@@ -26,7 +27,15 @@ test("names the field, the hot methods, and why there are many objects", () => {
   ]);
 });
 
+const LINKED = changed(
+  SESSIONS,
+  ...["void hit()", "Session next; void hit()", "List<Session> open = new ArrayList<>()", "Session first = null"],
+  ...["open.add(new Session())", "first.next = new Session()"],
+  ...["Session each : open", "Session each = first; each != null; each = each.next"],
+);
+
 test.each([
+  ["objects in a linked list", LINKED, "volatile long"],
   ["a boxed number", BOXED, "declare it as long"],
   ["a tiny holder", HOLDER, "Move value into this class"],
 ])("finds %s", (_, source, advice) => {
@@ -72,6 +81,27 @@ describe("stays silent when", () => {
         "for (int i = 0; i < 99; i++) sum += open",
       ],
     ],
+    ["nothing walks their links", LINKED, ["each = each.next", "each = first"]],
+    [
+      "a registry holds them by name",
+      SESSIONS,
+      [
+        "List<Session> open = new ArrayList<>()",
+        "Map<String, Session> open = null",
+        "add(",
+        'put("", ',
+        ": open",
+        ": open.values()",
+      ],
+    ],
+    ["each has a thread", SESSIONS, adding("Thread worker;")],
+    [
+      "each is closed",
+      SESSIONS,
+      ["class Session {", "class Session implements java.io.Closeable { public void close() {}"],
+    ],
+    ["each builds a list", SESSIONS, adding("final List<String> log = new ArrayList<>();")],
+    ["each is large", SESSIONS, adding("long a, b, c, d, e, f, g, h, i, j, k;")],
     ["the objects are made once", SESSIONS, ["void connect()", "Sessions()"]],
     ["the hop is cold", SESSIONS, ["sum += each.count()", "sum++", "hits.incrementAndGet();", ""]],
     ["the box starts as null", BOXED, ["hits = 0L", "hits"]],
@@ -79,6 +109,7 @@ describe("stays silent when", () => {
     ["the box is never updated", BOXED, ["hits++", "hits.toString()"]],
     ["the holder hands itself out", HOLDER, ["long get()", "Tally self() { return this; } long get()"]],
     ["the holder has an interface", HOLDER, ["class Tally", "class Tally implements Cloneable"]],
+    ["the holder leads further", HOLDER, ["long value;", "long value; long[] history;"]],
     ["the holder is not tiny", HOLDER, ["long value;", "long value, least, most;"]],
   ])("%s", (_, source, pairs) => {
     expect(underlined(changed(source, ...pairs))).toEqual([]);

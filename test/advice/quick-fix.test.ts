@@ -29,6 +29,7 @@ describe("there is a finding but no fix when", () => {
       ["private volatile", "final Scanner peer = null; private volatile", "this.values[i]", "peer.values[i]"],
     ],
     ["the field is not final", ["private final", "private"]],
+    ["the method may deserialise the field", ["int count", "int count, java.io.ObjectInputStream in"]],
     ["a parameter has its name", ["int count", "int count, int values"]],
     ["a later local has its name", ["return sum;", "long values = sum; return values;"]],
     [
@@ -85,9 +86,9 @@ test.skipIf(!jdk)("fixed code compiles, and gives the same results and exception
     ["this.values[i]", "values[i]", "{\n    long sum = 0;", "{ long sum = 0;"],
     [
       "    for",
-      "    if (count > 0) outer: for",
+      "// oopredict: 0.9\nif (count > 0) outer: for",
       "sum += this.values[i];",
-      "{ if (i < 0) continue outer; sum += (this).values[i]; }",
+      "{ sum += (this).values[i]; if (i < 0) continue outer; }",
     ],
     [
       "private final int[] values;",
@@ -99,7 +100,7 @@ test.skipIf(!jdk)("fixed code compiles, and gives the same results and exception
       "private final int[] values;",
       "private final java.util.List<? extends Number>[] lists = new java.util.List[9]; final int[] values;",
       "sum += this.values[i]",
-      "sum += lists[i] == null && lists[0] == null ? this.values[i] : 0",
+      "sum += (lists[i] == null ? 0 : 1) + this.values[i]",
     ],
   ].map((pairs) => changed(SCANNER, ...pairs));
   const sources = variants.flatMap((source) => [source, fixed(source)]);

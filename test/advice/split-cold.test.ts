@@ -50,6 +50,13 @@ describe("stays silent when", () => {
       "the loop stays on one object",
       ["for (Order each : orders)", "Order each = orders.get(0); for (int i = 0; i < 99; i++)"],
     ],
+    [
+      "most uses are of one object",
+      [
+        "long value()",
+        "void spin(int n) {\n// oopredict: trips 9999\nwhile (n-- > 0) price += quantity; } long value()",
+      ],
+    ],
     ["there are few of them", ["void place()", "Book()"]],
     ["the cold fields are public", ["private long created", "public long created"]],
     [

@@ -16,7 +16,7 @@ interface Result {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { jdk: { type: "string", default: "25" }, forks: { type: "string", default: "3" } },
+  options: { jdk: { type: "string", default: "25" }, forks: { type: "string", default: "2" } },
 });
 const jdk = requireJdk(Number(values.jdk));
 const jmh = fetchLibrary({ coordinates: "org.openjdk.jmh:jmh-generator-annprocess:1.37" });

@@ -74,7 +74,7 @@ async function run(names: string[], options: { jvm: JvmSettings["jvm"][]; compre
 void program
   .name("npm run oracle:layout --")
   .description(`Compares sizes and offsets with running JVMs. Fails below ${TARGET * 100}% of the fields.`)
-  .argument("[corpus...]", "as for npm run oracle", ["java.base", "guava", "jackson"])
+  .argument("[corpus...]", "as for npm run oracle", ["java.base", "guava", "jgit"])
   .addOption(new Option("--jvm <jvm...>").choices(JVMS).default(JVMS))
   .option("--no-compressed-oops", "with 8-byte references")
   .action(run)

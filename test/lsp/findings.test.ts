@@ -11,7 +11,7 @@ test("a finding is a diagnostic on the name, with its evidence and a page on dis
   const document = client.open(SESSIONS);
   await expect.poll(document.diagnostics, EVENTUALLY).toMatchObject([{ code: "inline-object", range: rangeOfHits(5) }]);
   const [{ relatedInformation, codeDescription }] = document.diagnostics();
-  expect(relatedInformation.map(({ location }) => location.range.start.line)).toEqual([7, 6, 10, 12]);
+  expect(relatedInformation.map(({ location }) => location.range.start.line)).toEqual([5, 7, 6, 10, 12]);
   expect(existsSync(fileURLToPath(codeDescription.href))).toBe(true);
 
   await client.changeSettings({ disabledRules: ["inline-object"] });

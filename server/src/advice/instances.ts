@@ -1,61 +1,75 @@
 /** Whether a class has many objects at once. What makes an object smaller or flatter pays only then. */
-import type { ClassSummary, FieldSummary } from "../predict/summary";
+import { type FlowEvent, isAccess } from "../flow/graph";
+import type { ClassSummary, FieldSummary, MethodSummary } from "../predict/summary";
 import type { Evidence } from "../protocol/findings";
 import { counted } from "../protocol/wording";
-import { evidenceAt } from "./evidence";
-import { locate } from "./rule";
+import { evidenceAt, evidenceOnField } from "./evidence";
 import type { Subject } from "./subject";
 
 /** Fewer small objects than this stay in a processor's first-level cache. */
 const LEAST_RECORDED = 1_000;
+
+/** What holds or is one of these is as scarce as threads, locks and open files are. */
+const RESOURCE =
+  /^java\.(lang\.(Thread|AutoCloseable)\b|io\.\w*(Stream|Reader|Writer|File)\b|net\.\w*Socket\b|nio\.channels\.|util\.concurrent\.(locks\.|\w*(Executor|Queue|Deque|Map|Latch|Semaphore)))/;
 
 interface Holder {
   owner: ClassSummary;
   field: FieldSummary;
 }
 
-/** The fields that can hold any number of objects of a class, by its id: arrays, collections and its own links. */
-function holdersIn({ classes, world }: Subject): Map<string, Holder[]> {
-  return world.program.memo(holdersIn, undefined, () => {
-    const holders = new Map<string, Holder[]>();
-    for (const owner of classes.values()) {
+/** The fields that can hold any number of objects of a class, by its id: arrays, collections and links that code walks. */
+function holdersIn(subject: Subject): Map<string, Holder> {
+  return subject.world.program.memo(holdersIn, undefined, () => {
+    const holders = new Map<string, Holder>();
+    for (const owner of subject.classes.values()) {
       for (const field of owner.fields) {
-        const held = field.type === owner.name ? [owner.id] : field.elements;
-        for (const id of held) holders.set(id, [...(holders.get(id) ?? []), { owner, field }]);
+        const held = field.type === owner.name && isWalked(subject, { owner, field }) ? [owner.id] : field.elements;
+        for (const id of held) if (field.nameSpan && !holders.has(id)) holders.set(id, { owner, field });
       }
     }
     return holders;
   });
 }
 
-/** The evidence that its objects are both kept in numbers and made again and again, or nothing. */
-export function manyInstances(subject: Subject, { id, label }: ClassSummary): Evidence[] | undefined {
-  const holder = holdersIn(subject).get(id)?.[0];
-  if (!holder?.field.nameSpan) return undefined;
-  const { owner, field } = holder;
-  const verb = field.elements.length > 0 ? "holds" : "links";
-  const held = {
-    ...locate(owner.file, field.nameSpan!),
-    message: `${owner.label}.${field.name} ${verb} many ${label}`,
-  };
+function isWalked(subject: Subject, { owner, field }: Holder): boolean {
+  return subject.usesOf({ classId: owner.id, name: field.name }).some(({ method, event }) => isStep(method, event));
+}
 
-  const creations = [...subject.world.program.subtypesOf(id)]
+/** It reads a link from the result of an earlier run of itself. */
+export function isStep({ events }: MethodSummary, event: FlowEvent): boolean {
+  return isAccess(event) && event.object.some((origin) => typeof origin === "number" && events[origin] === event);
+}
+
+function isResource({ world, layouts }: Subject, classId: string): boolean {
+  const layout = layouts.of(classId);
+  const held = "fields" in layout ? layout.fields.map(({ type }) => type) : [];
+  return [...world.program.classById(classId)!.ancestors, ...held].some((name) => RESOURCE.test(name));
+}
+
+/** The evidence that it has many objects, or nothing. A recording has counted them; else the sources must suggest it. */
+export function manyInstances(subject: Subject, { id, label }: ClassSummary): Evidence[] | undefined {
+  const holder = holdersIn(subject).get(id);
+  const recorded = recordedObjects(subject, id);
+  if (recorded === undefined ? !holder || isResource(subject, id) : recorded < LEAST_RECORDED) return undefined;
+  const repeated = [...subject.world.program.subtypesOf(id)]
     .map((each) => each.id)
     .sort()
-    .flatMap((each) => subject.creationsOf(each));
-  const repeated = creations
+    .flatMap((each) => subject.creationsOf(each))
     .filter(({ method, visits }) => visits > 1 || ["method", "lambda"].includes(method.heading.kind))
     .sort((a, b) => b.heat - a.heat)
     .at(0);
   if (!repeated) return undefined;
-  const recorded = recordedObjects(subject, id);
-  if (recorded !== undefined && recorded < LEAST_RECORDED) return undefined;
   const count = recorded === undefined ? "" : `; the recording saw ${counted(recorded, "object")}`;
-  return [held, evidenceAt(repeated, `${repeated.method.heading.label} creates them${count}`)];
+  const created = evidenceAt(repeated, `${repeated.method.heading.label} creates them${count}`);
+  if (!holder) return [created];
+  const { owner, field } = holder;
+  const verb = field.elements.length > 0 ? "holds" : "links";
+  return [...evidenceOnField(subject, { classId: owner.id, name: field.name }, `${verb} many ${label}`), created];
 }
 
 /** One constructor may call another, so the busiest one is the lower bound. */
-function recordedObjects({ world }: Subject, classId: string): number | undefined {
+export function recordedObjects({ world }: Subject, classId: string): number | undefined {
   const counts = world.program
     .methodsOf(classId, "<init>")
     .flatMap(({ profile }) => (profile?.status === "measured" || profile?.status === "edited" ? profile.count : []));

@@ -2,8 +2,8 @@
 import type { Layout, PlacedField } from "../locality/layout/lay-out";
 import type { Subject } from "./subject";
 
-/** `pad0`, `_padding`, `p1`, `q07`, `b013`. */
-const PADDING_NAME = /pad(?![a-z])|padding|^[_$]*[pqb]_?\d[\da-f_]*$/i;
+/** `pad0`, `padA`, `_padding`, `p1`, `q07`, `b013`. */
+const PADDING_NAME = /pad[a-f]?(?![a-z])|padding|^[_$]*[pqb]_?\d[\da-f_]*$/i;
 const LEAST_FIELDS = 3;
 const LEAST_BYTES = 24;
 

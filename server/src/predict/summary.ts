@@ -25,7 +25,7 @@ export interface ClassSummary extends ClassOutline {
 export interface FieldSummary extends FieldOutline {
   /** Code outside the sources may use it. */
   isExported: boolean;
-  /** The ids of the classes that it holds as an array, a collection or a map. */
+  /** The ids of the classes that it can hold in numbers: in an array, a collection or a map. */
   elements: string[];
 }
 

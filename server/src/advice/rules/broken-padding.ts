@@ -80,7 +80,7 @@ function misplacedField(subject: Subject, owner: ClassSummary): Advice[] {
     message:
       `On ${jvmLabel(subject.settings)}, ${field.name} is at offset ${field.offset} and its padding at ${range}, so it ` +
       `shares a cache line with ${other} in ${percent(chance)} of objects. ` +
-      "Pad with 64 byte fields in a class of their own, which leave no hole to fill.",
+      "Pad with 64 fields of type byte, in a class of their own: they leave no hole to fill.",
     evidence: [
       ...evidenceOnField(subject, first, `starts the padding, at offset ${first.offset}`),
       ...(neighbour ? evidenceOnField(subject, neighbour, `is at offset ${neighbour.offset}`) : []),
@@ -115,7 +115,11 @@ function breachesIn(layout: ClassLayout, padding: Set<PlacedField>): Breach[] {
       const chance = chanceOfSharing(field.offset, offset);
       if (chance >= LEAST_CHANCE) breaches.push({ field, neighbour, padding: run, chance });
     };
-    const early = after.filter(({ offset }) => offset < middle);
+    // What a subclass adds behind the last padding is not what the first was written for.
+    const isMeant = (field: PlacedField): boolean =>
+      field.classId === after[0].classId ||
+      declared.indexOf(field) < declared.findLastIndex((each) => padding.has(each));
+    const early = after.filter((field) => field.offset < middle && isMeant(field));
     const late = before.filter(({ offset }) => offset > middle);
     if (before.length === 0) for (const field of early) note(field, -1);
     if (after.length === 0) for (const field of late) note(field, layout.size);

@@ -1,9 +1,11 @@
 /** A hot hop to a wrapper that one object owns and never hands out, in a class with many instances. */
 import { isAccess, type Origin } from "../../flow/graph";
+import type { ClassLayout } from "../../locality/layout/layouts";
+import { isReferenceType } from "../../locality/layout/lay-out";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../../predict/summary";
 import { shortClassName } from "../../protocol/notation";
-import { hotMethods } from "../evidence";
-import { manyInstances } from "../instances";
+import { evidenceOnField, hotMethods } from "../evidence";
+import { manyInstances, recordedObjects } from "../instances";
 import { type Advice, locate, type Rule } from "../rule";
 import { heatOf, isInConstructor, type Subject, type Use } from "../subject";
 
@@ -21,8 +23,17 @@ const BOXES = new Map([
   ["java.lang.Double", "double"],
 ]);
 const MOST_HOLDER_FIELDS = 2;
+/** Beside a larger object, a wrapper of 16 or 24 bytes hardly counts. */
+const MOST_OWNER_BYTES = 96;
 /** Among many objects, a hop to another one is a likely cache miss: the cost of several accesses. */
 const HOP_COST = 4;
+
+interface Wrapper {
+  id: string;
+  fields: string[];
+  /** Finishes the message. */
+  change: string;
+}
 
 export const inlineObject: Rule = {
   name: "inline-object",
@@ -34,33 +45,55 @@ export const inlineObject: Rule = {
 
 function adviceOn(subject: Subject, owner: ClassSummary, field: FieldSummary): Advice | undefined {
   if (!field.nameSpan || field.isExported) return undefined;
-  const uses = subject.usesOf({ classId: owner.id, name: field.name });
+  const id = { classId: owner.id, name: field.name };
+  const uses = subject.usesOf(id);
   if (!uses[0]?.event.field.isReference) return undefined;
   const hops = uses.filter((use) => use.event.kind === "get" && !isInConstructor(use));
   if (!subject.isHot(heatOf(hops))) return undefined;
-  const change = BOXES.has(field.type) ? unboxing(subject, owner, field, uses) : inlining(subject, field, uses);
-  const instances = change && manyInstances(subject, owner);
-  if (!instances || subject.threads.hasRivals({ classId: owner.id, name: field.name })) return undefined;
+  const wrapper = BOXES.has(field.type) ? unboxing(subject, owner, field, uses) : inlining(subject, field, uses);
+  const instances = wrapper && manyInstances(subject, owner);
+  const layout = instances && subject.layouts.of(owner.id);
+  if (!layout || !("fields" in layout)) return undefined;
+  if (recordedObjects(subject, owner.id) === undefined && !isLight(subject, layout, field)) return undefined;
+  // What threads write is better off in an object of its own.
+  const isShared = (name: string): boolean => !!subject.threads.sharingOf({ classId: wrapper.id, name })?.likely;
+  if (subject.threads.hasRivals(id) || (!ATOMICS.has(field.type) && wrapper.fields.some(isShared))) return undefined;
+
+  const type = shortClassName(field.type);
+  const { offset } = layout.fields.find(({ classId, name }) => classId === owner.id && name === field.name)!;
+  const chain = `${field.name} → ${type}.${wrapper.fields[0]}`;
   return {
     ...locate(owner.file, field.nameSpan),
     class: owner.name,
-    message: `Each ${owner.label} reaches ${field.name} through a separate ${shortClassName(field.type)}, ${change}`,
-    evidence: [...hotMethods(hops, `the hops through ${owner.label}.${field.name}`), ...instances],
+    message: `Each ${owner.label} reaches ${field.name} through a separate ${type}, ${wrapper.change}`,
+    evidence: [
+      ...evidenceOnField(subject, id, `is at offset ${offset} of ${layout.size} bytes, and starts the chain ${chain}`),
+      ...hotMethods(hops, `the hops through ${owner.label}.${field.name}`),
+      ...instances,
+    ],
     benefit: subject.shareOf(HOP_COST * heatOf(hops)),
   };
 }
 
-function inlining(subject: Subject, field: FieldSummary, uses: Use[]): string | undefined {
-  const wrapperId = ownedWrapper(uses);
-  if (wrapperId === undefined) return undefined;
-  const value = ATOMICS.get(wrapperId);
-  if (value) return `which it never hands out. Use a volatile ${value} field, with a VarHandle for atomic updates.`;
-  const holder = subject.classes.get(wrapperId);
+/** An object that is large, or builds lists and helpers of its own, runs things rather than being one of many. */
+function isLight(subject: Subject, { size, fields }: ClassLayout, wrapper: FieldSummary): boolean {
+  const helpers = fields.filter(({ type }) => type !== wrapper.type && !ATOMICS.has(type));
+  const isBuilt = (use: Use): boolean => isInConstructor(use) && use.event.storesNewObject === true;
+  return size <= MOST_OWNER_BYTES && !helpers.some((field) => subject.usesOf(field).some(isBuilt));
+}
+
+function inlining(subject: Subject, field: FieldSummary, uses: Use[]): Wrapper | undefined {
+  const id = ownedWrapper(uses);
+  if (id === undefined) return undefined;
+  const value = ATOMICS.get(id);
+  const advising = (fields: string[], step: string): Wrapper => {
+    return { id, fields, change: `which it never hands out. ${step}.` };
+  };
+  if (value) return advising(["value"], `Use a volatile ${value} field, with a VarHandle for atomic updates`);
+  const holder = subject.classes.get(id);
   if (holder?.name !== field.type || !isTinyHolder(subject, holder)) return undefined;
-  // What threads write is better off in an object of its own.
-  if (holder.fields.some(({ name }) => subject.threads.sharingOf({ classId: holder.id, name })?.likely))
-    return undefined;
-  return `which it never hands out. Move ${holder.fields.map(({ name }) => name).join(" and ")} into this class.`;
+  const names = holder.fields.map(({ name }) => name);
+  return advising(names, `Move ${names.join(" and ")} into this class`);
 }
 
 /** The class of the object that each constructor makes for the field, if nothing else ever gets hold of that object. */
@@ -88,7 +121,8 @@ function ownedWrapper(uses: Use[]): string | undefined {
 function isTinyHolder(subject: Subject, { id, fields }: ClassSummary): boolean {
   const { program } = subject.world;
   if (fields.length === 0 || fields.length > MOST_HOLDER_FIELDS) return false;
-  // One that is or has a subtype is there for its behaviour.
+  // One that leads further, or is or has a subtype, is there for its behaviour.
+  if (fields.some(({ type }) => isReferenceType(type))) return false;
   if (program.classById(id)!.ancestors.length > 2 || program.subtypesOf(id).size > 1) return false;
   const methods = program.summaryOf(program.classById(id)!.file)!.methods.filter(({ classId }) => classId === id);
   return !methods.some(handsOutThis);
@@ -100,7 +134,7 @@ function handsOutThis({ events, returns }: MethodSummary): boolean {
 }
 
 /** A number that is never null, and is boxed anew by `++` or `+=`. */
-function unboxing(subject: Subject, owner: ClassSummary, field: FieldSummary, uses: Use[]): string | undefined {
+function unboxing(subject: Subject, owner: ClassSummary, field: FieldSummary, uses: Use[]): Wrapper | undefined {
   const stores = uses.filter(({ event }) => event.kind === "put");
   const isUpdate = ({ method, event }: Use): boolean =>
     uses.some(
@@ -116,7 +150,8 @@ function unboxing(subject: Subject, owner: ClassSummary, field: FieldSummary, us
     stores.some(({ method, visits }) => method === constructor && visits > 0.99) || delegates(constructor);
   if (updates.length === 0 || !stores.every((use) => updates.includes(use) || isNumber(use))) return undefined;
   if (!subject.world.program.methodsOf(owner.id, "<init>").every(isInitialised)) return undefined;
-  return `which each update allocates again. It is never null: declare it as ${BOXES.get(field.type)}.`;
+  const change = `which each update allocates again. It is never null: declare it as ${BOXES.get(field.type)}.`;
+  return { id: field.type, fields: ["value"], change };
 }
 
 function isPrimitive({ events, heading }: MethodSummary, origin: Origin): boolean {

@@ -53,6 +53,7 @@ function adviceOn(subject: Subject, method: MethodSummary, loop: LoopPass): Advi
   const visits = subject.visitsOf(method)[chain.index];
   const isCounted = loop.isHinted || method.profile?.status === "measured";
   if (!subject.isHot(heat) || (isCounted && visits < LEAST_PASSES)) return undefined;
+  if (chain.fields.some((field) => !field.isFinal && subject.threads.sharingOf(field))) return undefined;
 
   const text = chain.fields.map(({ name }) => name).join(".");
   const name = isAccess(barrier) ? barrier.field.name : `${barrier.name}(…)`;
@@ -110,8 +111,7 @@ function getterField(subject: Subject, method: MethodSummary, index: number): Fi
 /** Any other field may be one that another thread changes, and that the volatile read is there to see. */
 function neverChanges(subject: Subject, field: Field): boolean {
   if (field.isFinal) return true;
-  if (field.isVolatile || subject.threads.sharingOf(field)) return false;
-  if (subject.declarationOf(field)?.isExported !== false) return false;
+  if (field.isVolatile || subject.declarationOf(field)?.isExported !== false) return false;
   return subject.world.program.memo(neverChanges, field, () => {
     const stores = subject.usesOf(field).filter(({ event }) => event.kind === "put");
     return stores.length > 0 && stores.every((use) => isInConstructor(use) && use.event.object[0] === "this");
@@ -122,6 +122,8 @@ function neverChanges(subject: Subject, field: Field): boolean {
 function remedyFor(subject: Subject, method: MethodSummary, { fields, root, index }: Chain): Remedy | undefined {
   const [field] = fields;
   if (fields.length > 1 || root !== "this" || method.heading.kind !== "method") return undefined;
+  // Deserialisation sets final fields in the middle of a method.
+  if (method.heading.parameters.some((type) => type.startsWith("java.io.ObjectInput"))) return undefined;
   if (
     !isAccess(method.events[index]) ||
     !field.isFinal ||

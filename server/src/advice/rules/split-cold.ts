@@ -1,4 +1,5 @@
 /** A large, numerous object whose hot fields would fit a cache line without its cold ones. */
+import { group } from "d3-array";
 import { type FlowEvent, isAccess } from "../../flow/graph";
 import { layOut, type PlacedField } from "../../locality/layout/lay-out";
 import type { ClassLayout } from "../../locality/layout/layouts";
@@ -6,7 +7,7 @@ import type { ClassSummary, MethodSummary } from "../../predict/summary";
 import { CACHE_LINE } from "../../protocol/jvm";
 import { percent } from "../../protocol/notation";
 import { evidenceAt, evidenceOnField, hotMethods } from "../evidence";
-import { manyInstances } from "../instances";
+import { isStep, manyInstances } from "../instances";
 import { bytesOf, paddingIn } from "../padding";
 import { type Advice, locate, type Rule } from "../rule";
 import { heatOf, isInConstructor, type Subject, type Use } from "../subject";
@@ -16,8 +17,12 @@ import { soleTarget } from "../work";
 const LEAST_RELATIVE_HEAT = 0.2;
 /** An estimate counts every getter and setter as run, so it leaves cold fields a larger share than a profile does. */
 const LEAST_HOT_SHARE = { estimated: 0.6, measured: 0.9 };
+/** Of the accesses to the hot fields, those that loops over many objects must make. */
+const LEAST_SCANNED = 0.5;
 const LEAST_SIZE = 2 * CACHE_LINE;
 const MOST_NAMED = 6;
+
+type Scan = Omit<Use<FlowEvent>, "visits">;
 
 export const splitCold: Rule = {
   name: "split-cold",
@@ -39,12 +44,12 @@ function adviceOn(subject: Subject, owner: ClassSummary): Advice | undefined {
   const share = heatOf(hotUses) / heatOf(layout.fields.flatMap(usesOf));
   const leastShare = LEAST_HOT_SHARE[subject.world.useProfile ? "measured" : "estimated"];
   if (!subject.isHot(hottest) || share < leastShare) return undefined;
-  if ([hot, cold].some((part) => part.some((a) => part.some((b) => subject.threads.pullApart(a, b))))) return undefined;
   const size = sizeWithout(subject, layout, cold);
   if (size > CACHE_LINE) return undefined;
   const instances = manyInstances(subject, owner);
   const scan = instances && scanOf(subject, hotUses);
   if (!scan) return undefined;
+  if ([hot, cold].some((part) => part.some((a) => part.some((b) => subject.threads.pullApart(a, b))))) return undefined;
 
   return {
     ...locate(owner.file, owner.nameSpan),
@@ -77,33 +82,48 @@ function namesOf(fields: PlacedField[]): string {
   return names.join(", ") + (fields.length > MOST_NAMED ? ` and ${fields.length - MOST_NAMED} more` : "");
 }
 
-/** A loop that takes another object at each pass and uses a hot field of it. One busy object stays in the cache at any size. */
-function scanOf(subject: Subject, hotUses: Use[]): Pick<Use<FlowEvent>, "method" | "event"> | undefined {
-  const accesses = new Set(hotUses.map(({ event }) => event));
-  const ownMethods = new Set(hotUses.filter(({ event }) => event.object[0] === "this").map(({ method }) => method));
-  const isHotUse = (method: MethodSummary, index: number): boolean => {
+/** The busiest loop that takes another object at each pass, if such loops are what makes the fields hot. */
+function scanOf(subject: Subject, hotUses: Use[]): Scan | undefined {
+  const byAccess = new Map<FlowEvent, Use>(hotUses.map((use) => [use.event, use]));
+  const onThis = group(
+    hotUses.filter(({ event }) => event.object[0] === "this"),
+    ({ method }) => method,
+  );
+  const scanned = new Set<Use>();
+  let busiest: Scan | undefined;
+  for (const { method, index } of stepsThroughObjects(subject)) {
     const event = method.events[index];
-    return isAccess(event) ? accesses.has(event) : ownMethods.has(soleTarget(subject, method, index)!);
-  };
-  for (const method of subject.methods) {
-    for (const { events } of method.loops ?? []) {
-      const index = events.find((each) => isHotUse(method, each) && takesAnother(method, events, each));
-      if (index === undefined || !subject.isHot(subject.heatAt(method, index))) continue;
-      return { method, event: method.events[index] };
-    }
+    const uses = [
+      (isAccess(event) ? byAccess.get(event) : onThis.get(soleTarget(subject, method, index)!)) ?? [],
+    ].flat();
+    const heat = uses.length > 0 ? subject.heatAt(method, index) : 0;
+    if (!subject.isHot(heat)) continue;
+    for (const use of uses) scanned.add(use);
+    if (heat > (busiest?.heat ?? 0)) busiest = { method, event, heat };
   }
-  return undefined;
+  // One busy object stays in the cache at any size.
+  return heatOf([...scanned]) >= LEAST_SCANNED * heatOf(hotUses) ? busiest : undefined;
 }
 
-/** Its object is an array's element, the next link, or what a call in the loop gives. */
-function takesAnother({ events }: MethodSummary, loop: number[], index: number): boolean {
-  const event = events[index];
-  const origins = isAccess(event) ? event.object : event.receiver;
-  return (
-    origins.length > 1 ||
-    origins.some((origin) => {
-      const source = typeof origin === "number" && loop.includes(origin) ? events[origin] : undefined;
-      return source?.kind === "call" && source.callee?.inLibrary === true && !source.creates;
-    })
+/** The events in loops whose object is another one at each pass. */
+function stepsThroughObjects({ methods, world }: Subject): { method: MethodSummary; index: number }[] {
+  return world.program.memo(stepsThroughObjects, undefined, () =>
+    methods.flatMap((method) =>
+      (method.loops ?? []).flatMap(({ events }) => {
+        const loop = new Set(events);
+        return events.filter((index) => takesAnother(method, loop, index)).map((index) => ({ method, index }));
+      }),
+    ),
   );
+}
+
+/** Its object is an array's element, the next link, or what a library gives in the loop. */
+function takesAnother(method: MethodSummary, loop: Set<number>, index: number): boolean {
+  const event = method.events[index];
+  const origins = isAccess(event) ? event.object : event.receiver;
+  if (origins.length > 1 && origins.includes("other")) return true;
+  return origins.some((origin) => {
+    const source = typeof origin === "number" && loop.has(origin) ? method.events[origin] : undefined;
+    return source && (isAccess(source) ? isStep(method, source) : source.callee?.inLibrary === true && !source.creates);
+  });
 }

@@ -6,6 +6,8 @@ import type { ClassSymbol } from "../types/class-symbol";
 import { erasedName, type Type, UNKNOWN } from "../types/types";
 
 const CONTAINERS = ["java.util.Collection", "java.util.Map", "java.util.concurrent.atomic.AtomicReferenceArray"];
+/** A map by one of these is a registry, with an entry for each table, route or thread. */
+const REGISTRY_KEYS = ["java.lang.String", "java.lang.Class", "java.lang.Thread", "java.lang.Enum"];
 const VISIBLE = Flag.public | Flag.protected;
 
 export function declaredField({ name, flags }: FieldNode, owner: ClassNode, symbol: ClassSymbol): ResolvedField {
@@ -21,5 +23,10 @@ function elementsOf(type: Type): string[] {
   };
   if (type.kind === "array") return held(type.element);
   if (type.kind !== "class" || type.args.length === 0) return [];
-  return CONTAINERS.some((name) => type.symbol.ancestry.types.has(name)) ? type.args.flatMap(held) : [];
+  const isRegistry = isOneOf(type, ["java.util.Map"]) && isOneOf(type.args[0], REGISTRY_KEYS);
+  return isOneOf(type, CONTAINERS) && !isRegistry ? type.args.flatMap(held) : [];
+}
+
+function isOneOf(type: Type, names: string[]): boolean {
+  return type.kind === "class" && names.some((name) => type.symbol.ancestry.types.has(name));
 }
