@@ -58,11 +58,13 @@ export function analyzeSources(
   const analyses = summarizeAll(configuration, shippedModel, { texts });
   const predictor = predictorFor(analyses, configuration, shippedModel);
   const predictions = analyses.map(({ outline }) => predictor.predict(outline.file, { withFootprints: true }));
-  const figures = predictor.classFigures();
+  const [figures, sharing] = [predictor.classFigures(), predictor.sharing()];
   return {
     methods: predictions.flatMap(({ methods }) => methods),
     findings: () => predictor.findings((file) => new Map(texts).get(file)!),
-    classes: analyses.flatMap((analysis) => classReports(analysis, figures, predictor.layouts(analysis.outline.file))),
+    classes: analyses.flatMap((analysis) =>
+      classReports(analysis, figures, predictor.layouts(analysis.outline.file), sharing),
+    ),
     problems: analyses.flatMap(({ outline }, index) => [...outline.problems, ...predictions[index].problems]),
   };
 }

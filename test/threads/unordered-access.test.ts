@@ -185,6 +185,19 @@ describe("double-checked locking", () => {
     }),
   )("is silent with $name", ({ twin }) => expect(flagged(twin())).toEqual([]));
 
+  it("is found for an array only if it was filled first", () => {
+    const table = (fill: string) =>
+      changed(
+        DOUBLE_CHECK,
+        "static Registry",
+        "static int[]",
+        "instance = new Registry();",
+        `{ int[] made = new int[4]; ${fill} instance = made; }`,
+      );
+    expect(flagged(table("made[0] = 1;"))).toEqual(["instance"]);
+    expect(flagged(table(""))).toEqual([]);
+  });
+
   it("is silent on a flag that only saves closing twice", () => {
     const source = `class Door { boolean closed; int code;
       void close() { if (closed) return; synchronized (this) { if (closed) return; code = 0; closed = true; } } }`;

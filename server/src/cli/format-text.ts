@@ -3,6 +3,7 @@ import type { CopyNode, Slot } from "../protocol/memory";
 import { copyFigures, footprintFigures, layoutLine } from "../protocol/memory-wording";
 import { percent, shortClassName, stateLines, summaryLines } from "../protocol/notation";
 import type { ClassReport, MethodReport } from "../protocol/report";
+import { isShared } from "../protocol/thread-wording";
 import { methodsOf, type BatchResult } from "../workspace/batch";
 import type { Selection } from "./select";
 import { plain, shortPath } from "./terminal";
@@ -45,19 +46,18 @@ function findingLines(finding: Finding): string[] {
 }
 
 function classLines(report: ClassReport, most: number): string[] {
-  const { label, fields, affinity, hotFields, copyOrder } = report;
+  const { label, fields, affinity, hotFields, copyOrder, apart = [] } = report;
+  const some = (items: string[]): string => items.slice(0, most).join(", ") + (items.length > most ? ", …" : "");
   const shares = (items: [string, number][]): string => {
     const total = items.reduce((sum, [, weight]) => sum + weight, 0);
-    const shown = items.sort((a, b) => b[1] - a[1]).slice(0, most);
-    return (
-      shown.map(([name, weight]) => `${name} ${percent(weight / total)}`).join(", ") +
-      (items.length > most ? ", …" : "")
-    );
+    return some(items.sort((a, b) => b[1] - a[1]).map(([name, weight]) => `${name} ${percent(weight / total)}`));
   };
   const facts = {
     "hot fields":
       fields.some(({ hotness }) => hotness > 0) && shares(fields.map(({ name, hotness }) => [name, hotness])),
     "used together": shares(affinity.map(({ a, b, weight }) => [`${a} + ${b}`, weight])),
+    shared: some(fields.filter(({ sharing }) => isShared(sharing)).map(({ name }) => name)),
+    "pull apart": some(apart.map(({ a, b }) => `${a} | ${b}`)),
     layout: layoutLine(report),
     "copied with it": copyOrder && `${hotFields.join(", ")}; ${copyFigures(copyOrder)}`,
   };

@@ -8,9 +8,10 @@ import type { Affinity, ClassOutline, ClassReport, Link } from "../protocol/repo
 import type { Settings } from "../protocol/settings";
 import { type Copying, copyOrders } from "./copying/copy-order";
 import { methodRuns } from "./frequency";
-import { fieldGroups } from "./groups";
+import { fieldGroups, withoutRivals } from "./groups";
 import { addPaperAffinity } from "./paper-affinity";
 import { type FieldTally, Tallies } from "./tally";
+import type { ClassSharing } from "./threads/report";
 import { addWindowAffinity } from "./window-affinity";
 
 const MOST_LINKS = 8;
@@ -133,10 +134,12 @@ export function classReport(
   outline: ClassOutline,
   { fields, affinity, links, groups, measured, hotFields = [], copyOrder } = NO_FIGURES,
   { layout, layoutUnknown }: LayoutOutcome = {},
+  sharing?: ClassSharing,
 ): ClassReport {
   const ownSlots = layout?.slots.filter((slot) => slot.class === outline.name);
   const offsets = new Map(ownSlots?.map(({ name, offset }) => [name, offset]));
   const declared = new Set(outline.fields.map(({ name }) => name));
+  const apart = sharing?.apart.filter(({ a, b }) => declared.has(a) && declared.has(b)) ?? [];
   return {
     ...outline,
     size: layout?.size,
@@ -149,10 +152,20 @@ export function classReport(
         methods,
         predictedHotness: measured && predictedHotness,
         offset: offsets.get(field.name),
+        sharing: sharing?.fields.get(field.name),
       };
     }),
     affinity: affinity.filter(({ a, b }) => declared.has(a) && declared.has(b)),
-    groups: groups.map((group) => group.filter((name) => declared.has(name))).filter(({ length }) => length > 1),
+    groups: groups
+      .flatMap((group) =>
+        withoutRivals(
+          group.filter((name) => declared.has(name)),
+          affinity,
+          apart,
+        ),
+      )
+      .filter(({ length }) => length > 1),
+    apart: apart.length > 0 ? apart : undefined,
     links: links.filter(({ field }) => declared.has(field)),
     measured,
     layout,

@@ -1,6 +1,7 @@
 import { UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
 import type { Affinity, FieldReport } from "../protocol/report";
+import type { Apart } from "../protocol/threads";
 
 /** Splits a class's fields into communities of the affinity graph, hottest first. */
 export function fieldGroups(fields: Pick<FieldReport, "name" | "hotness">[], affinity: Affinity[]): string[][] {
@@ -17,4 +18,18 @@ export function fieldGroups(fields: Pick<FieldReport, "name" | "hotness">[], aff
     if (community !== undefined) groups.set(community, [...(groups.get(community) ?? []), name]);
   }
   return [...groups.values()].filter(({ length }) => length > 1);
+}
+
+/** Forms a group anew, heaviest pair first, without ever joining two fields that pull apart. */
+export function withoutRivals(group: string[], affinity: Affinity[], apart: Apart[]): string[][] {
+  const holdsRivals = (names: string[]): boolean => apart.some(({ a, b }) => names.includes(a) && names.includes(b));
+  if (!holdsRivals(group)) return [group];
+  const parts = new Map(group.map((name) => [name, [name]]));
+  for (const { a, b } of affinity) {
+    const [first, second] = [parts.get(a), parts.get(b)];
+    if (!first || !second || first === second) continue;
+    const joined = group.filter((name) => first.includes(name) || second.includes(name));
+    if (!holdsRivals(joined)) for (const name of joined) parts.set(name, joined);
+  }
+  return [...new Set(parts.values())];
 }

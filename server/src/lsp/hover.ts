@@ -6,6 +6,7 @@ import { accessLabel, pathLine, percent } from "../protocol/notation";
 import { spanHolds } from "../protocol/positions";
 import type { ClassOutline, FieldReport, Followers, MethodReport, Span, Unknown } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
+import { rivalsOf, sharingLine } from "../protocol/thread-wording";
 import * as wording from "../protocol/wording";
 import type { ClassView, Session } from "../workspace/session";
 import { chainLines } from "./chain-lines";
@@ -136,9 +137,11 @@ function describeField(field: FieldReport, { report, partial }: ClassView, conte
   const rank = 1 + report.fields.filter(({ hotness }) => hotness > field.hotness).length;
   const isRanked = field.hotness > 0 && report.fields.length > 1;
   const standing = isRanked ? ` is the ${nthHottest(rank)} of ${report.fields.length} fields` : "";
+  const rivals = rivalsOf(report, field.name);
   const partners = report.affinity
     .filter(({ a, b }) => a === field.name || b === field.name)
-    .map(({ a, b }) => (a === field.name ? b : a));
+    .map(({ a, b }) => (a === field.name ? b : a))
+    .filter((name) => !rivals.includes(name));
   const group = report.groups.find((names) => names.includes(field.name)) ?? [];
   const fellows = [...new Set([...partners, ...group])].filter((name) => name !== field.name && group.includes(name));
   const listed = (heading: string, names: string[]): string | undefined => {
@@ -148,8 +151,10 @@ function describeField(field: FieldReport, { report, partial }: ClassView, conte
   return [
     `${markup.code(field.name)}${standing}: ${markup.text(wording.fieldUse(field, report))}.`,
     markup.text(placeLine(field, report) ?? ""),
+    field.sharing && markup.text(sharingLine(field.sharing)),
     inOneLine(
       listed("In a group with", fellows) ?? listed("Most used with", partners.slice(0, MAX_LISTED)),
+      listed("Threads pull it apart from", rivals),
       listed("Linked to", wording.linkedFields(report, field.name)),
       markup.commandLink("Show affinity", COMMANDS.showAffinity, place),
     ),

@@ -1,6 +1,7 @@
 /** What an analysis yields. `analyze --format json` prints a `Report`, so names here are a public contract. */
 import type { Finding } from "./findings";
 import type { CopyOrder, Footprint, LayoutOutcome } from "./memory";
+import type { Apart, Sharing } from "./threads";
 
 /** Lines and columns start at 1. Columns count UTF-16 code units. */
 export interface Position {
@@ -98,6 +99,8 @@ export interface Call extends Span {
   gap?: "depth" | "size" | "targets";
   /** For a gap: the state that it most likely follows. */
   after?: number;
+  /** The critical section in which it is made, as for an access. */
+  lock?: number;
 }
 
 export interface Measured {
@@ -138,6 +141,9 @@ export interface Access extends Span {
   through: "this" | "parameter" | "access" | "other";
   /** The index of the call that makes it. Its span is then in the file of that call's target. */
   call?: number;
+  volatile?: true;
+  /** Under a lock: the number of its critical section in this chain. One inside another has the greater number. */
+  lock?: number;
 }
 
 export interface Path {
@@ -190,6 +196,8 @@ export interface ClassReport extends ClassOutline, LayoutOutcome {
   affinity: Affinity[];
   /** The fields that belong together, hottest group first. A field that is used with no other is in none. */
   groups: string[][];
+  /** Pairs that different threads keep busy in one object. No group holds one. */
+  apart?: Apart[];
   /** The strongest ties to fields of other classes. Their weights compare with those of `affinity`. */
   links: Link[];
   /** The two reference fields that OpenJ9 would mark as hot, hottest first. */
@@ -217,6 +225,8 @@ export interface FieldReport extends FieldOutline {
   methods: number;
   /** In bytes from the start of the object. */
   offset?: number;
+  /** Present if one thread may write it and another use it. */
+  sharing?: Sharing;
 }
 
 export interface Affinity {

@@ -27,7 +27,7 @@ export interface Party extends Span {
   thread?: string;
 }
 
-/** Two fields of one object that different threads write. */
+/** Two fields of one object of which one thread writes one, while another writes the other or keeps reading it. */
 export interface Apart {
   a: string;
   b: string;

@@ -209,7 +209,7 @@ export type Step =
   | Try
   | Throw
   /** A `synchronized` statement has two steps: its lock and its body. */
-  | { kind: "sequence"; steps: Step[]; isSynchronized?: true }
+  | { kind: "sequence"; steps: Step[]; synchronizedBody?: Range }
   | { kind: "evaluate" | "return" | "yield"; value: Value }
   | { kind: "if"; keyword: Range; elseKeyword?: Range; condition: Condition; then: Step; else: Step }
   | { kind: "labeled"; label: string; body: Step }

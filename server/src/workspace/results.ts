@@ -1,5 +1,6 @@
 /** The latest analysis of each file, and which of them a change has put in doubt. */
 import { type ClassFigures, classReport } from "../locality/classes";
+import type { ClassSharing } from "../locality/threads/report";
 import type { LayoutOutcome, Slot } from "../protocol/memory";
 import type { ClassReport } from "../protocol/report";
 import type { Analysis } from "./engine/engine";
@@ -40,10 +41,11 @@ export function classReports(
   { outline, summary }: Analysis,
   figures: ReadonlyMap<string, ClassFigures> | undefined,
   layouts: LayoutOutcome[] = [],
+  sharing?: ReadonlyMap<string, ClassSharing>,
 ): ClassReport[] {
   return outline.classes.map((each, index) => {
     const { id, ancestors } = summary.index.classes[index];
-    const report = classReport(each, figures?.get(id), layouts[index]);
+    const report = classReport(each, figures?.get(id), layouts[index], sharing?.get(id));
     const withHotness = (slot: Slot): Slot => {
       if (slot.kind !== "field" || slot.class === each.name) return slot;
       const owner = ancestors.find((ancestor) => ancestor.split("@")[0] === slot.class);

@@ -5,6 +5,8 @@
  */
 import type { ElementDefinition, Position } from "cytoscape";
 import type { Affinity, ClassReport, FieldReport } from "../../../server/src/protocol/report";
+import { isShared, rivalsOf } from "../../../server/src/protocol/thread-wording";
+import type { Apart } from "../../../server/src/protocol/threads";
 import { counted, linkedFields } from "../../../server/src/protocol/wording";
 import type { Drawing } from "../drawing";
 
@@ -22,9 +24,15 @@ const PAIRS_PER_FIELD = 2.5;
 export const fieldId = (index: number): string => `f${index}`;
 
 /** Equal for two classes that are drawn alike. */
-export function affinityShape({ fields, affinity, groups, links }: ClassReport): string {
-  const dots = fields.map(({ name, hotness, predictedHotness, writes }) => [name, hotness, predictedHotness, writes]);
-  return JSON.stringify([dots, affinity, groups, links]);
+export function affinityShape({ fields, affinity, groups, links, apart }: ClassReport): string {
+  const dots = fields.map(({ name, hotness, predictedHotness, writes, sharing }) => [
+    name,
+    hotness,
+    predictedHotness,
+    writes,
+    isShared(sharing),
+  ]);
+  return JSON.stringify([dots, affinity, groups, links, apart]);
 }
 
 /** Joins runs of fields at their ends, heaviest pair first. */
@@ -78,8 +86,9 @@ function dotElements(dot: Dot, side: "left" | "right", position: Position): Elem
     position: { x: position.x, y: position.y + dy },
     classes,
   });
+  const marks = [...(field.hotness > 0 ? [] : ["untouched"]), ...(isShared(field.sharing) ? ["shared"] : [])];
   return [
-    { data, position, classes: ["field", side, ...(field.hotness > 0 ? [] : ["untouched"])] },
+    { data, position, classes: ["field", side, ...marks] },
     ...links.map((link, rank) => beside(`l${rank}`, { label: `↔ ${link}` }, (rank + 1) * LINK_HEIGHT, ["link", side])),
     ...(predictedDiameter ? [beside("p", { label: "", diameter: predictedDiameter }, 0, ["predicted"])] : []),
   ];
@@ -140,7 +149,7 @@ function bandElements(dots: Dot[]): ElementDefinition[] {
 }
 
 export function drawAffinity(report: ClassReport): Drawing {
-  const { fields, affinity } = report;
+  const { fields, affinity, apart = [] } = report;
   const indexOf = (name: string): number => fields.findIndex((field) => field.name === name);
   const dots = dotsOf(report);
   const half = Math.ceil(dots.length / 2);
@@ -148,13 +157,17 @@ export function drawAffinity(report: ClassReport): Drawing {
   const ringHeight = Math.max(MIN_RING_HEIGHT, heightOf(left), heightOf(right));
 
   const pairs = pairsToShow(report);
-  const edges = pairs.map(({ a, b, weight }) => {
+  const edge = ({ a, b }: Apart, kind: string, strength: number): ElementDefinition => {
     const [source, target] = [fieldId(indexOf(a)), fieldId(indexOf(b))];
-    return {
-      data: { id: `${source}-${target}`, source, target, strength: weight / affinity[0].weight },
-      classes: ["pair"],
-    };
-  });
+    return { data: { id: `${source}-${target}`, source, target, strength }, classes: [kind] };
+  };
+  // Two fields that pull apart get no line that ties them together.
+  const edges = [
+    ...pairs
+      .filter(({ a, b }) => !rivalsOf(report, a).includes(b))
+      .map((pair) => edge(pair, "pair", pair.weight / affinity[0].weight)),
+    ...apart.map((pair) => edge(pair, "apart", 1)),
+  ];
   const hidden = affinity.length - pairs.length;
   return {
     elements: [

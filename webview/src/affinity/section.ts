@@ -1,6 +1,7 @@
 import type { AffinityView, Place } from "../../../server/src/protocol/messages";
 import { spanHolds } from "../../../server/src/protocol/positions";
 import type { ClassReport } from "../../../server/src/protocol/report";
+import { isShared, sharingLine } from "../../../server/src/protocol/thread-wording";
 import * as wording from "../../../server/src/protocol/wording";
 import { createMemoryView } from "../memory/view";
 import { createSection, type Reveal, type SectionView } from "../section";
@@ -67,6 +68,8 @@ export function createAffinitySection(reveal: Reveal): AffinitySection {
         written: "share of writes",
         together: "thicker: more often together",
         group: groups.length > 0 && "A, B: belong together",
+        shared: fields.some(({ sharing }) => isShared(sharing)) && "shared between threads",
+        apart: report.apart !== undefined && "threads pull them apart",
         words: report.links.length > 0 && "↔ in another class",
       },
       body: {
@@ -77,7 +80,8 @@ export function createAffinitySection(reveal: Reveal): AffinitySection {
         describe(node) {
           const index = Number(node.data("field"));
           const field = fields[index];
-          const tooltip = `${field.name} (${field.type})\n${wording.fieldUse(field, report)}`;
+          const use = `${field.name} (${field.type})\n${wording.fieldUse(field, report)}`;
+          const tooltip = field.sharing ? `${use}\n${sharingLine(field.sharing)}` : use;
           return { tooltip, pick: () => pick(index) };
         },
       },

@@ -31,6 +31,12 @@ export function affinityStyle(theme: Theme): StylesheetJson {
     ".link, .predicted": { "background-opacity": 0, "pie-1-background-opacity": 0, events: "no", "text-events": "no" },
     ".link": { color: theme.quiet, "font-size": FONT_SIZE - 1 },
     ".predicted": { "border-width": 1, "border-style": "dashed", "border-color": theme.text, "z-index": 1 },
+    ".shared": {
+      "border-width": 5,
+      "border-style": "double",
+      "border-color": theme.text,
+      "border-position": "outside",
+    },
     ".cursor": { "outline-width": 3, "outline-offset": 2, "outline-color": theme.cursor, "font-weight": "bold" },
     edge: {
       width: "mapData(strength, 0, 1, 1, 7)",
@@ -39,6 +45,16 @@ export function affinityStyle(theme: Theme): StylesheetJson {
       "line-color": theme.line,
       events: "no",
       "z-index": 1,
+    },
+    "edge.apart": {
+      width: 2,
+      "line-style": "dashed",
+      "line-color": theme.write,
+      "source-arrow-shape": "triangle",
+      "target-arrow-shape": "triangle",
+      "source-arrow-color": theme.write,
+      "target-arrow-color": theme.write,
+      "z-index": 2,
     },
     "edge.group": {
       width: BAND_WIDTH,

@@ -5,6 +5,7 @@
 import type { ElementDefinition } from "cytoscape";
 import { counted } from "../../../server/src/protocol/wording";
 import type { Drawing, MeasureText } from "../drawing";
+import type { Fences } from "./fences";
 import type { FoldedChain, Gap, Row } from "./fold";
 import { gapLabel, oddsLabel, rowLabel } from "./labels";
 import { layOut, type Point, type Route, type Size } from "./layout";
@@ -14,6 +15,7 @@ export const MAX_ROWS = 12;
 export const MAX_GAPS = 6;
 const ROW_HEIGHT = 17;
 const PADDING = 4;
+const FENCE_HEIGHT = 2.5;
 const ODDS_HEIGHT = 13;
 const NO_LABEL: Size = { width: 1, height: 1 };
 /** The arrow at the end of a call's row, which leads to the callee. */
@@ -21,7 +23,7 @@ const ARROW_WIDTH = 18;
 /** How far a self-loop reaches out of its box. */
 const LOOP_REACH = 30;
 
-interface Look {
+interface Look extends Fences {
   label: string;
   classes: string[];
 }
@@ -45,7 +47,7 @@ export function chainShape({ states, likeliest, gaps }: FoldedChain): string {
 
 function lookOf(row: Row): Look {
   const classes = row.kind === "access" ? ["access", row.access.op === "put" ? "write" : "read"] : ["call", row.kind];
-  return { label: rowLabel(row), classes };
+  return { label: rowLabel(row), classes, fenceAbove: row.fenceAbove, fenceBelow: row.fenceBelow };
 }
 
 function looksOf(rows: Row[]): Look[] {
@@ -143,9 +145,15 @@ function rowElements(look: Look, state: number, row: number, { width, centre }: 
   const [y, inner, arrow] = [centre.y + dy, width - 2 * PADDING, arrowWidth(look)];
   const data = { id: rowId(state, row), state, row, label: look.label, width: inner - arrow, height: ROW_HEIGHT - 1 };
   const main = { data, position: { x: centre.x - arrow / 2, y }, classes: look.classes };
-  if (arrow === 0) return [main];
+  const fence = (side: -1 | 1): ElementDefinition => ({
+    data: { id: `${data.id}f${side}`, label: "", width: inner, height: FENCE_HEIGHT },
+    position: { x: centre.x, y: y + (side * ROW_HEIGHT) / 2 },
+    classes: ["fence"],
+  });
+  const parts = [main, ...(look.fenceAbove ? [fence(-1)] : []), ...(look.fenceBelow ? [fence(1)] : [])];
+  if (arrow === 0) return parts;
   const arrowData = { ...data, id: `${data.id}c`, label: "↗", width: arrow - 2 };
-  return [main, { data: arrowData, position: { x: centre.x + (inner - arrow) / 2 + 1, y }, classes: ["callee"] }];
+  return [...parts, { data: arrowData, position: { x: centre.x + (inner - arrow) / 2 + 1, y }, classes: ["callee"] }];
 }
 
 /** The chain has no odds for a gap, so it hangs from its box by a line with no arrow. */

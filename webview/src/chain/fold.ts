@@ -1,11 +1,11 @@
 /** Turns a method's chain into the one that is drawn, in which all the accesses of a folded call are one step. */
 import type { Access, MethodReport, Transition } from "../../../server/src/protocol/report";
+import { type Fences, fencesAround } from "./fences";
 import { type Located, type Site, type Sites, sitesOf } from "./sites";
 
 /** `within` is the calls around a row, outermost first. `open` heads the accesses of an unfolded call. */
-export type Row = Located & { within: Site[] } & (
-    { kind: "access"; access: Access } | { kind: "folded" | "open"; site: Site }
-  );
+export type Row = Located & { within: Site[] } & Fences &
+  ({ kind: "access"; access: Access } | { kind: "folded" | "open"; site: Site });
 
 export interface Box {
   rows: Row[];
@@ -132,10 +132,12 @@ function runsOf(steps: Step[]): Step[][] {
 }
 
 /** A step through which an unfolded call can be entered has that call's heading above it. */
-function rowsOf({ row, previous }: Step): Row[] {
+function rowsOf({ row, previous, next }: Step): Row[] {
   if (!row) return [];
   const entered = row.within.filter(
     (site) => !site.isInline && [...previous].some((from) => !from.row?.within.includes(site)),
   );
-  return [...entered.map((site) => callRow("open", site, row.within)), row];
+  const rowsIn = (steps: Iterable<Step>): (Row | undefined)[] => [...steps].map((step) => step.row);
+  const fences = fencesAround(row, rowsIn(previous), rowsIn(next.keys()));
+  return [...entered.map((site) => callRow("open", site, row.within)), { ...row, ...fences }];
 }

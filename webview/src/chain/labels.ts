@@ -40,15 +40,19 @@ function targetLines({ calls }: Site): string[] {
 export function rowTooltip(row: Row, visits: number): string {
   const caller = row.within.at(-1);
   const where = `Line ${row.span.line}${caller ? ` in ${caller.text}` : ""}`;
+  const fences = [row.fenceAbove, row.fenceBelow].flatMap((reason) => (reason ? `Fence: ${reason}.` : []));
   if (row.kind === "access") {
     const { op, class: owner, field, type } = row.access;
-    return `${op === "put" ? "Writes" : "Reads"} ${owner}.${field} (${type})\n${where}, ${roughly(visits)}× per call`;
+    const action = `${op === "put" ? "Writes" : "Reads"} ${owner}.${field} (${type})`;
+    const locked = row.access.lock === undefined ? "" : ", under a lock";
+    return [action, `${where}, ${roughly(visits)}× per call${locked}`, ...fences].join("\n");
   }
   const { accessCount, gaps } = row.site;
   const leftOut = gaps.length > 0 ? `, and ${counted(gaps.length, "call")} left out` : "";
   return [
     ...targetLines(row.site),
     `${where}: ${counted(accessCount, "access", "accesses")}${leftOut}`,
+    ...fences,
     `Click to ${row.kind === "folded" ? "unfold" : "fold"} it.`,
   ].join("\n");
 }

@@ -42,6 +42,7 @@ function legendFor({ states, gaps }: FoldedChain): Record<string, string | false
     write: "write=",
     call: (kinds.has("folded") || kinds.has("open")) && "call",
     gap: gaps.length > 0 && "call left out",
+    fence: states.some(({ rows }) => rows.some((row) => row.fenceAbove ?? row.fenceBelow)) && "fence: volatile or lock",
     likeliest: "likeliest path",
     rare: "under 1%",
     cursor: "cursor",

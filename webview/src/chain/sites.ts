@@ -21,6 +21,8 @@ export interface Site extends Located {
   gaps: Call[];
   /** Its accesses are shown in its place, like a getter's. */
   isInline: boolean;
+  /** Something in it is volatile, or is under a lock that it takes. */
+  holdsFence: boolean;
 }
 
 export interface Sites {
@@ -52,6 +54,7 @@ export function sitesOf({ file: ownFile, calls, states }: MethodReport): Sites {
         accessCount: 0,
         gaps: [],
         isInline: false,
+        holdsFence: false,
       };
       byPlace.set(place, site);
     }
@@ -68,6 +71,7 @@ export function sitesOf({ file: ownFile, calls, states }: MethodReport): Sites {
       [call, line, column, op, field].join(),
     );
     site.accessCount = new Set(different).size;
+    site.holdsFence = inside.some(({ access }) => access.volatile ?? access.lock !== site.calls[0].lock);
     const isStraight = site.accessCount === 1 || inside.every(({ state }) => state === inside[0].state);
     site.isInline = site.gaps.length === 0 && isStraight && site.accessCount <= MOST_INLINE_ACCESSES;
   }

@@ -39,6 +39,7 @@ export function chainStyle(theme: Theme): StylesheetJson {
       "text-wrap": "wrap",
       "line-height": 1.2,
     },
+    ".fence": { shape: "rectangle", "background-color": theme.text, events: "no", "z-index": 2 },
     ".more": { color: theme.quiet },
     ".odds": { "font-size": FONT_SIZE - 1, color: theme.quiet, events: "no" },
     ".odds.likeliest": { color: theme.text, "font-weight": "bold" },

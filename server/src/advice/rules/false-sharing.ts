@@ -68,7 +68,7 @@ function adviceOn(subject: Subject, { classId, written, used, evidence }: Conten
       accessBy(used, verb),
       ...evidenceOnField(subject, b, `is at offset ${b.offset}`),
     ],
-    benefit: subject.shareOf(TRANSFER_COST * chance * Math.max(1, heatOf(subject.usesOf(a)))),
+    benefit: TRANSFER_COST * chance * Math.min(1, subject.shareOf(Math.max(1, heatOf(subject.usesOf(a))))),
   };
 }
 

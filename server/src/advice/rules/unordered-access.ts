@@ -10,7 +10,7 @@ import { type Advice, locate, type Rule } from "../rule";
 import type { Subject } from "../subject";
 
 /** A wrong result outranks any gain in speed. */
-const BENEFIT = 1;
+const BENEFIT = 100;
 /** A field in several cycles is reported with the one that tells most. */
 const KINDS: Cycle["kind"][] = ["mutual-flags", "double-check", "publication", "stale-loop"];
 

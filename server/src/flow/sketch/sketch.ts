@@ -12,8 +12,11 @@ import type {
   ThreadRole,
   Value,
 } from "../../resolve/resolved";
+import type { Range } from "../../syntax/ast";
 import type { Lines } from "../../syntax/lines";
 import { handleIn } from "./handles";
+import { heldBetween, type LockCall } from "./locked";
+import { pack } from "./pack";
 import { BLANK, type Code, type FileSketch, type MethodSketch, Sign, type Term } from "./terms";
 
 const SIGNS: Partial<Record<ThreadRole, number>> = {
@@ -27,8 +30,10 @@ const SIGNS: Partial<Record<ThreadRole, number>> = {
   sleep: Sign.waits,
 };
 const HANDLE_TYPES = /^(java\.lang\.invoke\.VarHandle|[\w.]+FieldUpdater|[\w.]+\.misc\.Unsafe)\b/;
+/** An empty loop whose test has one of these is a search, not a wait. */
+const CHANGES = /\["(set|put|update|item|store)",/;
 
-export const NO_SKETCH: MethodSketch = { json: JSON.stringify([[], BLANK] satisfies Code), signs: 0 };
+export const NO_SKETCH: MethodSketch = { packed: pack([[], BLANK]), signs: 0 };
 
 function numberOf<Item>(numbers: Map<Item, number>, item: Item, list?: Item[]): number {
   let number = numbers.get(item);
@@ -53,20 +58,28 @@ export class Sketcher {
   /** What a `break` can leave, innermost last: a loop, a switch, or a label. */
   private exits: string[] = [];
   private signs = 0;
+  private monitors: Range[] = [];
+  private lockCalls: LockCall[] = [];
 
   constructor(
     private readonly lines: Lines,
     private readonly methodIndexes: ReadonlyMap<ResolvedMethod, number>,
   ) {}
 
-  method({ parameterLocals, body, isSynchronized, isStatic, classId }: ResolvedMethod): MethodSketch {
+  method({ parameterLocals, body, isSynchronized, isStatic, classId, ranges }: ResolvedMethod): MethodSketch {
     [this.signs, this.exits] = [isSynchronized ? Sign.locks : 0, []];
+    [this.monitors, this.lockCalls] = [isSynchronized ? [ranges[0]] : [], []];
     const term = this.step(body);
     const code: Code = [
       parameterLocals.map((local) => this.nameOf(local)),
       isSynchronized ? ["monitor", isStatic ? ["class", classId] : "this", term] : term,
     ];
-    return { json: JSON.stringify(code), signs: this.signs };
+    const sketch: MethodSketch = { packed: pack(code), signs: this.signs };
+    if (this.signs & Sign.locks) {
+      const held = [...this.monitors, ...heldBetween(this.lockCalls, ranges[0].end)];
+      sketch.locked = held.sort((a, b) => a.start - b.start).map((range) => this.lines.region(range));
+    }
+    return sketch;
   }
 
   private nameOf(local: Local): string {
@@ -77,8 +90,9 @@ export class Sketcher {
     switch (step.kind) {
       case "sequence": {
         const terms = step.steps.map((each) => this.step(each));
-        if (!step.isSynchronized) return terms.length === 1 ? terms[0] : all(terms);
+        if (!step.synchronizedBody) return terms.length === 1 ? terms[0] : all(terms);
         this.signs |= Sign.locks;
+        this.monitors.push(step.synchronizedBody);
         return ["monitor", terms[0], terms[1]];
       }
       case "evaluate":
@@ -123,7 +137,7 @@ export class Sketcher {
 
   private loop({ condition, body, update, testFirst }: Loop): Term {
     const [test, pass, next] = [this.condition(condition), this.inside("loop", body), this.step(update)];
-    if (pass === BLANK && next === BLANK) this.signs |= Sign.waits;
+    if (pass === BLANK && next === BLANK && !CHANGES.test(JSON.stringify(test))) this.signs |= Sign.waits;
     if (testFirst) return ["loop", test, all([["block", pass], next])];
     return [
       "loop",
@@ -232,6 +246,7 @@ export class Sketcher {
       return ["new", this.callee(callee), outers.find(Boolean) ?? BLANK, args.map(this.value), creates];
     }
     const { line, column } = this.lines.position(at.start);
+    if (callee?.role === "lock" || callee?.role === "unlock") this.lockCalls.push({ role: callee.role, at });
     const term: Term = ["call", this.callee(callee), this.value(receiver), args.map(this.value), line, column];
     if (runsFunctions) term.push(runsFunctions);
     return term;

@@ -1,7 +1,8 @@
 /**
  * A sketch is a method as the thread analyses need it. Unlike the graph it keeps static fields, monitors, what
- * functions capture and how statements nest. Few sketches are ever read, so each is kept as JSON.
+ * functions capture and how statements nest.
  */
+import type { Region } from "../../protocol/report";
 import type { Callee, CallValue, Field, ThreadRole } from "../../resolve/resolved";
 
 export type { ThreadRole };
@@ -17,7 +18,9 @@ export interface FileSketch {
 
 export interface MethodSketch {
   /** A `Code`. */
-  json: string;
+  packed: string;
+  /** What runs under a lock, in the order of the text. */
+  locked?: Region[];
   /** `Sign` bits. */
   signs: number;
 }

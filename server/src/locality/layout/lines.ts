@@ -25,7 +25,7 @@ export interface Parting {
 
 /** The least padding that keeps two fields out of one line in every object, found by laying the class out anew. */
 export function partingOf(layout: ClassLayout, a: PlacedField, b: PlacedField, jvm: JvmSettings): Parting {
-  const lineage = lineageOf(layout);
+  const lineage = lineageOf(layout).reverse();
   const levelOf = ({ classId }: PlacedField): number => lineage.findIndex(({ id }) => id === classId);
   const [upper, lower] = levelOf(a) <= levelOf(b) ? [a, b] : [b, a];
   const level = levelOf(lower);

@@ -2,12 +2,16 @@
 import type { Callee } from "../../flow/graph";
 import type { CallTerm, NewTerm } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
+import { dependingOn } from "./data";
 import { ELEMENT, type HeapObject, OUTER } from "./heap";
+import { writesFields } from "./signs";
 import { join, startTasks } from "./starts";
 import { type Datum, type Frame, type Site, UNKNOWN, type Variable } from "./trace";
-import { dependingOn, type Walker } from "./walker";
+import type { Walker } from "./walker";
 
 const DEEPEST = 7;
+/** In characters of a sketch: a getter, a setter or a few lines. */
+const SHORT = 150;
 const JDK = /^javax?\./;
 /** The JDK's types behind which any code may stand. */
 const RUNS_ANYTHING = /^java\.(lang\.(Runnable|AutoCloseable|reflect\.|invoke\.)|util\.function\.)/;
@@ -34,7 +38,14 @@ export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, clas
   object.contents = args.flatMap(({ object: given }) => (given && isTask(walker, given) ? given : []));
   const constructor = callee && walker.sketches.targetOf(callee, object);
   if (callee?.role === "pool") object.isParallel = hasSeveralThreads(args);
-  else if (constructor && !callee.role && !follow(walker, constructor, object, args, frame)) unseen(walker);
+  else if (constructor && !callee.role) {
+    const receiver = { object, reads: UNKNOWN.reads };
+    const isWanted =
+      object.contents.length > 0 ||
+      isTask(walker, object) ||
+      isWorthFollowing(walker, constructor, { receiver, args, frame });
+    if (!isWanted || !follow(walker, constructor, object, args, frame)) unseen(walker);
+  }
   object.isUnderConstruction = false;
   return { object, reads: UNKNOWN.reads };
 }
@@ -91,10 +102,26 @@ function namedTarget(walker: Walker, callee: Callee): MethodSummary | undefined 
   return named;
 }
 
-function isWorthFollowing(walker: Walker, target: MethodSummary, { receiver, args, frame }: Call): boolean {
-  if (walker.at.nearThreads || walker.starters.has(target) || target.unit === frame.method.unit) return true;
-  const isTracked = (object: HeapObject | undefined): boolean => !!object && (object.isCreated || !object.base.birth);
-  return isTracked(receiver.object) || args.some(({ object }) => object?.task ?? object === frame.self);
+/** Away from threads, only what stays with the object, or has a sign itself, can tell anything. */
+function isWorthFollowing(
+  walker: Walker,
+  target: MethodSummary,
+  { receiver, args, frame }: Omit<Call, "callee" | "site">,
+): boolean {
+  if (walker.at.nearThreads || walker.starters.has(target) || args.some(({ object }) => object?.task)) return true;
+  const { object } = receiver;
+  const isClose =
+    target.unit === frame.method.unit || [receiver, ...args].some((each) => frame.self && each.object === frame.self);
+  if (isClose)
+    return (
+      walker.leading.has(target) ||
+      target.sketch.packed.length <= SHORT ||
+      (walker.at.locks.length > 0 && writesFields(target)) ||
+      target.heading.kind === "constructor"
+    );
+  const isTracked = !!object && (object.isCreated || !object.base.birth);
+  // A double check needs to know what the constructor writes.
+  return isTracked && (target.sketch.signs !== 0 || (object.isUnderConstruction && walker.at.locks.length > 0));
 }
 
 function follow(

@@ -182,9 +182,10 @@ function belongTogether(outer: Use, inner: Use): boolean {
 }
 
 /** What it stores is known to have state that is not final. */
-function isMutable(sketches: Sketches, { variable, stored }: Use): boolean {
+function isMutable(sketches: Sketches, { variable, stored, wasFilled = false }: Use): boolean {
   if (!variable.isReference || stored!.constant) return false;
-  if (variable.type.endsWith("[]")) return true;
+  // A new array's zeros are seen by every thread.
+  if (variable.type.endsWith("[]")) return wasFilled;
   const classId = stored!.object?.isCreated ? stored!.object.classId : undefined;
   return (
     classId !== undefined && classId.startsWith("java.") && !sketches.shapeOf(classId) && !SAFE_TO_RACE.test(classId)

@@ -62,6 +62,8 @@ export class SharedFields {
       if (!found.has(variable) && writes.length > 0)
         found.set(variable, { evidence: "volatile", likely: false, writes, reads });
       const known = found.get(variable);
+      // A scene with no thread leaves out the methods that only read.
+      if (known && known.evidence !== "threads") known.reads = [...reads, ...known.reads];
       if (known && known.evidence !== "lock" && writes.length >= LEAST_ROUTINE_WRITES) known.likely = true;
     }
     return new Map([...found].map(([{ key }, each]) => [key, describe(each)]));

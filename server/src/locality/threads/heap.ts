@@ -23,6 +23,8 @@ export class HeapObject {
   classId?: string;
   isCreated = false;
   isUnderConstruction = false;
+  /** An array whose elements were written. */
+  isFilled = false;
   /** The type of the field that it was loaded from. */
   type?: string;
   /** For people. */

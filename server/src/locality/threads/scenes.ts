@@ -2,10 +2,10 @@
  * A scene is one object of a class that shows signs of threads, with a call of each method that other code can call
  * on it, and with the threads that those calls start.
  */
-import { isAccess } from "../../flow/graph";
 import { Sign } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
 import { HeapObject } from "./heap";
+import { leadingToSigns, startersAmong, writesFields } from "./signs";
 import type { Sketches } from "./sketches";
 import { startTasks } from "./starts";
 import { entryOf, groupBy, newStrand, type Strand } from "./trace";
@@ -20,44 +20,36 @@ export interface Scene {
 }
 
 const THREAD = /^java\.lang\.Thread(@|$)/;
-/** How many calls lie between one that hands over a task and the one that starts it. */
-const MOST_RELAYS = 2;
 
 export function* scenesOf(sketches: Sketches): Generator<Scene> {
   const methods = sketches.summaries.flatMap((summary) => summary.methods);
   const starters = startersAmong(methods);
   const byClass = groupBy(methods, ({ classId }) => classId);
-  const signsOf = (classId: string): number =>
-    (byClass.get(classId) ?? []).reduce((signs, { sketch }) => signs | sketch.signs, 0);
+  const signed = groupBy(
+    methods.filter(({ sketch }) => sketch.signs !== 0),
+    ({ classId }) => classId,
+  );
+  const hasSign = (classId: string, sign: number): boolean =>
+    !!signed.get(classId)?.some(({ sketch }) => sketch.signs & sign);
   for (const [classId, own] of byClass) {
     const ancestors = sketches.program.classById(classId)?.ancestors ?? [];
     const isThread = ancestors.slice(1).some((id) => THREAD.test(id));
     const startsThreads = isThread || own.some((method) => starters.has(method));
-    if (startsThreads || signsOf(classId) !== 0 || ancestors.some((id) => signsOf(id) & Sign.atomic))
-      yield walkScene(new Walker(sketches, starters), classId, own, isThread);
+    if (!startsThreads && !signed.has(classId) && !ancestors.some((id) => hasSign(id, Sign.atomic))) continue;
+    const relatives = [...ancestors, ...own[0].unit.classes.map(({ id }) => id)];
+    const leading = startsThreads
+      ? new Set(own)
+      : leadingToSigns(
+          own,
+          relatives.flatMap((id) => signed.get(id) ?? []),
+        );
+    if (!own.some((method) => leading.has(method))) continue;
+    // With no thread to race with, a method that only reads tells nothing. Static writes are not among the events.
+    const isTelling = (method: MethodSummary): boolean =>
+      leading.has(method) || method.heading.kind === "constructor" || writesFields(method);
+    const entries = hasSign(classId, Sign.waits) ? own : own.filter(isTelling);
+    yield walkScene(new Walker(sketches, starters, leading), classId, entries, isThread);
   }
-}
-
-/** The methods that start a thread, or that give an argument to a method of the same name as one that does. */
-function startersAmong(methods: MethodSummary[]): Set<MethodSummary> {
-  const starters = new Set(methods.filter(({ sketch }) => sketch.signs & Sign.starts));
-  let relays = [...starters];
-  for (let round = 0; round < MOST_RELAYS && relays.length > 0; round++) {
-    const classesByName = groupBy(
-      relays.filter(({ heading }) => heading.parameters.length > 0),
-      ({ heading }) => heading.name,
-    );
-    relays = methods.filter(
-      (method) =>
-        !starters.has(method) &&
-        method.events.some(
-          (event) =>
-            !isAccess(event) && classesByName.get(event.name)?.some(({ classId }) => classId === event.callee?.classId),
-        ),
-    );
-    for (const method of relays) starters.add(method);
-  }
-  return starters;
 }
 
 function walkScene(walker: Walker, classId: string, methods: MethodSummary[], isThread: boolean): Scene {

@@ -1,5 +1,6 @@
 /** Reads the sketches of a whole program, each when it is first needed. */
 import type { Callee, Field } from "../../flow/graph";
+import { unpack } from "../../flow/sketch/pack";
 import type { Code } from "../../flow/sketch/terms";
 import { declaredMethod, dispatch, populationOf } from "../../predict/calls/dispatch";
 import type { Program } from "../../predict/calls/program";
@@ -27,7 +28,7 @@ export class Sketches {
 
   codeOf(method: MethodSummary): Code {
     let code = this.codes.get(method);
-    if (!code) this.codes.set(method, (code = JSON.parse(method.sketch.json) as Code));
+    if (!code) this.codes.set(method, (code = unpack(method.sketch.packed)));
     return code;
   }
 
@@ -62,9 +63,11 @@ export class Sketches {
 
   /** A class's own or inherited method. */
   methodIn(classId: string, name: string, arity: number): MethodSummary | undefined {
-    return (this.program.classById(classId)?.ancestors ?? [])
-      .flatMap((ancestor) => this.program.methodsOf(ancestor, name))
-      .find(({ heading, isStatic }) => heading.parameters.length === arity && !isStatic);
+    return this.program.memo(`${name}/${arity}`, classId, () =>
+      (this.program.classById(classId)?.ancestors ?? [])
+        .flatMap((ancestor) => this.program.methodsOf(ancestor, name))
+        .find(({ heading, isStatic }) => heading.parameters.length === arity && !isStatic),
+    );
   }
 
   private findTarget(callee: Callee, classId: string | undefined): MethodSummary | undefined {

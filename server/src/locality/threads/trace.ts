@@ -123,6 +123,8 @@ export interface Use extends Site {
   isTested?: true;
   /** For a write. */
   stored?: Datum;
+  /** It stores an array whose elements had been written by then. */
+  wasFilled?: boolean;
   /** A write that moves the field on from its old value, as that of a counter or a cursor does. */
   advances?: boolean;
 }

@@ -2,6 +2,7 @@
 import { BLANK, type Term, type TermOf } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
 import { walkCall, walkCreation } from "./calls";
+import { dependingOn, either, followsFrom, localOf } from "./data";
 import { ELEMENT, HeapObject, OUTER } from "./heap";
 import type { Sketches } from "./sketches";
 import {
@@ -18,8 +19,6 @@ import {
   type Variable,
 } from "./trace";
 
-/** A value that depends on more reads than this is no flag. */
-const MOST_READS = 6;
 /** The calls and accesses in one strand, past which its calls are not followed. */
 const THREAD_BUDGET = 1000;
 const ENTRY_BUDGET = 120;
@@ -33,15 +32,6 @@ export interface Position {
   loop: Loop | undefined;
   /** It is a thread or starts one, so any call may lead to what they share. */
   nearThreads: boolean;
-}
-
-export function dependingOn(values: readonly Datum[]): Datum {
-  let reads = UNKNOWN.reads;
-  for (const value of values) {
-    if (value.reads.length > 0)
-      reads = reads.length === 0 ? value.reads : [...reads, ...value.reads].slice(0, MOST_READS);
-  }
-  return reads.length === 0 ? UNKNOWN : { reads };
 }
 
 export class Walker {
@@ -62,6 +52,8 @@ export class Walker {
     readonly sketches: Sketches,
     /** The methods that start a thread, or lead to one that does. */
     readonly starters: ReadonlySet<MethodSummary>,
+    /** Those in and around the scene's class that have a sign or lead to one. If it starts threads, all its own. */
+    readonly leading: ReadonlySet<MethodSummary>,
   ) {}
 
   /** Runs code as a strand of its own. */
@@ -86,7 +78,7 @@ export class Walker {
     this.reached.add(method);
     if (this.starters.has(method) && !this.at.nearThreads) [this.at.nearThreads, this.budget] = [true, THREAD_BUDGET];
     this.block(body, frame);
-    return this.either(frame.results, dependingOn(frame.results));
+    return either(frame.results, dependingOn(frame.results));
   }
 
   fence(): void {
@@ -125,6 +117,7 @@ export class Walker {
       branch,
       loop,
       stored,
+      wasFilled: stored?.object?.isFilled,
       advances: stored && followsFrom(stored, variable, object),
     };
     this.budget--;
@@ -175,6 +168,7 @@ export class Walker {
       case "store": {
         const [array, , value] = this.evaluateAll([term[1], term[2], term[3]], frame);
         this.markLoops("works");
+        if (array.object) array.object.isFilled = true;
         if (value.object) array.object?.store(ELEMENT, value.object);
         return value;
       }
@@ -228,13 +222,6 @@ export class Walker {
   /** A local's value stays the same object, even if it is not known which. */
   private named(value: Datum): Datum {
     return value.object || value.constant ? value : { ...value, object: this.newObject() };
-  }
-
-  /** One of several values: the object that they agree on, nulls aside. */
-  private either(values: Datum[], { reads }: Datum): Datum {
-    if (values.length === 1 && values[0].reads === reads) return values[0];
-    const objects = new Set(values.flatMap(({ object }) => object ?? []));
-    return { object: objects.size === 1 ? [...objects][0] : undefined, reads, isChosen: true };
   }
 
   private leave(loops: Loop[]): Datum {
@@ -297,7 +284,7 @@ export class Walker {
     this.at.branch = onward.length === 1 ? onward[0].branch : outer;
     // A lock that one arm takes or gives up is taken or given up: the other arm is that of a failed `tryLock`.
     this.at.locks = onward.find((each) => each.locks !== locks)?.locks ?? (this.hasLeft ? this.at.locks : locks);
-    return this.either(values, dependingOn([tested, ...values]));
+    return either(values, dependingOn([tested, ...values]));
   }
 
   private attempt([, body, handlers, finalizer]: TermOf<"try">, frame: Frame): Datum {
@@ -337,14 +324,4 @@ export class Walker {
     this.at.locks = locks.toSpliced(object ? locks.lastIndexOf(object) : -1, 1);
     this.fence();
   }
-}
-
-/** A new value is worked out from the field's old one, or is reached through it. */
-function followsFrom({ reads, isChosen, object: stored }: Datum, variable: Variable, object: HeapObject): boolean {
-  if (variable.isReference) return stored?.holder === object.load(variable.key);
-  return !isChosen && reads.some((read) => read.variable === variable && read.object === object);
-}
-
-function localOf(frame: Frame, name: string): Datum {
-  return frame.locals.get(name) ?? (frame.creator ? localOf(frame.creator, name) : UNKNOWN);
 }

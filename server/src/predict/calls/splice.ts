@@ -8,6 +8,7 @@ import { RARE } from "../odds/odds";
 import type { MethodSummary } from "../summary";
 import { isShown } from "./expand";
 import { type Frame, type Outcome, trace } from "./frame";
+import { Sections } from "./locks";
 import type { World } from "./targets";
 
 export interface Load {
@@ -47,6 +48,7 @@ export function splice(world: World, root: Frame): Spliced {
   const calls: Call[] = [];
   const callIndexes = new Map<Outcome, number>();
   const placed = new Map<Frame, Placed>();
+  const sections = new Sections();
   const newPiece = (): number => pieces.push({ next: [], p: [], loads: [], branch: undefined, gap: undefined }) - 1;
 
   function place(frame: Frame, call: number | undefined, blamed: Branch | undefined, after: number): number {
@@ -55,13 +57,17 @@ export function splice(world: World, root: Frame): Spliced {
     const loads = placed.get(frame)?.loads ?? new Map<number, Load>();
     const own: Placed = { entry: starts[0], exit: starts[nodes.length - 1], continuations: new Map(), loads };
     placed.set(frame, own);
+    const lockAt = (event: number): number | undefined =>
+      sections.at(frame, method.events[event], call === undefined ? undefined : calls[call].lock);
     nodes.forEach((node, index) => {
       let piece = starts[index];
       if (piece < 0) return;
       for (const event of node.events) {
         const outcomes = frame.outcomes.get(event);
-        if (outcomes) piece = placeCall(frame, event, outcomes, { piece, call, blamed, visits: node.visits });
-        else if (isShown(world, method.events[event])) pieces[piece].loads.push(loadOf(own, event, method, call));
+        if (outcomes)
+          piece = placeCall(frame, event, outcomes, { piece, call, blamed, visits: node.visits, lock: lockAt(event) });
+        else if (isShown(world, method.events[event]))
+          pieces[piece].loads.push(loadOf(own, event, method, call, lockAt(event)));
       }
       pieces[piece].branch = node.branch && (blamed ?? node.branch);
       node.next.forEach(
@@ -81,7 +87,7 @@ export function splice(world: World, root: Frame): Spliced {
     frame: Frame,
     index: number,
     outcomes: Outcome[],
-    at: { piece: number; call?: number; blamed?: Branch; visits: number },
+    at: { piece: number; call?: number; blamed?: Branch; visits: number; lock?: number },
   ): number {
     const event = frame.method.events[index] as CallEvent;
     const { line, column, length } = event;
@@ -95,7 +101,7 @@ export function splice(world: World, root: Frame): Spliced {
         addTo(known.continuations, after, Math.max(RARE, (frame.runs * at.visits * outcome.p) / outcome.frame.runs));
         to = known.entry;
       } else {
-        if (!callIndexes.has(outcome)) callIndexes.set(outcome, calls.push(describeCall(event, outcome, at.call)) - 1);
+        if (!callIndexes.has(outcome)) callIndexes.set(outcome, calls.push(describeCall(event, outcome, at)) - 1);
         const call = callIndexes.get(outcome)!;
         if (outcome.kind === "gap") {
           pieces[(to = newPiece())].gap = call;
@@ -118,7 +124,7 @@ export function splice(world: World, root: Frame): Spliced {
   return { pieces: withEscapes(inOrder(pieces)), calls };
 }
 
-function loadOf({ loads }: Placed, index: number, method: MethodSummary, call: number | undefined): Load {
+function loadOf({ loads }: Placed, index: number, method: MethodSummary, call?: number, lock?: number): Load {
   if (!loads.has(index)) {
     const { kind: op, field, line, column, length } = method.events[index] as AccessEvent;
     const access: Access = {
@@ -131,6 +137,8 @@ function loadOf({ loads }: Placed, index: number, method: MethodSummary, call: n
       length,
       through: "other",
       call,
+      volatile: field.isVolatile || undefined,
+      lock,
     };
     loads.set(index, { access, loadedBy: [] });
   }
@@ -156,7 +164,11 @@ function callText({ name, creates, callee }: CallEvent): string {
   return creates && callee ? `new ${shortClassName(callee.classId.split("@")[0])}(…)` : "super(…)";
 }
 
-function describeCall(event: CallEvent, outcome: Outcome, parent: number | undefined): Call {
+function describeCall(
+  event: CallEvent,
+  outcome: Outcome,
+  { call: parent, lock }: { call?: number; lock?: number },
+): Call {
   const { line, column, length } = event;
   const heading = (outcome.kind === "gap" ? outcome.method : outcome.frame.method)?.heading;
   const span = heading && (heading.nameSpan ?? { line: heading.line, column: heading.regions[0].column, length: 0 });
@@ -171,6 +183,7 @@ function describeCall(event: CallEvent, outcome: Outcome, parent: number | undef
     target,
     gap: outcome.kind === "gap" ? outcome.reason : undefined,
     after: undefined,
+    lock,
   };
 }
 

@@ -91,7 +91,7 @@ function resolveDeclaring(statement: Statement, env: Env): Resolved {
       return plain(tryStatement(statement, env));
     case "synchronized": {
       const steps = [evaluate(resolveExpression(statement.lock, env).value), resolveStatement(statement.body, env)];
-      return plain({ kind: "sequence", steps, isSynchronized: true });
+      return plain({ kind: "sequence", steps, synchronizedBody: statement.body });
     }
     case "assert": {
       const { condition } = resolveCondition(statement.condition, env);

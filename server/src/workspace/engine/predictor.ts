@@ -7,6 +7,7 @@ import { classFigures, type ClassFigures } from "../../locality/classes";
 import { Footprints } from "../../locality/footprint/footprint";
 import { layoutsOf } from "../../locality/layout/layouts";
 import { reportLayout } from "../../locality/layout/report";
+import { type ClassSharing, classSharing } from "../../locality/threads/report";
 import type { Observed } from "../../locality/threads/threads";
 import { isShown } from "../../predict/calls/expand";
 import { Program } from "../../predict/calls/program";
@@ -109,6 +110,11 @@ export class Predictor {
   /** Of the whole program, best first. */
   findings(textOf: (file: string) => string): Finding[] {
     return settleAdvice(advise(this.outlook, this.configuration.settings, this.observed), textOf);
+  }
+
+  /** By class id. It shares its work with `findings`. */
+  sharing(): Map<string, ClassSharing> {
+    return classSharing(this.program, this.observed);
   }
 
   /** For the classes of a file's outline. It needs only their superclasses' summaries. */

@@ -1,0 +1,51 @@
+/** Tells, from names alone, which methods are worth walking. Most code has nothing to do with threads. */
+import { type CallEvent, isAccess } from "../../flow/graph";
+import { Sign } from "../../flow/sketch/terms";
+import type { MethodSummary } from "../../predict/summary";
+import { groupBy } from "./trace";
+
+/** How many calls may lie between a method and the one with the sign, for the sign to count as its own. */
+const MOST_RELAYS = 2;
+
+function callsAny({ events }: MethodSummary, isWanted: (call: CallEvent) => boolean | undefined): boolean {
+  return events.some((event) => !isAccess(event) && isWanted(event));
+}
+
+export function writesFields({ events }: MethodSummary): boolean {
+  return events.some(({ kind }) => kind === "put");
+}
+
+/** The methods that start a thread, or that give an argument to a method of the same name as one that does. */
+export function startersAmong(methods: MethodSummary[]): Set<MethodSummary> {
+  const starters = new Set(methods.filter(({ sketch }) => sketch.signs & Sign.starts));
+  let relays = [...starters];
+  for (let round = 0; round < MOST_RELAYS; round++) {
+    const byClass = groupBy(
+      relays.filter(({ heading }) => heading.parameters.length > 0),
+      ({ classId }) => classId,
+    );
+    if (byClass.size === 0) break;
+    const isRelay = ({ callee, name }: CallEvent): boolean | undefined =>
+      callee && byClass.get(callee.classId)?.some(({ heading }) => heading.name === name);
+    const units = new Set(methods.map(({ unit }) => unit));
+    relays = [...units]
+      .filter(({ sketches }) => sketches.callees.some(({ classId }) => byClass.has(classId)))
+      .flatMap((unit) => unit.methods.filter((method) => !starters.has(method) && callsAny(method, isRelay)));
+    for (const method of relays) starters.add(method);
+  }
+  return starters;
+}
+
+/** The methods that lock, wait or write atomically, and those of `methods` that lead to one of them. */
+export function leadingToSigns(methods: MethodSummary[], around: MethodSummary[]): Set<MethodSummary> {
+  const found = new Set([...methods, ...around].filter(({ sketch }) => sketch.signs !== 0));
+  const names = new Set([...found].map(({ heading }) => heading.name));
+  const isSigned = ({ callee, name }: CallEvent): boolean => !callee?.inLibrary && name !== "<init>" && names.has(name);
+  for (let round = 0; round < MOST_RELAYS; round++) {
+    for (const method of methods.filter((each) => !found.has(each) && callsAny(each, isSigned))) {
+      found.add(method);
+      names.add(method.heading.name);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,55 @@
+/** `npm run accuracy:threads [-- guava …]`: precision and recall of predicted sharing, against `record --threads`. */
+import { parseArgs } from "node:util";
+import { modelOf } from "../../server/src/predict/model";
+import { readRecording } from "../../server/src/workspace/recordings/read";
+import { markdownTable } from "../corpus/evaluation";
+import { corpusProgram } from "../corpus/programs";
+import { predictorFor, summarizeAll } from "../support/analyze";
+import { configurationFor } from "../training/scoring";
+import { THREADED_PROGRAMS, threadedRecording } from "./recordings";
+import { type Verdict, verdicts } from "./scoring";
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { afresh: { type: "boolean" } } });
+
+function verdictsOn(name: string): Verdict[] {
+  console.error(`Scoring ${name}`);
+  const [program, model] = [corpusProgram(name), modelOf()];
+  const recording = readRecording(threadedRecording(program, values.afresh));
+  const configuration = configurationFor(program);
+  const predictor = predictorFor(summarizeAll(configuration, model), configuration, model);
+  return verdicts(predictor.program, predictor.sharing(), recording);
+}
+
+function row(title: string, all: Verdict[]): string[] {
+  const shared = all.filter(({ wasShared }) => wasShared).length;
+  const figures = (called: Verdict[]): string[] => {
+    const right = called.filter(({ wasShared }) => wasShared).length;
+    return [
+      String(called.length),
+      ...[called.length, shared].map((total) => (total ? (right / total).toFixed(2) : "-")),
+    ];
+  };
+  const marked = all.filter(({ predicted }) => predicted);
+  const likely = marked.filter(({ predicted }) => predicted!.likely);
+  return [title, String(all.length), String(shared), ...figures(likely), ...figures(marked)];
+}
+
+const results = (positionals.length > 0 ? positionals : THREADED_PROGRAMS).map(
+  (name) => [name, verdictsOn(name)] as const,
+);
+const head = [
+  "Program",
+  "Ran",
+  "Shared",
+  "Called shared",
+  "Precision",
+  "Recall",
+  "Shared or open",
+  "Precision",
+  "Recall",
+];
+const total = row(
+  "All",
+  results.flatMap(([, all]) => all),
+);
+console.log(markdownTable([head, ...results.map(([name, all]) => row(name, all)), total]));
