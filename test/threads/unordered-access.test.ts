@@ -98,12 +98,42 @@ describe("message passing", () => {
         ],
       ],
       "a join": ["sender.start();", "sender.start(); sender.join();"],
+      "a volatile that is written later and read earlier": [
+        "int data;",
+        "int data; volatile boolean sent;",
+        "ready = true;",
+        "ready = true; sent = true;",
+        "return ready",
+        "return sent && ready",
+      ],
+      "an atomic that is set later and read earlier": [
+        "int data;",
+        "int data; final java.util.concurrent.atomic.AtomicBoolean sent = new java.util.concurrent.atomic.AtomicBoolean();",
+        "ready = true;",
+        "ready = true; sent.set(true);",
+        "return ready",
+        "return sent.get() && ready",
+      ],
+      "a semaphore for a lock": [
+        "int data;",
+        "int data; final java.util.concurrent.Semaphore turn = new java.util.concurrent.Semaphore(1);",
+        "data = 42; ready = true;",
+        "turn.acquireUninterruptibly(); data = 42; ready = true; turn.release();",
+        "return ready ? data : -1;",
+        "turn.acquireUninterruptibly(); try { return ready ? data : -1; } finally { turn.release(); }",
+      ],
       "a start that comes later": ["sender.start();", "", "sender.join();", "sender.start();"],
       confinement: ["box.send()", "new Mailbox().send()"],
       "a flag that guards nothing": ["ready ? data : -1", "ready ? 1 : -1"],
       fences: ["data = 42;", "data = 42; java.lang.invoke.VarHandle.releaseFence();"],
     }),
   )("is silent with $name", ({ twin }) => expect(flagged(twin())).toEqual([]));
+
+  it("is found beside a method that is only named like one that waits", () => {
+    expect(
+      flagged(changed(MESSAGE_PASSING, "data = 42;", "data = 42; await();", "int data;", "int data; void await() {}")),
+    ).toEqual(["ready"]);
+  });
 
   it("is found where only the writer locks", () => {
     expect(flagged(changed(MESSAGE_PASSING, "void send", "synchronized void send"))).toEqual(["ready"]);

@@ -152,8 +152,8 @@ export function runTask(walker: Walker, { task }: HeapObject, args: Datum[], fra
 }
 
 /** Code that is not seen may do anything, and so may order accesses. */
-export function unseen(walker: Walker): Datum {
-  walker.fence();
+export function unseen(walker: Walker, kind?: "acquire" | "release"): Datum {
+  walker.fence(kind);
   walker.markLoops("isSlow");
   walker.markLoops("works");
   return UNKNOWN;
@@ -266,7 +266,6 @@ function actOut(walker: Walker, call: Call): Datum {
     case "take":
       return useContainer(walker, call);
     case "block":
-      walker.awaitSignal();
       return unseen(walker);
     default:
       walker.fence();
@@ -279,10 +278,8 @@ function actOut(walker: Walker, call: Call): Datum {
 function useContainer(walker: Walker, { callee, receiver: { object }, args }: Call): Datum {
   if (!UNSYNCHRONIZED.test(object?.classId ?? callee.classId)) walker.fence();
   walker.markLoops("works");
-  if (/^(take|transfer|exchange)/.test(callee.name) || (callee.name.startsWith("poll") && args.length > 0)) {
+  if (/^(take|transfer|exchange)/.test(callee.name) || (callee.name.startsWith("poll") && args.length > 0))
     walker.markLoops("isSlow");
-    walker.awaitSignal();
-  }
   const value = args.at(callee.name.startsWith("offer") ? 0 : -1)?.object;
   if (callee.role === "put" && value) object?.store(ELEMENT, value);
   // An iterator and a view stand for their collection.

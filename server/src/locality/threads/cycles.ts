@@ -68,7 +68,9 @@ function isFlagWrite({ stored, advances, variable }: Use): boolean {
 }
 
 function race(write: Use, read: Use, polling: Loop | undefined): boolean {
-  if (!inSameObject(write, read) || maySignal(write, read) || maySignal(read, write)) return false;
+  if (!inSameObject(write, read)) return false;
+  // A loop with no fence goes on reading, whatever was signalled before it.
+  if ((!polling || polling.hasFence) && (maySignal(write, read) || maySignal(read, write))) return false;
   if (entryOf(write.strand) === entryOf(read.strand)) return mayHappenInParallel(write, read);
   if (polling && isIdle(polling) && !write.strand.start && write.strand.method.heading.kind === "method")
     return !shareLock(write, read);
@@ -77,9 +79,9 @@ function race(write: Use, read: Use, polling: Loop | undefined): boolean {
   return !isSetter && mayHappenInParallel(write, read);
 }
 
-/** One thread passes a fence after its access, and the other waits for something before its own. */
+/** One thread releases something after its access, and the other acquires something before its own. */
 function maySignal(first: Use, second: Use): boolean {
-  return first.strand.fences > first.fences && second.strand.signals.some((step) => step < second.step);
+  return first.strand.lastRelease > first.step && second.strand.firstAcquire < second.step;
 }
 
 /** The accesses before or after one, nearest first, as far as the next fence. */

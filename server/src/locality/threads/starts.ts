@@ -58,7 +58,7 @@ export function startTasks(
     walker.inStrand(strand, () => (start.repeats ? walker.repeat(undefined, run) : run()));
     started.push(strand);
   }
-  unseen(walker);
+  unseen(walker, "release");
   return started;
 }
 
@@ -80,5 +80,5 @@ export function join(walker: Walker, known: Strand[] | undefined): void {
     if (start.loop && !start.repeats && [...loopsOf(loop)].includes(start.loop)) start.isMany = false;
   }
   strand.firstJoin = Math.min(strand.firstJoin, step);
-  unseen(walker);
+  unseen(walker, "acquire");
 }

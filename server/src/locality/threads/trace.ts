@@ -26,8 +26,9 @@ export interface Strand {
   wrapped: Use[];
   /** The step at which it first waited for another thread. */
   firstJoin: number;
-  /** The steps at which it had waited for a signal: on a monitor, a blocking queue or a volatile field. */
-  signals: number[];
+  /** The step of the first fence at which it may take in what another thread did, and of the last that may pass that on. */
+  firstAcquire: number;
+  lastRelease: number;
   /** Absent from an entry. */
   start?: Start;
 }
@@ -132,7 +133,17 @@ export interface Use extends Site {
 export const UNKNOWN: Datum = { reads: [] };
 
 export function newStrand(method: MethodSummary, start?: Start): Strand {
-  return { method, uses: [], fences: 0, barriers: [], wrapped: [], signals: [], firstJoin: Infinity, start };
+  return {
+    method,
+    uses: [],
+    fences: 0,
+    barriers: [],
+    wrapped: [],
+    firstAcquire: Infinity,
+    lastRelease: -1,
+    firstJoin: Infinity,
+    start,
+  };
 }
 
 export function entryOf(strand: Strand): Strand {

@@ -81,13 +81,13 @@ export class Walker {
     return either(frame.results, dependingOn(frame.results));
   }
 
-  fence(): void {
-    this.at.strand.fences++;
+  fence(kind: "acquire" | "release" | "both" = "both"): void {
+    const { strand } = this.at;
+    strand.fences++;
+    if (kind !== "release") strand.firstAcquire = Math.min(strand.firstAcquire, this.step);
+    if (kind !== "acquire") strand.lastRelease = this.step;
+    this.step++;
     this.markLoops("hasFence");
-  }
-
-  awaitSignal(): void {
-    this.at.strand.signals.push(this.step++);
   }
 
   markLoops(mark: "hasFence" | "spins" | "isSlow" | "works" | "walks"): void {
@@ -96,7 +96,11 @@ export class Walker {
 
   /** A write has a `stored` value. */
   access(variable: Variable, object: HeapObject, site: Site, isAtomic: boolean, stored?: Datum): Use {
-    if (isAtomic) this.fence();
+    if (isAtomic) {
+      this.fence(stored ? "release" : "acquire");
+      // The access is the fence, so they have one step.
+      this.step--;
+    }
     if (stored) this.markLoops("works");
     const { strand, locks, branch, loop } = this.at;
     const { method, line, column, length } = site;
@@ -130,9 +134,7 @@ export class Walker {
   repeat(frame: Frame | undefined, body: (loop: Loop) => void): void {
     const { loop: outer, branch } = this.at;
     const marks = { hasFence: false, spins: false, isSlow: false, works: false, walks: false };
-    const loop: Loop = { outer, branch, frame, exits: [], uses: [], ...marks };
-    body((this.at.loop = loop));
-    if (loop.hasFence && (loop.spins || !loop.works || loop.exits.some(({ isAtomic }) => isAtomic))) this.awaitSignal();
+    body((this.at.loop = { outer, branch, frame, exits: [], uses: [], ...marks }));
     [this.at.loop, this.at.branch, this.hasLeft] = [outer, branch, false];
   }
 
@@ -315,13 +317,13 @@ export class Walker {
 
   lock(object: HeapObject): void {
     this.at.locks = [...this.at.locks, object];
-    this.fence();
+    this.fence("acquire");
   }
 
   /** If it is not known which lock is meant, it is the last one taken. */
   unlock(object: HeapObject | undefined): void {
     const { locks } = this.at;
     this.at.locks = locks.toSpliced(object ? locks.lastIndexOf(object) : -1, 1);
-    this.fence();
+    this.fence("release");
   }
 }
