@@ -52,8 +52,8 @@ describe("thread escape", () => {
       }`).classes[0];
     expect(fields.map(({ sharing }) => sharing && sharingLine(sharing))).toEqual([
       "Open to other threads, as a volatile: written by Pool.close().",
-      "Likely shared between threads, under the lock of this: written by Pool.add(); read by Pool.add() and Pool.size().",
-      "Likely shared between threads, through a handle: written by Pool.claim(); read by Pool.claim().",
+      "Likely shared between threads, under the lock of this: written by Pool.add(); read by Pool.size().",
+      "Likely shared between threads, through a handle: written by Pool.claim().",
       undefined,
     ]);
   });

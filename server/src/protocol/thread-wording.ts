@@ -30,7 +30,8 @@ export function sharingLine(sharing: Sharing): string {
   const verdict = isShared(sharing) ? shared : "Open to other threads";
   const by = (verb: string, parties: Party[]): string[] =>
     parties.length > 0 ? [`${verb} by ${listed(parties.map(partyName))}`] : [];
-  const users = [...by("written", writers), ...by("read", readers)].join("; ");
+  const others = readers.filter((reader) => !writers.some((writer) => partyName(writer) === partyName(reader)));
+const users = [...by("written", writers), ...by("read", others)].join("; ");
   const seen = recorded === undefined ? "" : ` The recording ${recorded ? "confirms it" : "shows no sharing"}.`;
   return `${[verdict, means].filter(Boolean).join(", ")}: ${users}.${seen}`;
 }
