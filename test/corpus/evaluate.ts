@@ -6,16 +6,14 @@ import { ACCURACY_COLUMNS, evaluateProgram, evaluationTable, PAPER_COLUMNS } fro
 import { corpusPrograms, PROGRAM_NAMES } from "./programs";
 
 interface Options extends Pick<Settings, "model" | "depth"> {
-  crossInput?: true;
   paperFigures?: true;
 }
 
-async function run(names: string[], { model, depth, crossInput, paperFigures }: Options): Promise<void> {
+async function run(names: string[], { model, depth, paperFigures }: Options): Promise<void> {
   const results = new Map<string, Verification>();
   for (const subject of corpusPrograms(names)) {
     process.stderr.write(`Scoring ${subject.name}\n`);
-    const settings = { model, depth, ...(crossInput && { profile: subject.recordings.a }) };
-    results.set(subject.name, await evaluateProgram(subject, settings, crossInput ? "b" : "a"));
+    results.set(subject.name, await evaluateProgram(subject, { model, depth }));
   }
   console.log(evaluationTable(results, paperFigures ? PAPER_COLUMNS : ACCURACY_COLUMNS));
 }
@@ -26,7 +24,6 @@ program
   .argument("[program...]", `${PROGRAM_NAMES.join(", ")} (default: all)`)
   .addOption(new Option("--model <model>", "the branch odds").choices(MODELS).default(DEFAULT_SETTINGS.model))
   .option("--depth <N>", "how many calls deep a chain follows", Number, DEFAULT_SETTINGS.depth)
-  .option("--cross-input", "take input a's recording as the profile, and score against input b's")
   .option("--paper-figures", "print the figures that the paper reports")
   .action(run)
   .parseAsync()

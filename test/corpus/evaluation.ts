@@ -18,12 +18,8 @@ export function recordingOf(program: Program, input: Input): Recording {
 }
 
 /** To score predictions that were made in another way, pass them to `scorePredictions` with `recordingOf`. */
-export async function evaluateProgram(
-  program: Program,
-  settings: Partial<Settings>,
-  input: Input = "a",
-): Promise<Verification> {
-  const recording = recordingOf(program, input);
+export async function evaluateProgram(program: Program, settings: Partial<Settings>): Promise<Verification> {
+  const recording = recordingOf(program, "a");
   const predictions = await predictionsFor(recording, [program.sources], {
     settings: { ...DEFAULT_SETTINGS, classpath: program.classpath, ...settings },
     useCache: true,

@@ -29,6 +29,10 @@ public class Odds {
   void inLambda(int i) { ((IntConsumer) k -> { if (k < 70) a = null; }).accept(i); }
   Object receivers(Part part) { return part.get(); }
   void neverRuns(int i) { if (i < 90) c = null; }
+  boolean flag1 = true, flag2;
+  void flags() { if (flag1 && !flag2) return; }
+  void neverTests1() { if (flag1) c = null; }
+  void neverTests2() { if (flag2) c = null; }
   void hinted(int i) { if (i < 90) a = null; } // oopredict: 0.25
 
   public static void main(String[] args) {
@@ -36,7 +40,7 @@ public class Odds {
     Part common = new Common(), scarce = new Scarce();
     for (int i = 0; i < 100; i++) {
       odds.plain(i); odds.negated(i); odds.valueFirst(i); odds.loop(i); odds.doLoop(i); odds.cases(i); odds.strings(i);
-      odds.enums(i); odds.resources(i); odds.inLambda(i); odds.hinted(i);
+      odds.enums(i); odds.resources(i); odds.inLambda(i); odds.hinted(i); odds.flags();
       // The recorder sees every receiver of a call site's first 64 calls, and samples from then on.
       if (i < 50) odds.receivers(i < 40 ? common : scarce);
     }

@@ -78,6 +78,13 @@ describe.each(jdks)("recorded on JDK $version", (jdk) => {
     expect(methodNamed(analyze(), "neverRuns").measured?.status).toBe("unseen");
   });
 
+  test("a branch that did not run goes by the same test elsewhere", () => {
+    const [on, off] = ["neverTests1", "neverTests2"].map((name) => methodNamed(analyze(), name).conditions[0]);
+    // One branch that ran 100 times weighs 100/102, against 0.7 for static odds that are the same for both.
+    expect(on.p - off.p).toBeCloseTo(100 / 102 / (100 / 102 + 0.7), 9);
+    expect(on.reason).toBe("going by the same test elsewhere in the recording");
+  });
+
   test("moved lines and new comments are no edit", () => {
     const moved = source
       .replace("public class", "\n\n\npublic class")

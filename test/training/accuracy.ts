@@ -47,7 +47,22 @@ function scoreVariants(program: Program, variants: Variant[]): Verification[] {
   });
 }
 
-function run(names: string[], { parts }: { parts?: true }): void {
+/** The other input's recording is the profile. */
+function scoreAcrossInputs(program: Program): Verification {
+  console.error(`Scoring ${program.name}`);
+  const model = modelOf(heldOutModels()[program.name]);
+  const configuration = {
+    ...configurationFor(program),
+    profile: { kind: "recording" as const, ...recordingOf(program, "a") },
+  };
+  return score(summarizeAll(configuration, model), configuration, model, recordingOf(program, "b")).verification;
+}
+
+function run(names: string[], { parts, crossInput }: { parts?: true; crossInput?: true }): void {
+  if (crossInput)
+    return console.log(
+      evaluationTable(new Map(corpusPrograms(names).map((each) => [each.name, scoreAcrossInputs(each)]))),
+    );
   const variants = [DEFAULT, PAPER, ...(parts ? ABLATIONS : [])];
   const results = corpusPrograms(names).map((program) => ({ program, scores: scoreVariants(program, variants) }));
   console.log(evaluationTable(new Map(results.map(({ program, scores }) => [program.name, scores[0]]))));
@@ -64,5 +79,6 @@ command
   .description("Scores each program with the model that `npm run train` made without it, and with the paper's.")
   .argument("[program...]", `${PROGRAM_NAMES.join(", ")} (default: all)`)
   .option("--parts", "also score the default model without each of its parts")
+  .option("--cross-input", "take input a's recording as the profile, and score against input b's")
   .action(run)
   .parse();

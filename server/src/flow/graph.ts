@@ -84,6 +84,8 @@ export interface Edge {
   hint?: number;
   /** How often a recording saw it taken. */
   count?: number;
+  /** If the recording never got here: how many branches with the same test went this way. */
+  precedents?: number;
 }
 
 export interface Branch extends Span {

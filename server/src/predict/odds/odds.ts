@@ -15,6 +15,8 @@ const LEAST_LEARNED = 0.02;
 const STAY_IN_CALLBACK = 3;
 /** The static odds count as this many runs of a recorded branch, so that a way that was never taken stays possible. */
 const PRIOR_RUNS = 0.05;
+/** Against the branches that made the same test elsewhere, they count as this many. */
+const PRIOR_BRANCHES = 0.7;
 
 /** Either a probability, or a weight by which the edges without one share the rest. */
 type Share = { p: number } | { weight: number };
@@ -108,12 +110,19 @@ function learnedShares(shape: MethodShape, index: number, { odds: learned, parts
 /** Puts hints and recorded counts in place of a guess, and says so. */
 function withKnowledge(edges: Edge[], guess: Share[]): [Share[], string | undefined] {
   const isMeasured = edges.some(({ count }) => count);
-  const prior = isMeasured ? normalize(guess) : [];
-  const shares = edges.map(({ hint, count = 0 }, edge): Share => {
+  const hasPrecedents = edges.some(({ precedents }) => precedents);
+  const prior = isMeasured || hasPrecedents ? normalize(guess) : [];
+  const shares = edges.map(({ hint, count = 0, precedents = 0 }, edge): Share => {
     if (hint !== undefined) return { p: hint };
-    return isMeasured ? { weight: count + PRIOR_RUNS * prior[edge] } : guess[edge];
+    if (isMeasured) return { weight: count + PRIOR_RUNS * prior[edge] };
+    // A way to a `throw` stays rare.
+    return hasPrecedents && guess.every((share) => "weight" in share)
+      ? { weight: precedents + PRIOR_BRANCHES * prior[edge] }
+      : guess[edge];
   });
-  return [shares, edges.some(({ hint }) => hint !== undefined) ? HINTED : isMeasured ? "as measured" : undefined];
+  if (edges.some(({ hint }) => hint !== undefined)) return [shares, HINTED];
+  if (isMeasured) return [shares, "as measured"];
+  return [shares, shares[0] === guess[0] ? undefined : "going by the same test elsewhere in the recording"];
 }
 
 function normalize(shares: Share[]): number[] {

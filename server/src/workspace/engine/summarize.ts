@@ -20,6 +20,7 @@ import { LimitExceeded } from "../../protocol/limits";
 import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../../protocol/report";
 import { align } from "../../recording/align";
 import { type Found, profileLookup } from "../../recording/lookup";
+import { addPrecedents } from "../../recording/precedents";
 import type { Profile } from "../../recording/recording";
 import type { ResolvedMethod, ResolvedUnit } from "../../resolve/resolved";
 import type { Lines } from "../../syntax/lines";
@@ -110,9 +111,17 @@ const EMPTY: FlowNode[] = [
 ];
 
 function applyProfile({ count, recorded }: Found, code: MethodCode, options: Summarizing): MethodSummary["profile"] {
-  if (!recorded || options.profile?.kind !== "recording") return { status: count > 0 ? "sampled" : "unseen", count };
-  if (!align(code.graph, options.profile, recorded)) return { status: "edited", count };
+  const { profile } = options;
+  if (profile?.kind !== "recording") return { status: count > 0 ? "sampled" : "unseen", count };
+  if (!recorded)
+    return {
+      status: "unseen",
+      count,
+      nodes: addPrecedents(code.graph, profile) ? solve(code, options).nodes : undefined,
+    };
+  if (!align(code.graph, profile, recorded)) return { status: "edited", count };
   options.onMeasured?.(code);
+  addPrecedents(code.graph, profile);
   return { status: "measured", count, nodes: solve(code, options).nodes };
 }
 
