@@ -9,6 +9,8 @@ class Value extends Left { volatile int value; }
 class Counter extends Value { ${longs("q")} }
 class Special extends Counter {}`;
 const FLAT = `class Queue { volatile int head; ${longs("p")} volatile int tail; }`;
+const SLIPPED = `class Head { volatile long head; }
+class Queue extends Head { ${longs("p")} final Object empty = new Object(); Object poll() { return head > 0 ? empty : null; } }`;
 const CONTENDED = `import jdk.internal.vm.annotation.Contended;
 class Queue { @Contended volatile long head; volatile long tail; }`;
 
@@ -32,6 +34,7 @@ test.each([
     "references go behind padding in their own class",
     `class Q { int size; volatile Object head; ${longs("pad")} volatile Object tail; }`,
   ],
+  ["other code reads a final field that has slipped", changed(SLIPPED, "head > 0 ? empty : null", "empty")],
   ["the padding is too short", "class Q { volatile long head; long p1, p2, p3; volatile long tail; }"],
   [
     "a method sums the padding",
@@ -60,6 +63,14 @@ describe("stays silent when", () => {
     [
       "the padding is numbered in hexadecimal",
       `class C { int flag; int ${[..."0123456789ABCDEF"].map((digit) => `pad${digit}`)}; }`,
+    ],
+    [
+      "further padding has other letters",
+      `class C { final Object a = ""; ${longs("p")} long value; ${longs("r")} final Object b = ""; }`,
+    ],
+    [
+      "a final field slips in beside the one that its reader uses",
+      SLIPPED,
     ],
     ["the field is a long", changed(TOWER, "int value", "long value")],
     ["an int fills the hole", changed(TOWER, "class Left {", "class Left { int pad;")],

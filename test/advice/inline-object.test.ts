@@ -100,6 +100,7 @@ describe("stays silent when", () => {
       SESSIONS,
       ["class Session {", "class Session implements java.io.Closeable { public void close() {}"],
     ],
+    ["each holds something to close", SESSIONS, adding("interface Link extends AutoCloseable {} Link link;")],
     ["each builds a list", SESSIONS, adding("final List<String> log = new ArrayList<>();")],
     ["each is large", SESSIONS, adding("long a, b, c, d, e, f, g, h, i, j, k;")],
     ["the objects are made once", SESSIONS, ["void connect()", "Sessions()"]],

@@ -26,7 +26,7 @@ function measure(folder: string): Result[] {
   const sources = javaFilesIn(path.join(projectRoot, "test/bench/rules"));
   execFileSync(jdk.javac, ["-cp", classpath, "-processorpath", classpath, "-d", folder, ...sources]);
   const file = path.join(folder, "results.json");
-  const options = `-bm avgt -tu ns -f ${values.forks} -wi 3 -w 400ms -i 5 -r 400ms -foe true -rf json`.split(" ");
+  const options = `-bm avgt -tu ns -f ${values.forks} -wi 3 -w 300ms -i 4 -r 300ms -foe true -rf json`.split(" ");
   const command = ["org.openjdk.jmh.Main", ...options, "-jvmArgsAppend", "-Xms2g -Xmx2g -XX:+UseG1GC", "-rff", file];
   execFileSync(jdk.java, ["-cp", classpath, ...command, ...positionals], { stdio: ["ignore", 2, 2] });
   return JSON.parse(readFileSync(file, "utf8"));

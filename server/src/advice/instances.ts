@@ -43,8 +43,9 @@ export function isStep({ events }: MethodSummary, event: FlowEvent): boolean {
 
 function isResource({ world, layouts }: Subject, classId: string): boolean {
   const layout = layouts.of(classId);
-  const held = "fields" in layout ? layout.fields.map(({ type }) => type) : [];
-  return [...world.program.classById(classId)!.ancestors, ...held].some((name) => RESOURCE.test(name));
+  const held = "fields" in layout ? layout.fields.map(({ type, typeId }) => typeId ?? type) : [];
+  const ancestorsOf = (id: string): string[] => world.program.classById(id)?.ancestors ?? [id];
+  return [classId, ...held].flatMap(ancestorsOf).some((name) => RESOURCE.test(name));
 }
 
 /** The evidence that it has many objects, or nothing. A recording has counted them; else the sources must suggest it. */

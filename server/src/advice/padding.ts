@@ -4,15 +4,19 @@ import type { Subject } from "./subject";
 
 /** `pad0`, `padA`, `_padding`, `p1`, `q07`, `b013`. */
 const PADDING_NAME = /pad[a-f]?(?![a-z])|padding|^[_$]*[pqb]_?\d[\da-f_]*$/i;
+/** Beside such padding, other letters serve too: `r1`, `c8`. */
+const NUMBERED_NAME = /^[a-z]\d+$/;
 const LEAST_FIELDS = 3;
 const LEAST_BYTES = 24;
 
 /** A class's padding, its inherited padding too. */
 export function paddingIn(subject: Subject, { fields }: Layout): Set<PlacedField> {
-  const named = fields.filter(({ name, isReference }) => !isReference && PADDING_NAME.test(name));
+  if (!fields.some(({ name }) => PADDING_NAME.test(name))) return new Set();
+  const named = fields.filter(({ name, isReference }) => !isReference && (PADDING_NAME.test(name) || NUMBERED_NAME.test(name)));
   const padding = [...new Set(named.map(({ classId }) => classId))].flatMap((classId) => {
     const own = named.filter((field) => field.classId === classId && isUnused(subject, field));
-    return own.length >= LEAST_FIELDS && bytesOf(own) >= LEAST_BYTES ? own : [];
+    const isPadded = own.filter(({ name }) => PADDING_NAME.test(name)).length >= LEAST_FIELDS;
+    return isPadded && bytesOf(own) >= LEAST_BYTES ? own : [];
   });
   return new Set(padding);
 }

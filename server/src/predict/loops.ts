@@ -1,9 +1,9 @@
 /** What one pass through each innermost loop does. */
-import type { FlowGraph } from "../flow/graph";
+import type { Block, FlowGraph } from "../flow/graph";
 import type { FlowNode, LoopPass } from "./summary";
 
 /** `nodes` are the graph's blocks with their odds. */
-export function innermostLoops({ blocks }: FlowGraph, nodes: FlowNode[]): LoopPass[] | undefined {
+export function innermostLoops({ blocks, events }: FlowGraph, nodes: FlowNode[]): LoopPass[] | undefined {
   if (!blocks.some(({ loop }) => loop)) return undefined;
   const predecessors = blocks.map((): number[] => []);
   blocks.forEach(({ edges }, from) => edges.forEach(({ to }) => predecessors[to].push(from)));
@@ -19,10 +19,20 @@ export function innermostLoops({ blocks }: FlowGraph, nodes: FlowNode[]): LoopPa
     return body.size > 0 ? body : undefined;
   };
 
+  const testsFlag = (block: Block): boolean => {
+    const read = block.events.length > 0 ? events[block.events.at(-1)!] : undefined;
+    return read?.kind === "get" && read.field.type === "boolean" && read.object[0] === "this";
+  };
+  const isFind = (block: Block, body: Set<number>): boolean =>
+    block.branch?.kind === "condition" &&
+    !testsFlag(block) &&
+    block.edges.some(({ to }) => !body.has(to) && blocks[to].ending !== "throw");
+
   return blocks.flatMap(({ loop }, header) => {
     const body = loop && bodyOf(header);
     if (!body) return [];
-    const pass: LoopPass = { events: [], chances: [], isHinted: loop.trips !== undefined };
+    const isSearch = [...body].some((block) => isFind(blocks[block], body));
+    const pass: LoopPass = { events: [], chances: [], isHinted: loop.trips !== undefined, isSearch };
     const reach = new Map([[header, 1]]);
     for (const block of [...body].sort((a, b) => a - b)) {
       const chance = reach.get(block) ?? 0;

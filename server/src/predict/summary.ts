@@ -62,6 +62,8 @@ export interface LoopPass {
   chances: number[];
   /** A hint comment gives its trips. */
   isHinted: boolean;
+  /** An `if` in its body leaves it on finding something. */
+  isSearch: boolean;
 }
 
 /** A block with its odds. They are in reverse postorder, from the entry to the exit. */

@@ -65,7 +65,9 @@ function misplacedField(subject: Subject, owner: ClassSummary): Advice[] {
   if (!("fields" in layout)) return [];
   const padding = paddingIn(subject, layout);
   if (padding.size === 0) return [];
-  const breaches = breachesIn(layout, padding).filter(({ field }) => subject.declarationOf(field)?.nameSpan);
+  const breaches = breachesIn(layout, padding).filter(
+    (breach) => subject.declarationOf(breach.field)?.nameSpan && !isHarmless(subject, breach),
+  );
   const worst = breaches.sort((a, b) => b.chance - a.chance).at(0);
   if (!worst) return [];
   const { field, neighbour, chance } = worst;
@@ -89,6 +91,14 @@ function misplacedField(subject: Subject, owner: ClassSummary): Advice[] {
     benefit: subject.shareOf(TRANSFER_COST * chance * heatOf(uses)),
   };
   return [advice];
+}
+
+/** A final field costs nothing beside a neighbour that all its readers use anyway. */
+function isHarmless(subject: Subject, { field, neighbour }: Breach): boolean {
+  if (!field.isFinal || !neighbour) return false;
+  const users = new Set(subject.usesOf(neighbour).map(({ method }) => method));
+  const reads = subject.usesOf(field).filter((use) => !isInConstructor(use));
+  return reads.length > 0 && reads.every(({ method }) => users.has(method));
 }
 
 /** The fields as the source orders them: superclasses first. */

@@ -28,7 +28,7 @@ export const repeatedLoad: Rule = {
   name: "repeated-load",
   find: (subject) =>
     subject.methods
-      .filter(({ heading }) => !heading.stale && heading.kind !== "initializer")
+      .filter(({ heading }) => !heading.stale && heading.kind !== "initializer" && heading.name !== "toString")
       .flatMap((method) => method.loops?.flatMap((loop) => adviceOn(subject, method, loop) ?? []) ?? []),
 };
 
@@ -52,7 +52,8 @@ function adviceOn(subject: Subject, method: MethodSummary, loop: LoopPass): Advi
   const heat = subject.heatAt(method, chain.index) * loadsOf(chain);
   const visits = subject.visitsOf(method)[chain.index];
   const isCounted = loop.isHinted || method.profile?.status === "measured";
-  if (!subject.isHot(heat) || (isCounted && visits < LEAST_PASSES)) return undefined;
+  // A search may end at its first pass.
+  if (!subject.isHot(heat) || (isCounted ? visits < LEAST_PASSES : loop.isSearch)) return undefined;
   if (chain.fields.some((field) => !field.isFinal && subject.threads.sharingOf(field))) return undefined;
 
   const text = chain.fields.map(({ name }) => name).join(".");

@@ -6,8 +6,6 @@ import type { ClassSymbol } from "../types/class-symbol";
 import { erasedName, type Type, UNKNOWN } from "../types/types";
 
 const CONTAINERS = ["java.util.Collection", "java.util.Map", "java.util.concurrent.atomic.AtomicReferenceArray"];
-/** A map by one of these is a registry, with an entry for each table, route or thread. */
-const REGISTRY_KEYS = ["java.lang.String", "java.lang.Class", "java.lang.Thread", "java.lang.Enum"];
 const VISIBLE = Flag.public | Flag.protected;
 
 export function declaredField({ name, flags }: FieldNode, owner: ClassNode, symbol: ClassSymbol): ResolvedField {
@@ -23,7 +21,8 @@ function elementsOf(type: Type): string[] {
   };
   if (type.kind === "array") return held(type.element);
   if (type.kind !== "class" || type.args.length === 0) return [];
-  const isRegistry = isOneOf(type, ["java.util.Map"]) && isOneOf(type.args[0], REGISTRY_KEYS);
+  // A map by name, class or address mostly has an entry for each table, route or peer. Records are kept by number.
+  const isRegistry = isOneOf(type, ["java.util.Map"]) && !isOneOf(type.args[0], ["java.lang.Number"]);
   return isOneOf(type, CONTAINERS) && !isRegistry ? type.args.flatMap(held) : [];
 }
 

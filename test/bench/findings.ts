@@ -1,0 +1,61 @@
+/** `npm run bench:findings [-- agrona …]`: counts and lists the layout advice on real libraries. */
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { modelOf } from "../../server/src/predict/model";
+import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
+import { predictorFor, summarizeAll } from "../support/analyze";
+import { fetchLibrary } from "../support/libraries";
+import { javaFilesIn } from "../support/sources";
+
+/** No rule was shaped by what it finds in these. */
+const UNSEEN: Record<string, string> = {
+  sentinel: "com.alibaba.csp:sentinel-core:1.8.8",
+  hystrix: "com.netflix.hystrix:hystrix-core:1.5.18",
+  servo: "com.netflix.servo:servo-core:0.13.2",
+  spectator: "com.netflix.spectator:spectator-api:1.8.2",
+  prometheus: "io.prometheus:prometheus-metrics-core:1.3.5",
+  opentelemetry: "io.opentelemetry:opentelemetry-sdk-metrics:1.45.0",
+  lru: "com.googlecode.concurrentlinkedhashmap:concurrentlinkedhashmap-lru:1.4.2",
+  ohc: "org.caffinitas.ohc:ohc-core:0.7.4",
+  xnio: "org.jboss.xnio:xnio-api:3.8.16.Final",
+  mina: "org.apache.mina:mina-core:2.2.4",
+  grizzly: "org.glassfish.grizzly:grizzly-framework:4.0.2",
+  httpcore: "org.apache.httpcomponents.core5:httpcore5:5.3.1",
+  servicetalk: "io.servicetalk:servicetalk-concurrent-api:0.42.51",
+  quasar: "co.paralleluniverse:quasar-core:0.8.0",
+  multiverse: "org.multiverse:multiverse-core:0.7.0",
+  rocketmq: "org.apache.rocketmq:rocketmq-store:5.3.1",
+  dubbo: "org.apache.dubbo:dubbo-common:3.3.2",
+  pulsar: "org.apache.pulsar:pulsar-common:3.3.3",
+  je: "com.sleepycat:je:18.3.12",
+  infinispan: "org.infinispan:infinispan-core:15.0.11.Final",
+  orientdb: "com.orientechnologies:orientdb-core:3.2.36",
+  armeria: "com.linecorp.armeria:armeria:1.31.3",
+  ignite: "org.apache.ignite:ignite-core:2.16.0",
+  flink: "org.apache.flink:flink-runtime:1.20.0",
+  geode: "org.apache.geode:geode-core:1.15.1",
+  elasticsearch: "org.elasticsearch:elasticsearch:8.15.5",
+  coherence: "com.oracle.coherence.ce:coherence:24.09",
+};
+
+const settings: Settings = { ...DEFAULT_SETTINGS, disabledRules: ["false-sharing", "unordered-access"] };
+const model = modelOf();
+const textOf = (file: string): string => readFileSync(file, "utf8");
+const total = { lines: 0, findings: 0 };
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(UNSEEN)) {
+  if (!Object.hasOwn(UNSEEN, name)) throw new Error(`No library '${name}'. There are: ${Object.keys(UNSEEN).join(", ")}`);
+  const { sources: root, dependencies: classpath } = fetchLibrary({ coordinates: UNSEEN[name] });
+  const sources = javaFilesIn(root);
+  const configuration = { modules: [{ root, sources, supportingSources: [], dependencies: [], classpath }], settings };
+  const findings = predictorFor(summarizeAll(configuration, model), configuration, model).findings(textOf);
+  const lines = sources.reduce((sum, file) => sum + textOf(file).split("\n").length - 1, 0);
+  console.log(`${name}: ${findings.length} findings in ${lines} lines`);
+  for (const { rule, file, line, message, evidence } of findings) {
+    console.log(`  ${path.relative(root, file)}:${line}: ${rule}: ${message}`);
+    for (const each of evidence) console.log(`      ${path.basename(each.file)}:${each.line}: ${each.message}`);
+  }
+  total.lines += lines;
+  total.findings += findings.length;
+}
+console.log(`In all: ${total.findings} findings in ${total.lines} lines`);
