@@ -68,10 +68,7 @@ describe("stays silent when", () => {
       "further padding has other letters",
       `class C { final Object a = ""; ${longs("p")} long value; ${longs("r")} final Object b = ""; }`,
     ],
-    [
-      "a final field slips in beside the one that its reader uses",
-      SLIPPED,
-    ],
+    ["a final field slips in beside the one that its reader uses", SLIPPED],
     ["the field is a long", changed(TOWER, "int value", "long value")],
     ["an int fills the hole", changed(TOWER, "class Left {", "class Left { int pad;")],
     ["longs stand between longs in one class", `class C { ${longs("p")} volatile long value; ${longs("q")} }`],

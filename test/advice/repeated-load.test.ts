@@ -29,7 +29,12 @@ test("names the chain, what keeps the JIT from hoisting it, and why it can't cha
 });
 
 test.each([
-  ["a loop that a flag ends", SCANNER, [" && !cancelled", "", "sum += this.values[i];", "{ if (cancelled) break; sum += values[i]; }"], "values"],
+  [
+    "a loop that a flag ends",
+    SCANNER,
+    [" && !cancelled", "", "sum += this.values[i];", "{ if (cancelled) break; sum += values[i]; }"],
+    "values",
+  ],
   ["a chain", CHAIN, [], "table.rows"],
   ["a chain through a getter", CHAIN, ["table.rows[i]", "table.rows()[i]"], "table.rows"],
   [
@@ -140,7 +145,11 @@ describe("stays silent when", () => {
       ],
     ],
     ["the loop is a search", SCANNER, ["sum += this.values[i]", "if (values[i] == 7) return i"]],
-    ["it only serves toString", SCANNER, ["long sum(int count)", "int count; public String toString()", "return sum", 'return "" + sum']],
+    [
+      "it only serves toString",
+      SCANNER,
+      ["long sum(int count)", "int count; public String toString()", "return sum", 'return "" + sum'],
+    ],
     ["the loop runs about once", SCANNER, ["    for", "// oopredict: trips 1\nfor"]],
     ["the chain beside a call is short", CALL, ["source.table.rows[i]", "values[i]"]],
     ["the callee is small enough to inline", CALL, [LARGE_METHOD, "int weigh(int x) { return x + total; }"]],

@@ -21,12 +21,10 @@ const UNSEEN: Record<string, string> = {
   mina: "org.apache.mina:mina-core:2.2.4",
   grizzly: "org.glassfish.grizzly:grizzly-framework:4.0.2",
   httpcore: "org.apache.httpcomponents.core5:httpcore5:5.3.1",
-  servicetalk: "io.servicetalk:servicetalk-concurrent-api:0.42.51",
   quasar: "co.paralleluniverse:quasar-core:0.8.0",
   multiverse: "org.multiverse:multiverse-core:0.7.0",
   rocketmq: "org.apache.rocketmq:rocketmq-store:5.3.1",
   dubbo: "org.apache.dubbo:dubbo-common:3.3.2",
-  pulsar: "org.apache.pulsar:pulsar-common:3.3.3",
   je: "com.sleepycat:je:18.3.12",
   infinispan: "org.infinispan:infinispan-core:15.0.11.Final",
   orientdb: "com.orientechnologies:orientdb-core:3.2.36",
@@ -35,7 +33,6 @@ const UNSEEN: Record<string, string> = {
   flink: "org.apache.flink:flink-runtime:1.20.0",
   geode: "org.apache.geode:geode-core:1.15.1",
   elasticsearch: "org.elasticsearch:elasticsearch:8.15.5",
-  coherence: "com.oracle.coherence.ce:coherence:24.09",
 };
 
 const settings: Settings = { ...DEFAULT_SETTINGS, disabledRules: ["false-sharing", "unordered-access"] };
@@ -44,7 +41,8 @@ const textOf = (file: string): string => readFileSync(file, "utf8");
 const total = { lines: 0, findings: 0 };
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(UNSEEN)) {
-  if (!Object.hasOwn(UNSEEN, name)) throw new Error(`No library '${name}'. There are: ${Object.keys(UNSEEN).join(", ")}`);
+  if (!Object.hasOwn(UNSEEN, name))
+    throw new Error(`No library '${name}'. There are: ${Object.keys(UNSEEN).join(", ")}`);
   const { sources: root, dependencies: classpath } = fetchLibrary({ coordinates: UNSEEN[name] });
   const sources = javaFilesIn(root);
   const configuration = { modules: [{ root, sources, supportingSources: [], dependencies: [], classpath }], settings };

@@ -12,7 +12,9 @@ const LEAST_BYTES = 24;
 /** A class's padding, its inherited padding too. */
 export function paddingIn(subject: Subject, { fields }: Layout): Set<PlacedField> {
   if (!fields.some(({ name }) => PADDING_NAME.test(name))) return new Set();
-  const named = fields.filter(({ name, isReference }) => !isReference && (PADDING_NAME.test(name) || NUMBERED_NAME.test(name)));
+  const named = fields.filter(
+    ({ name, isReference }) => !isReference && (PADDING_NAME.test(name) || NUMBERED_NAME.test(name)),
+  );
   const padding = [...new Set(named.map(({ classId }) => classId))].flatMap((classId) => {
     const own = named.filter((field) => field.classId === classId && isUnused(subject, field));
     const isPadded = own.filter(({ name }) => PADDING_NAME.test(name)).length >= LEAST_FIELDS;
