@@ -94,6 +94,11 @@ describe("stays silent when", () => {
         ": open.values()",
       ],
     ],
+    [
+      "the loop stays on one of them",
+      SESSIONS,
+      ["for (Session each : open)", "Session each = open.get(0); for (int i = 0; i < 99; i++)"],
+    ],
     ["each has a thread", SESSIONS, adding("Thread worker;")],
     [
       "each is closed",
