@@ -2,7 +2,6 @@ package rules;
 
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.IntUnaryOperator;
 import org.openjdk.jmh.annotations.*;
 
 /** Loops over 1,024 numbers that stay in the cache. The pairs named "silent" are kinds that the rule leaves alone. */
@@ -27,7 +26,6 @@ public class RepeatedLoad {
     final Table table = new Table();
     final AtomicIntegerArray slots = new AtomicIntegerArray(COUNT);
     final AtomicLong progress = new AtomicLong();
-    final IntUnaryOperator[] steps = {x -> x + 1, x -> x * 3, x -> x ^ 5, x -> x >> 1};
     volatile boolean cancelled;
 
     @Benchmark
@@ -42,21 +40,6 @@ public class RepeatedLoad {
         final int[] values = this.values;
         int sum = 0;
         for (int i = 0; i < values.length && !cancelled; i++) sum += values[i];
-        return sum;
-    }
-
-    @Benchmark
-    public int chainBefore() {
-        int sum = 0;
-        for (int i = 0; i < COUNT && !cancelled; i++) sum += table.values[i];
-        return sum;
-    }
-
-    @Benchmark
-    public int chainAfter() {
-        final int[] values = table.values;
-        int sum = 0;
-        for (int i = 0; i < COUNT && !cancelled; i++) sum += values[i];
         return sum;
     }
 
@@ -87,40 +70,9 @@ public class RepeatedLoad {
         for (int i = 0; i < COUNT; i++) progress.addAndGet(values[i]);
     }
 
-    @Benchmark
-    public int silentCallBefore() {
-        int sum = 0;
-        for (int i = 0; i < COUNT; i++) sum += steps[i & 3].applyAsInt(table.values[i]);
-        return sum;
-    }
-
-    @Benchmark
-    public int silentCallAfter() {
-        final int[] values = table.values;
-        final IntUnaryOperator[] steps = this.steps;
-        int sum = 0;
-        for (int i = 0; i < COUNT; i++) sum += steps[i & 3].applyAsInt(values[i]);
-        return sum;
-    }
-
     @CompilerControl(CompilerControl.Mode.DONT_INLINE)
     static int opaque(int x) {
         return x + 1;
-    }
-
-    @Benchmark
-    public int longChainBefore() {
-        int sum = 0;
-        for (int i = 0; i < COUNT; i++) sum += steps[i & 3].applyAsInt(database.schema.table.values[i]);
-        return sum;
-    }
-
-    @Benchmark
-    public int longChainAfter() {
-        final int[] values = database.schema.table.values;
-        int sum = 0;
-        for (int i = 0; i < COUNT; i++) sum += steps[i & 3].applyAsInt(values[i]);
-        return sum;
     }
 
     @Benchmark
