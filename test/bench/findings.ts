@@ -1,4 +1,4 @@
-/** `npm run bench:findings [-- agrona …]`: counts and lists the layout advice on real libraries. */
+/** `npx tsx --conditions=import test/bench/findings.ts [ohc …]`: counts and lists the layout advice on real libraries. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { modelOf } from "../../server/src/predict/model";
@@ -7,8 +7,8 @@ import { predictorFor, summarizeAll } from "../support/analyze";
 import { fetchLibrary } from "../support/libraries";
 import { javaFilesIn } from "../support/sources";
 
-/** No rule was shaped by what it finds in these. */
-const UNSEEN: Record<string, string> = {
+/** Concurrent libraries and engines. The rules were tightened on others, but for one step: see docs/advice.md. */
+const LIBRARIES: Record<string, string> = {
   sentinel: "com.alibaba.csp:sentinel-core:1.8.8",
   hystrix: "com.netflix.hystrix:hystrix-core:1.5.18",
   servo: "com.netflix.servo:servo-core:0.13.2",
@@ -31,7 +31,6 @@ const UNSEEN: Record<string, string> = {
   armeria: "com.linecorp.armeria:armeria:1.31.3",
   ignite: "org.apache.ignite:ignite-core:2.16.0",
   flink: "org.apache.flink:flink-runtime:1.20.0",
-  geode: "org.apache.geode:geode-core:1.15.1",
   elasticsearch: "org.elasticsearch:elasticsearch:8.15.5",
 };
 
@@ -40,10 +39,10 @@ const model = modelOf();
 const textOf = (file: string): string => readFileSync(file, "utf8");
 const total = { lines: 0, findings: 0 };
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(UNSEEN)) {
-  if (!Object.hasOwn(UNSEEN, name))
-    throw new Error(`No library '${name}'. There are: ${Object.keys(UNSEEN).join(", ")}`);
-  const { sources: root, dependencies: classpath } = fetchLibrary({ coordinates: UNSEEN[name] });
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(LIBRARIES)) {
+  if (!Object.hasOwn(LIBRARIES, name))
+    throw new Error(`No library '${name}'. There are: ${Object.keys(LIBRARIES).join(", ")}`);
+  const { sources: root, dependencies: classpath } = fetchLibrary({ coordinates: LIBRARIES[name] });
   const sources = javaFilesIn(root);
   const configuration = { modules: [{ root, sources, supportingSources: [], dependencies: [], classpath }], settings };
   const findings = predictorFor(summarizeAll(configuration, model), configuration, model).findings(textOf);

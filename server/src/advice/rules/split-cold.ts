@@ -50,7 +50,7 @@ function adviceOn(subject: Subject, owner: ClassSummary): Advice | undefined {
     class: owner.name,
     message:
       `${percent(share)} of the accesses to ${owner.label} go to ${namesOf(hot)}: ${bytesOf(hot)} of its ${layout.size} ` +
-      `bytes. Move ${namesOf(cold)} into an object of their own, and it shrinks to ${size} bytes.`,
+      `bytes. Move ${namesOf(cold)} into an object of their own, made only when needed, and it shrinks to ${size} bytes.`,
     evidence: [
       evidenceAt(scan, `${scan.method.heading.label} goes through many of them`),
       ...hot.flatMap((field) => evidenceOnField(subject, field, `is hot, at offset ${field.offset}`)),
