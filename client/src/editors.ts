@@ -12,16 +12,18 @@ export function cursorOf({ document, selection }: vscode.TextEditor): Place {
   return { uri: document.uri.toString(), position: { line: line + 1, column: character + 1 } };
 }
 
+export function rangeOf({ line, column, length }: Span): vscode.Range {
+  return new vscode.Range(line - 1, column - 1, line - 1, column - 1 + length);
+}
+
 /** Selects a span where its document is already showing, and otherwise in `column`. */
 export async function reveal(uri: string, span: Span, column?: vscode.ViewColumn): Promise<vscode.TextEditor> {
   const showing = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
     (editor) => editor?.document.uri.toString() === uri,
   );
-  const start = new vscode.Position(span.line - 1, span.column - 1);
-  const selection = new vscode.Range(start, start.translate(0, span.length));
   return vscode.window.showTextDocument(vscode.Uri.parse(uri), {
     viewColumn: showing?.viewColumn ?? column,
-    selection,
+    selection: rangeOf(span),
   });
 }
 
@@ -29,4 +31,9 @@ export async function reveal(uri: string, span: Span, column?: vscode.ViewColumn
 export async function editorAt(argument?: Place | vscode.Uri): Promise<vscode.TextEditor | undefined> {
   if (argument && "position" in argument) return reveal(argument.uri, { ...argument.position, length: 0 });
   return [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(isJava);
+}
+
+/** A notification would draw `[a](b)` in a file's name as a link. */
+export function showError(error: unknown): void {
+  void vscode.window.showErrorMessage((error instanceof Error ? error.message : String(error)).replaceAll("](", "] ("));
 }

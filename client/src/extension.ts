@@ -12,8 +12,10 @@ import {
 import type { Span } from "../../server/src/protocol/report";
 import { registerChainDocuments } from "./chain-document";
 import { cursorOf, editorAt, reveal } from "./editors";
-import { createPanel } from "./panel";
+import { registerHotSpots } from "./hot-spots";
+import { createPanel } from "./panel/panel";
 import { chosenProfile, registerProfiles } from "./profiles";
+import { registerStatus, RESTART_COMMAND } from "./status";
 import { steadyLenses } from "./steady-lenses";
 
 let runningClient: LanguageClient | undefined;
@@ -24,9 +26,14 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const showChainAsText = registerChainDocuments(context, client);
   registerProfiles(context, client);
 
+  const refreshers = [panel.refresh, registerHotSpots(context, client, panel), registerStatus(context, client)];
+  const refreshAll = (): void => refreshers.forEach((refresh) => refresh());
+
   const showSection = (section: Section) => async (place?: Place) => panel.show(section, await editorAt(place));
   context.subscriptions.push(
-    client.onNotification(VIEWS_CHANGED, panel.refresh),
+    client.onNotification(VIEWS_CHANGED, refreshAll),
+    client.onDidChangeState(refreshAll),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => vscode.commands.executeCommand(RESTART_COMMAND)),
     vscode.commands.registerCommand(REVEAL_COMMAND, (uri: string, span: Span) => reveal(uri, span)),
     vscode.commands.registerCommand(COMMANDS.showChain, showSection("chain")),
     vscode.commands.registerCommand(COMMANDS.showAffinity, showSection("affinity")),
@@ -57,6 +64,7 @@ function createClient(context: vscode.ExtensionContext): LanguageClient {
       hasCommands: true,
       settings: vscode.workspace.getConfiguration().get(SETTINGS_SECTION),
       chosenProfile: chosenProfile(context),
+      isUntrusted: !vscode.workspace.isTrusted,
     }),
     markdown: { isTrusted: { enabledCommands: Object.values(COMMANDS) } },
     middleware: { provideCodeLenses: steadyLenses(context) },

@@ -3,6 +3,7 @@ import path from "node:path";
 import * as vscode from "vscode";
 import { ExecuteCommandRequest, type LanguageClient } from "vscode-languageclient/node";
 import { PROFILE_CHANGED, PROFILE_COMMANDS, type ProfileStatus } from "../../server/src/protocol/messages";
+import { showError } from "./editors";
 
 const STORAGE_KEY = "profile";
 
@@ -48,7 +49,7 @@ export function registerProfiles(context: vscode.ExtensionContext, client: Langu
         client.sendRequest(ExecuteCommandRequest.type, request),
       );
     } catch (error) {
-      void vscode.window.showErrorMessage(error instanceof Error ? error.message : String(error));
+      showError(error);
     }
   }
 

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "playwright-core";
-import { findOnPath, installFromCondaForge, MissingToolError, projectRoot } from "../support/tools";
+import { installFromCondaForge, MissingToolError, projectRoot, requireBrowser } from "../support/tools";
 
 const CODE_SERVER = "code-server=4.114.0";
 
@@ -31,12 +31,13 @@ export interface EditorTools {
 
 export interface RunningEditor {
   page: Page;
+  /** That of every process of the editor. */
+  processGroup: number;
   stop(): Promise<void>;
 }
 
 export function requireEditorTools(): EditorTools {
-  const browser = ["chromium", "chromium-browser", "google-chrome"].map(findOnPath).find(Boolean);
-  if (!browser) throw new MissingToolError("Chromium", "apt-get install chromium");
+  const browser = requireBrowser();
   const codeServer = installFromCondaForge(CODE_SERVER);
   if (!codeServer) {
     throw new MissingToolError("code-server", `micromamba on PATH, and the tests fetch conda-forge's ${CODE_SERVER}`);
@@ -105,7 +106,12 @@ export async function startEditor(
     const payload = JSON.stringify([["openFile", `vscode-remote://${address}${options.file}`]]);
     await page.goto(`http://${address}/?${new URLSearchParams({ folder: options.folder, payload })}`);
     await page.locator(".monaco-editor .view-line").first().waitFor({ timeout: 120_000 });
-    return { page, stop };
+    // With a file in its address, a reloaded window would not restore its editors.
+    await page.evaluate(
+      (query) => history.replaceState(null, "", `?${query}`),
+      String(new URLSearchParams({ folder: options.folder })),
+    );
+    return { page, stop, processGroup: server.pid };
   } catch (error) {
     await stop();
     throw error;

@@ -95,6 +95,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(cursor).toBe("Ln 13, Col 9 (4 selected)");
     await workbench.clickNode(page, "affinity", "broken");
     await eventually(cursor).toBe("Ln 5, Col 13 (6 selected)");
+    await page.keyboard.press("ArrowRight");
     await eventually(() => workbench.panel(page).locator("#chain .empty").innerText()).toMatch(/^Put the cursor in/);
   });
 
@@ -125,9 +126,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     ]);
     await layout.getByRole("button", { name: "spare" }).click();
     await eventually(cursor).toBe("Ln 4, Col 12 (5 selected)");
-    await eventually(() => workbench.nodeLabels(page, "affinity", ".cursor")).toEqual([
-      expect.stringContaining("spare"),
-    ]);
+    await eventually(() => workbench.nodeLabels(page, "affinity", ".lit")).toEqual([expect.stringContaining("spare")]);
     await workbench.clickNode(page, "affinity", "broken");
     await eventually(() => layout.locator('[aria-current="true"] .name').allInnerTexts()).toEqual(["broken"]);
     expect(await workbench.panel(page).locator("#copy-order button").count()).toBe(2);

@@ -67,3 +67,36 @@ export async function clickNode(page: Page, section: string, label: string): Pro
 export function nodeColour(page: Page, section: string): Promise<string> {
   return canvas(page, section).evaluate((element) => element._cyreg.cy.nodes().style("color"));
 }
+
+export const tool = (page: Page, section: string, text: string): Locator =>
+  panel(page).locator(`#${section} .tool`).getByText(text, { exact: true });
+export const hotSpots = (page: Page): Locator => page.locator(".sidebar .monaco-list-row");
+
+/** Answers the save dialog that VS Code shows in a browser. */
+export async function saveAs(page: Page, file: string): Promise<void> {
+  const input = page.locator(".quick-input-box input");
+  await page.locator(".quick-input-list .monaco-list-row").first().waitFor();
+  await input.fill(file);
+  await page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  await input.waitFor({ state: "hidden" });
+}
+
+export async function chooseTheme(page: Page, theme: string): Promise<void> {
+  await page.keyboard.press("Control+K");
+  await page.keyboard.press("Control+T");
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: "Dark Modern" }).first().waitFor();
+  await page.locator(".quick-input-box input").fill(theme);
+  await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: theme }).waitFor();
+  await page.keyboard.press("Enter");
+}
+
+/** Where each node with a label is on the screen. */
+export function nodePlaces(page: Page, section: string): Promise<Record<string, number[]>> {
+  return canvas(page, section).evaluate((element) =>
+    Object.fromEntries(
+      element._cyreg.cy
+        .nodes(".stop")
+        .map((node) => [node.data("label"), Object.values(node.renderedPosition()).map(Math.round)]),
+    ),
+  );
+}

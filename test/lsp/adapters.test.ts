@@ -24,7 +24,7 @@ test("wrong settings take their defaults", () => {
   expect(readConfiguration([], { fields: 3, model: "best", depth: -1, classpath: "a.jar" }).settings).toEqual(
     DEFAULT_SETTINGS,
   );
-  expect(readConfiguration(["remote://host/a"], null)).toEqual({ roots: [], settings: DEFAULT_SETTINGS });
+  expect(readConfiguration(["remote://host/a"], null)).toMatchObject({ roots: [], settings: DEFAULT_SETTINGS });
 });
 
 test("the depth is a whole number within its limit", () => {

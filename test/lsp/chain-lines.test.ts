@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { chainLines } from "../../server/src/lsp/chain-lines";
+import { shortClassName } from "../../server/src/protocol/notation";
 
 const steps = (from, to) => Array.from({ length: to - from }, (_, index) => `Node.field${from + index}`).join(" → ");
 
@@ -39,4 +40,9 @@ test("a measured chain has the odds of the predicted one with the same steps bes
     " 90% (40%)   ([A.a | A.b])×9",
     " 10% (–)     A.c",
   ]);
+});
+
+test("a class is named by its own name, whatever dollars that holds", () => {
+  const names = ["a.Outer$Inner", "a.Outer$1", "a.Outer$1Local", "a.Kö$ten", "a.Kö$ten$Gl$ied", "$Proxy"];
+  expect(names.map(shortClassName)).toEqual(["Inner", "Outer$1", "Local", "Kö$ten", "Gl$ied", "$Proxy"]);
 });

@@ -102,6 +102,12 @@ export function requireProgram(program: string, installLine: string): string {
   return found;
 }
 
+export function requireBrowser(): string {
+  const browser = ["chromium", "chromium-browser", "google-chrome"].map(findOnPath).find(Boolean);
+  if (!browser) throw new MissingToolError("Chromium", "apt-get install chromium");
+  return browser;
+}
+
 /**
  * The tool that a tier of tests needs, or nothing after a loud notice. With CI=true a missing tool fails instead.
  *

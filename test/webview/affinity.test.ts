@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { drawAffinity } from "../../webview/src/affinity/elements";
+import { MOST_DETAIL } from "../../webview/src/graph/drawing";
 import { classOf, measure, overlaps } from "./reports";
 
 const nodesOf = ({ elements }) => elements.filter(({ classes }) => classes.includes("field"));
@@ -67,12 +68,33 @@ test("a measured field has its predicted share drawn to the same scale", () => {
   expect(diameters("predicted")).toEqual(diameters("field").reverse());
 });
 
-test("a crowded class keeps a line for each field, and counts the rest", () => {
-  const drawing = drawAffinity(crowdedClass(40));
+test("a crowded class opens on its hottest fields, each with a line, and counts the rest", () => {
+  const drawing = drawAffinity(crowdedClass(40), 20);
   const edges = edgesOf(drawing);
-  expect(new Set(edges.flatMap(({ data }) => [data.source, data.target])).size).toBe(40);
-  expect(edges.length).toBeLessThan(150);
-  expect(drawing.omitted).toBe(`${780 - edges.length} weaker pairs hidden`);
+  expect(new Set(edges.flatMap(({ data }) => [data.source, data.target])).size).toBe(20);
+  expect(edges.length).toBeLessThan(75);
+  expect(drawing.omitted).toBe(`20 colder fields and ${780 - edges.length} pairs hidden`);
+  expect(drawAffinity(crowdedClass(40), 40, MOST_DETAIL).omitted).toBeUndefined();
+});
+
+test("fields stay where they are when an edit shifts their figures", () => {
+  const seats = new Map();
+  const places = (report) =>
+    nodesOf(drawAffinity(report, 4, 0, seats)).map(({ data, position }) => [data.key, position]);
+  const before = places(
+    classOf({ a: 4, b: 3, c: 3, d: 2 }, [
+      ["a", "b", 2],
+      ["c", "d", 1],
+    ]),
+  );
+  expect(
+    places(
+      classOf({ a: 3, b: 4, c: 2, d: 3 }, [
+        ["a", "d", 2],
+        ["b", "c", 1],
+      ]),
+    ),
+  ).toEqual(before);
 });
 
 test.each([1, 2, 3, 7, 100])("no labels overlap among %i fields", (size) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { idsAtCursor } from "../../webview/src/chain/cursor";
+import { idsAtCursor } from "../../webview/src/chain/marks";
 import { drawChain, MAX_GAPS } from "../../webview/src/chain/elements";
 import { foldChain } from "../../webview/src/chain/fold";
 import { gapLabel, oddsLabel, rowLabel } from "../../webview/src/chain/labels";

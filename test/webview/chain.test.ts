@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { idsAtCursor } from "../../webview/src/chain/cursor";
+import { idsAtCursor } from "../../webview/src/chain/marks";
 import { chainShape as shapeOf, drawChain as draw, MAX_ROWS } from "../../webview/src/chain/elements";
 import { foldChain } from "../../webview/src/chain/fold";
-import { MAX_STATES, thinChain } from "../../webview/src/chain/thin";
+import { thinChain } from "../../webview/src/chain/thin";
+import { MOST_DETAIL } from "../../webview/src/graph/drawing";
 import { measure, methodOf, overlaps } from "./reports";
 
 const folded = (method) => foldChain(method, new Set());
@@ -101,12 +102,13 @@ test("a huge dense chain is thinned around its likeliest path, and counts what i
     Array.from({ length: size + 1 }, (_, state) => ["a", onward(state)]),
     [0, 7, size],
   );
-  const { states, edges, hiddenEdges } = thinChain(folded(method));
-  expect(states).toHaveLength(MAX_STATES);
-  expect(edges.length).toBeLessThanOrEqual(2 * MAX_STATES);
+  const { states, edges, hiddenEdges } = thinChain(folded(method), 0);
+  expect(states).toHaveLength(24);
+  expect(edges).toHaveLength(2 * 24);
   expect(edges.filter(({ isLikeliest }) => isLikeliest)).toHaveLength(2);
   expect(edges.length + hiddenEdges).toBe((size * (size + 1)) / 2);
-  expect(drawChain(method).omitted).toBe("44,910 less likely edges and 181 states hidden");
+  expect(drawChain(method).omitted).toBe("277 states and 45,102 edges hidden");
+  expect(thinChain(folded(method), MOST_DETAIL).hiddenStates).toBe(0);
 });
 
 test("no two boxes or labels overlap", () => {

@@ -20,3 +20,33 @@ export function legendKeys(legend: Legend): HTMLElement[] {
     meaning ? [element("span", "key", element("span", `sample ${sample}`), meaning)] : [],
   );
 }
+
+/** Its name says more than its text, and starts with it where that is a word. */
+export function toolButton(text: string, name: string, onClick: () => void): HTMLElement {
+  const ariaLabel = /^\p{L}/u.test(text) ? `${text}: ${name}` : name;
+  return Object.assign(button("tool", onClick, text), { title: name, ariaLabel });
+}
+
+export interface Toggle {
+  element: HTMLElement;
+  /** Changes its look, and tells no one. */
+  set: (isOn: boolean) => void;
+}
+
+export function toggleButton(text: string, name: string, onToggle: (isOn: boolean) => void): Toggle {
+  const created = toolButton(text, name, () => {
+    set(created.ariaPressed !== "true");
+    onToggle(created.ariaPressed === "true");
+  });
+  const set = (isOn: boolean): void => void (created.ariaPressed = String(isOn));
+  set(false);
+  return { element: created, set };
+}
+
+/** Puts the keyboard's focus back on the button at the same place, if it was inside. */
+export function replaceKeepingFocus(container: HTMLElement, ...children: (Node | string)[]): void {
+  const buttons = (): HTMLElement[] => [...container.querySelectorAll("button")];
+  const place = document.hasFocus() ? buttons().indexOf(document.activeElement as HTMLElement) : -1;
+  container.replaceChildren(...children);
+  if (place >= 0) buttons()[place]?.focus();
+}

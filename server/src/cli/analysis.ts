@@ -2,18 +2,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { DEFAULT_JVM, JVMS, type JvmSettings } from "../protocol/jvm";
+import { DEFAULT_JVM, JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
-import { DEFAULT_SETTINGS, MAX_DEPTH, MODELS, type Settings } from "../protocol/settings";
+import { DEFAULT_SETTINGS, MAX_DEPTH, MODELS } from "../protocol/settings";
 import type { BatchOptions } from "../workspace/batch";
+import { isFile } from "../workspace/discovery/files";
+import { readProjectSettings, readSettings } from "../workspace/settings";
 import { plain, progressMeter, shortPath, UsageError } from "./terminal";
-
-export interface AnalysisOptions extends Pick<Settings, "model" | "depth" | "profile">, Partial<JvmSettings> {
-  fields?: Settings["fields"];
-  classpath?: string;
-  disable?: Settings["disabledRules"];
-  cache: boolean;
-}
 
 export function parseCount(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 0 or more.");
@@ -22,6 +17,11 @@ export function parseCount(text: string): number {
 
 function parseDepth(text: string): number {
   if (parseCount(text) > MAX_DEPTH) throw new InvalidArgumentError(`It can be at most ${MAX_DEPTH}.`);
+  return Number(text);
+}
+
+function parseShare(text: string): number {
+  if (!/^(0?\.\d+|0|1|1\.0+)$/.test(text)) throw new InvalidArgumentError("It must be a number from 0 to 1.");
   return Number(text);
 }
 
@@ -38,6 +38,12 @@ export function withAnalysisOptions(command: Command): Command {
       "how many calls deep a chain follows; 0 is a method's own accesses",
       parseDepth,
       DEFAULT_SETTINGS.depth,
+    )
+    .option(
+      "--warn-below <share>",
+      "call a method hard to predict below this predictability",
+      parseShare,
+      DEFAULT_SETTINGS.warnBelow,
     )
     .option("--profile <file>", "predict with a recording, a .jfr file or collapsed stacks")
     .option("--classpath <paths>", "jars and class folders, separated as in java -cp")
@@ -58,34 +64,26 @@ export function requireExisting(paths: string[]): string[] {
   return paths.map((each) => path.resolve(each));
 }
 
-export function batchOptions({
-  fields = DEFAULT_SETTINGS.fields,
-  model,
-  depth,
-  jvm = DEFAULT_JVM.jvm,
-  compressedOops = DEFAULT_JVM.compressedOops,
-  restrictContended = DEFAULT_JVM.restrictContended,
-  ...options
-}: AnalysisOptions): BatchOptions {
-  const classpath = (options.classpath?.split(path.delimiter) ?? []).filter(Boolean).map((each) => path.resolve(each));
-  const [profile] = requireExisting(options.profile === undefined ? [] : [options.profile]);
-  return {
-    settings: {
-      fields,
-      model,
-      depth,
-      classpath,
-      profile,
-      disabledRules: options.disable ?? [],
-      jvm,
-      compressedOops,
-      restrictContended,
-    },
-    useCache: options.cache,
-    onProgress: progressMeter(),
+/** Options override the project file, which overrides the defaults. `inputs` are absolute paths. */
+export function batchOptions(command: Command, inputs: string[]): BatchOptions {
+  const project = readProjectSettings(inputs.map((input) => (isFile(input) ? path.dirname(input) : input)));
+  if (project.problems.length > 0) throw new UsageError(project.problems.map(describeProblem).join("\n"));
+  const { cache, classpath, disable, ...options } = command.opts<Record<string, unknown>>();
+  const given = Object.entries(options).filter(([name]) => command.getOptionValueSource(name) === "cli");
+  const written = {
+    ...Object.fromEntries(given),
+    disabledRules: disable,
+    classpath: (classpath as string | undefined)?.split(path.delimiter),
   };
+  const settings = { ...DEFAULT_SETTINGS, ...project.settings, ...readSettings(written, [process.cwd()]).settings };
+  if (settings.profile !== undefined) requireExisting([shortPath(settings.profile)]);
+  return { settings, useCache: cache === true, onProgress: progressMeter() };
+}
+
+function describeProblem({ file, line, message }: Problem): string {
+  return plain(`${shortPath(file)}:${line}: ${message}`);
 }
 
 export function printProblems(problems: Problem[]): void {
-  for (const { file, line, message } of problems) console.error(plain(`${shortPath(file)}:${line}: ${message}`));
+  for (const problem of problems) console.error(describeProblem(problem));
 }

@@ -2,16 +2,11 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { RULE_NAMES, type RuleName } from "../protocol/findings";
 import { DEFAULT_SETTINGS, FIELD_FILTERS } from "../protocol/settings";
-import { analyzeBatch, type BatchResult } from "../workspace/batch";
-import {
-  type AnalysisOptions,
-  batchOptions,
-  printProblems,
-  requireExisting,
-  withAnalysisOptions,
-  withJvmOptions,
-} from "./analysis";
+import { analyzeBatch, type BatchOptions, type BatchResult } from "../workspace/batch";
+import { batchOptions, printProblems, requireExisting, withAnalysisOptions, withJvmOptions } from "./analysis";
 import { formatDot } from "./format-dot";
+import { formatHtml } from "./format-html";
+import { formatSarif } from "./format-sarif";
 import { formatText } from "./format-text";
 import { focusOf, select, type Selection } from "./select";
 import { print, UsageError } from "./terminal";
@@ -29,9 +24,17 @@ function* formatJson({ methodsJson, classes, findings, problems }: BatchResult):
   yield `],"findings":${JSON.stringify(findings)},"problems":${JSON.stringify(problems)}}\n`;
 }
 
-const FORMATS = { text: formatText, json: formatJson, dot: formatDot };
+const FORMATS = { text: formatText, json: formatJson, dot: formatDot, sarif: formatSarif, html: formatHtml };
+/** What a format changes in the analysis of all classes. */
+const NEEDS: Partial<Record<keyof typeof FORMATS, Partial<BatchOptions>>> = {
+  sarif: { isWanted: () => false },
+  html: { withHotSpots: true },
+};
+/** 1 is for errors. */
+const EXIT_FOR_FINDINGS = 2;
 
-interface AnalyzeOptions extends Selection, AnalysisOptions {
+interface AnalyzeOptions extends Selection {
+  failOnFindings?: true;
   format: keyof typeof FORMATS;
 }
 
@@ -56,15 +59,20 @@ export function analyzeCommand(): Command {
         .choices(FIELD_FILTERS)
         .default(DEFAULT_SETTINGS.fields),
     )
-    .option("--disable <rules>", `rules to turn off, separated by commas: ${RULE_NAMES.join(", ")}`, parseRules);
+    .option("--disable <rules>", `rules to turn off, separated by commas: ${RULE_NAMES.join(", ")}`, parseRules)
+    .option("--fail-on-findings", `exit with code ${EXIT_FOR_FINDINGS} if there is a finding`);
   return withAnalysisOptions(withJvmOptions(command)).action(analyze);
 }
 
-async function analyze(paths: string[], options: AnalyzeOptions): Promise<void> {
+async function analyze(paths: string[], options: AnalyzeOptions, command: Command): Promise<void> {
   const focus = focusOf(options);
   const narrowing = focus && { isWanted: focus.isWanted, withFootprints: true };
-  const all = await analyzeBatch(requireExisting(paths), { ...batchOptions(options), ...narrowing });
+  const inputs = requireExisting(paths);
+  const batch = { ...batchOptions(command, inputs), ...(narrowing ?? NEEDS[options.format]) };
+  const all = await analyzeBatch(inputs, batch);
   if (options.format !== "json" || all.fileCount === 0) printProblems(all.problems);
   if (all.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);
-  await print(FORMATS[options.format](focus ? select(all, focus) : all, options));
+  const result = focus ? select(all, focus) : all;
+  if (options.failOnFindings && result.findings.length > 0) process.exitCode = EXIT_FOR_FINDINGS;
+  await print(FORMATS[options.format](result, { ...options, ...batch.settings }));
 }

@@ -1,51 +1,16 @@
 /** One Graphviz graph, with a cluster for each chain and each affinity graph. */
-import { accessLabel, percent, stateName } from "../protocol/notation";
-import type { ClassReport, MethodReport } from "../protocol/report";
-import { methodsOf, type BatchResult } from "../workspace/batch";
+import { affinityCluster, chainCluster, DOT_END, DOT_START } from "../protocol/dot";
+import { type BatchResult, methodsOf } from "../workspace/batch";
 import type { Selection } from "./select";
-import { plain } from "./terminal";
-
-/** Inside a quoted label, Graphviz gives meaning to backslashes, quotes and entities. */
-function quoted(...lines: string[]): string {
-  return `"${lines.map((line) => plain(line).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;")).join("\\n")}"`;
-}
-
-function cluster(id: string, label: string, statements: string[]): string {
-  return `  subgraph cluster_${id} {\n${[`label=${quoted(label)}`, ...statements].map((each) => `    ${each};\n`).join("")}  }\n`;
-}
-
-function chainCluster(method: MethodReport, id: string): string {
-  const statements = method.states.flatMap(({ accesses, next }, from) => [
-    accesses.length > 0
-      ? `${id}_${from} [label=${quoted(...accesses.map(accessLabel))}]`
-      : `${id}_${from} [label=${quoted(stateName(method, from))}, shape=oval]`,
-    ...next.map(
-      ({ to, p }) => `${id}_${from} -> ${id}_${to} [label=${quoted(percent(p))}, penwidth=${(0.5 + 2 * p).toFixed(1)}]`,
-    ),
-  ]);
-  return cluster(id, method.label, statements);
-}
-
-function affinityCluster({ label, fields, affinity }: ClassReport, id: string): string {
-  const total = fields.reduce((sum, { hotness }) => sum + hotness, 0);
-  const nodes = new Map(fields.map(({ name }, index) => [name, `${id}_${index}`]));
-  const width = (weight: number): string => (0.5 + (4 * weight) / affinity[0].weight).toFixed(1);
-  return cluster(id, `class ${label}`, [
-    ...fields.map(
-      ({ name, hotness }) => `${nodes.get(name)} [label=${quoted(name, percent(hotness / total))}, shape=oval]`,
-    ),
-    ...affinity.map(({ a, b, weight }) => `${nodes.get(a)} -> ${nodes.get(b)} [dir=none, penwidth=${width(weight)}]`),
-  ]);
-}
 
 export function* formatDot(result: BatchResult, selection: Selection): Generator<string> {
   const isOneMethod = selection.method !== undefined;
-  yield "digraph oopredictor {\n  node [shape=box];\n";
+  yield DOT_START;
   let count = 0;
   for (const method of methodsOf(result))
     if (isOneMethod || method.states.length > 2) yield chainCluster(method, `m${count++}`);
   for (const each of isOneMethod ? [] : result.classes) {
     if (each.fields.some(({ hotness }) => hotness > 0)) yield affinityCluster(each, `c${count++}`);
   }
-  yield "}\n";
+  yield DOT_END;
 }

@@ -28,7 +28,7 @@ program
 // A reader such as `head` may stop listening.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") console.error(`oopredict: ${error.message}`);
-  process.exit(error.code === "EPIPE" ? 0 : 1);
+  process.exit(error.code === "EPIPE" ? process.exitCode : 1);
 });
 
 program.parseAsync().catch((error: unknown) => {

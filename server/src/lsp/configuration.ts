@@ -1,51 +1,49 @@
-/** Turns a client's folders and settings into what a session is configured with. */
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { RULE_NAMES } from "../protocol/findings";
-import { JVMS } from "../protocol/jvm";
-import { DEFAULT_SETTINGS, FIELD_FILTERS, MAX_DEPTH, MODELS, type Settings } from "../protocol/settings";
+/** Turns a client's folders and settings into what a session and the adapters go by. */
+import type { Problem } from "../protocol/report";
+import { DEFAULT_SETTINGS, type Settings } from "../protocol/settings";
+import { readProjectSettings, readSettings } from "../workspace/settings";
 import { pathOf } from "./convert";
+
+const HOVERS = ["method", "access", "field", "class", "condition"] as const;
+const LENSES = ["warning", "affinity"] as const;
+
+export type Hovers = Record<(typeof HOVERS)[number], boolean>;
+export type Lenses = Record<(typeof LENSES)[number], boolean>;
 
 export interface Configuration {
   roots: string[];
   settings: Settings;
   /** Apart from the settings, since a session loads it separately. */
   profile?: string;
+  hovers: Hovers;
+  lenses: Lenses;
+  /** In project files. */
+  problems: Problem[];
 }
 
-/** `section` is whatever the user wrote: a value that is missing or wrong takes its default. */
-export function readConfiguration(folderUris: string[], section: unknown): Configuration {
+function switches<Name extends string>(names: readonly Name[], written: unknown): Record<Name, boolean> {
+  const given = (written ?? {}) as Record<string, unknown>;
+  return Object.fromEntries(names.map((name) => [name, given[name] !== false])) as Record<Name, boolean>;
+}
+
+/** `section` is whatever the user wrote: a value that is missing or wrong takes its default. A project file overrides it. */
+export function readConfiguration(folderUris: string[], section: unknown, isTrusted = true): Configuration {
   const roots = folderUris.flatMap((uri) => pathOf(uri) ?? []);
-  const written = (section ?? {}) as Partial<Record<keyof Settings, unknown>>;
-  const { fields, model, depth, classpath, profile, jvm, compressedOops, restrictContended } = written;
-  const entries: unknown[] = Array.isArray(classpath) ? classpath : [];
-  const disabled: unknown[] = Array.isArray(written.disabledRules) ? written.disabledRules : [];
+  const written = (section ?? {}) as Record<string, unknown>;
+  const project = readProjectSettings(roots);
+  // Paths could name any file on this machine or its network.
+  if (!isTrusted) for (const name of ["classpath", "profile"] as const) delete project.settings[name];
+  const { profile, ...settings } = {
+    ...DEFAULT_SETTINGS,
+    ...readSettings(written, roots).settings,
+    ...project.settings,
+  };
   return {
     roots,
-    settings: {
-      fields: FIELD_FILTERS.find((choice) => choice === fields) ?? DEFAULT_SETTINGS.fields,
-      model: MODELS.find((choice) => choice === model) ?? DEFAULT_SETTINGS.model,
-      depth: isCount(depth) ? Math.min(depth, MAX_DEPTH) : DEFAULT_SETTINGS.depth,
-      classpath: entries.flatMap((entry) => locate(entry, roots)),
-      disabledRules: RULE_NAMES.filter((rule) => disabled.includes(rule)),
-      jvm: JVMS.find((choice) => choice === String(jvm)) ?? DEFAULT_SETTINGS.jvm,
-      compressedOops: compressedOops !== false,
-      restrictContended: restrictContended !== false,
-    },
-    profile: locate(profile, roots).at(0),
+    settings,
+    profile,
+    hovers: switches(HOVERS, written.hovers),
+    lenses: switches(LENSES, written.lenses),
+    problems: project.problems,
   };
-}
-
-function isCount(value: unknown): value is number {
-  return typeof value === "number" && Number.isInteger(value) && value >= 0;
-}
-
-/** The places that a path may mean. */
-export function locate(entry: unknown, roots: string[]): string[] {
-  if (typeof entry !== "string" || entry === "") return [];
-  if (path.isAbsolute(entry)) return [entry];
-  const candidates = roots.map((root) => path.resolve(root, entry));
-  const found = candidates.filter((candidate) => existsSync(candidate));
-  // An entry that is nowhere stays in, for the session to report.
-  return found.length > 0 ? found : candidates.slice(0, 1);
 }

@@ -1,4 +1,5 @@
 import type { Hover } from "vscode-languageserver";
+import { methodAt } from "../protocol/lookup";
 import type { LayoutOutcome } from "../protocol/memory";
 import { footprintFigures, layoutLine, placeLine } from "../protocol/memory-wording";
 import { COMMANDS, type Place } from "../protocol/messages";
@@ -11,8 +12,8 @@ import * as wording from "../protocol/wording";
 import type { ClassView, Session } from "../workspace/session";
 import { chainLines } from "./chain-lines";
 import { conditionAt } from "./conditions";
+import type { Hovers } from "./configuration";
 import { fileOf, rangeOf } from "./convert";
-import { methodAt } from "./lookup";
 import type { Markup } from "./markup";
 
 const MAX_LISTED = 3;
@@ -22,12 +23,16 @@ export interface HoverContext {
   place: Place;
   fields: Settings["fields"];
   lineText: string;
+  shown: Hovers;
 }
 
 type Paragraphs = (string | false | undefined)[];
 
 export async function hoverAt(session: Session, context: HoverContext): Promise<Hover | undefined> {
-  const { uri, position } = context.place;
+  const {
+    place: { uri, position },
+    shown,
+  } = context;
   const file = fileOf(uri);
   const outline = await session.outline(file);
   if (!outline) return undefined;
@@ -39,15 +44,16 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
   const method = await session.method(file, (each) =>
     each.methods.find(({ nameSpan }) => spanHolds(nameSpan, position)),
   );
-  if (method?.nameSpan) return hover(method.nameSpan, describeMethod(method, context));
+  if (method?.nameSpan) return shown.method ? hover(method.nameSpan, describeMethod(method, context)) : undefined;
 
   for (const owner of outline.classes) {
-    if (spanHolds(owner.nameSpan, position)) {
+    if (shown.class && spanHolds(owner.nameSpan, position)) {
       const line = describeLayout(owner, await session.layout(file, owner.name), context);
       if (line) return hover(owner.nameSpan, [line]);
     }
     const declared = owner.fields.find(({ nameSpan }) => spanHolds(nameSpan, position));
     if (!declared?.nameSpan) continue;
+    if (!shown.field) return undefined;
     const view = await session.classView(file, owner.name);
     const field = view?.report.fields.find(({ name }) => name === declared.name);
     return view && field && hover(declared.nameSpan, describeField(field, view, context));
@@ -55,17 +61,18 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
 
   const around = await session.method(file, (each) => methodAt(each, position));
   const unknown = around?.unknowns.find((span) => spanHolds(span, position));
-  if (unknown) return hover(unknown, [`Left out of the access chain: ${describeUnknown(unknown, context.markup)}`]);
+  if (unknown && shown.access)
+    return hover(unknown, [`Left out of the access chain: ${describeUnknown(unknown, context.markup)}`]);
 
   // The spans of a stale method may not fit its text.
   const tested = around && !around.stale && conditionAt(around.conditions, context.lineText, position);
-  if (tested) {
+  if (tested && shown.condition) {
     const { text, p, reason } = tested.condition;
     const odds = context.markup.text(`is true ${percent(p)} of the time, ${reason}.`);
     return hover(tested.sign, [`${context.markup.code(text)} ${odds}`]);
   }
 
-  const followers = await session.followers(file, position);
+  const followers = shown.access ? await session.followers(file, position) : undefined;
   return followers && hover(followers.access, describeFollowers(followers, context));
 }
 

@@ -3,6 +3,7 @@ import { COMMANDS, type Place, REVEAL_COMMAND } from "../protocol/messages";
 import { percent } from "../protocol/notation";
 import type { Blame, FileReport, MethodReport, Span } from "../protocol/report";
 import { blameReason, counted, profileUse } from "../protocol/wording";
+import type { Lenses } from "./configuration";
 import { rangeOf } from "./convert";
 
 /** Runs on the server and shows its argument: what a lens does in a client that has no panel. */
@@ -13,18 +14,18 @@ const MIN_FIELDS_FOR_LENS = 3;
 /** Three blamed places and the warning share one line. */
 const MOST_BLAME_LETTERS = 24;
 
-export function lensesFor(report: FileReport, uri: string, hasCommands: boolean): CodeLens[] {
+export function lensesFor(report: FileReport, uri: string, hasCommands: boolean, shown: Lenses): CodeLens[] {
   const placeOf = ({ line, column }: Span): Place => ({ uri, position: { line, column } });
   const lenses: CodeLens[] = [];
 
-  for (const method of report.methods) {
+  for (const method of shown.warning ? report.methods : []) {
     if (!method.hard || !method.nameSpan) continue;
     const range = rangeOf(method.nameSpan);
     const commands = hasCommands ? warningAndBlame(method, placeOf(method.nameSpan)) : [warningAlone(method)];
     lenses.push(...commands.map((command) => ({ range, command })));
   }
 
-  for (const { fields, nameSpan } of hasCommands ? report.classes : []) {
+  for (const { fields, nameSpan } of hasCommands && shown.affinity ? report.classes : []) {
     const count = fields.filter((field) => field.nameSpan).length;
     if (count < MIN_FIELDS_FOR_LENS) continue;
     const title = `Affinity of ${count} fields`;

@@ -9,7 +9,7 @@ import {
 } from "vscode-languageserver";
 import { type InitializationOptions, PROFILE_CHANGED, type ProfileStatus } from "../protocol/messages";
 import type { Session } from "../workspace/session";
-import { locate } from "./configuration";
+import { locate } from "../workspace/settings";
 import { fileOf } from "./convert";
 
 /** Polled, since a profile may be outside the client's folders, or in one that a clean build deletes. */
@@ -65,7 +65,8 @@ export function createProfileKeeper(
       const problem = messageOf(error);
       if (file !== status.file && status.file !== undefined) await session.setProfile(undefined);
       if (file !== status.file || status.problem === undefined) {
-        const message = `OOPredictor could not load the profile. ${problem}`;
+        // VS Code would draw `[a](b)` in a file's name as a link.
+        const message = `OOPredictor could not load the profile. ${problem.replaceAll("](", "] (")}`;
         await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
       }
       return publish({ file, isChosen, problem });

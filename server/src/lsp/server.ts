@@ -17,11 +17,15 @@ import {
 import {
   AFFINITY_AT,
   CHAIN_AT,
+  FIELD_USES,
+  HOT_SPOTS,
   type InitializationOptions,
   type Place,
   PROFILE_COMMANDS,
+  STATUS,
   VIEWS_CHANGED,
 } from "../protocol/messages";
+import type { FieldName } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { createSession } from "../workspace/session";
 import { fileOf, positionOf } from "./convert";
@@ -33,7 +37,7 @@ import { EXPLAIN_COMMAND, lensesFor } from "./lenses";
 import { markupFor } from "./markup";
 import { createProfileKeeper } from "./profile";
 import { createIndexingProgress } from "./progress";
-import { affinityAt, chainAt, NOT_A_SOURCE } from "./views";
+import { affinityAt, chainAt, hotSpotsOf, NOT_A_SOURCE, statusOf, withUris } from "./views";
 import { syncWorkspace } from "./workspace-sync";
 
 /** Indexing changes results many times a second. */
@@ -86,7 +90,7 @@ function initialize(
   const fields = (): Settings["fields"] => workspace.configuration().settings.fields;
   const lenses = createLensTracker(async (uri): Promise<CodeLens[]> => {
     const report = await session.report(fileOf(uri));
-    return report ? lensesFor(report, uri, hasCommands) : [];
+    return report ? lensesFor(report, uri, hasCommands, workspace.configuration().lenses) : [];
   });
 
   documents.onDidChangeContent(({ document }) => {
@@ -104,7 +108,8 @@ function initialize(
 
   connection.onHover(({ textDocument: { uri }, position }) => {
     const lineText = documents.get(uri)?.getText(Range.create(position.line, 0, position.line + 1, 0)) ?? "";
-    return hoverAt(session, { markup, place: { uri, position: positionOf(position) }, fields: fields(), lineText });
+    const place = { uri, position: positionOf(position) };
+    return hoverAt(session, { markup, place, fields: fields(), lineText, shown: workspace.configuration().hovers });
   });
   connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
   connection.onCodeAction((request) => {
@@ -133,6 +138,11 @@ function initialize(
   );
   connection.onRequest(AFFINITY_AT, async (place: Place) =>
     workspace.holds(place.uri) ? affinityAt(session, place) : NOT_A_SOURCE,
+  );
+  connection.onRequest(HOT_SPOTS, () => hotSpotsOf(session));
+  connection.onRequest(FIELD_USES, async (field: FieldName) => withUris(await session.uses(field)));
+  connection.onRequest(STATUS, ({ uri }: { uri?: string }) =>
+    statusOf(session, uri, workspace.configuration().problems.length),
   );
   connection.onShutdown(async () => {
     profile.stopWatching();

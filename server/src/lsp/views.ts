@@ -1,10 +1,11 @@
-/** Answers the panel's requests. */
-import type { AffinityView, ChainView, Empty, Place } from "../protocol/messages";
+/** Answers the requests of the panel, the side bar and the status item. */
+import type { Location } from "../protocol/findings";
+import { classAt, methodAt } from "../protocol/lookup";
+import type { AffinityView, ChainView, Empty, HotSpotsView, Place, StatusView } from "../protocol/messages";
 import type { FileOutline, MethodReport, Position } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import type { Session } from "../workspace/session";
 import { fileOf, uriOf } from "./convert";
-import { classAt, methodAt } from "./lookup";
 
 const NOT_ANALYSED: Empty = { empty: "This file could not be analysed. The OOPredictor output channel may say why." };
 export const NOT_A_SOURCE: Empty = {
@@ -41,4 +42,39 @@ function nothingAt({ problems }: FileOutline, { line }: Position, advice: string
     .at(0);
   if (!nearest) return { empty: advice };
   return { empty: `${advice}\nThe code at line ${nearest.line} was not analysed: ${nearest.message}` };
+}
+
+export function withUris<Item extends Pick<Location, "file">>(items: Item[]): Item[] {
+  return items.map((item) => ({ ...item, file: uriOf(item.file) }));
+}
+
+export async function hotSpotsOf(session: Session): Promise<HotSpotsView> {
+  const found = await session.hotSpots();
+  const { indexing, files } = session.health();
+  if (!found)
+    return indexing === "running"
+      ? { empty: "Indexing. The hot spots appear when it is done." }
+      : { empty: "The ranking failed. The OOPredictor output channel may say why." };
+  const { chases, hardMethods, classes, findings } = found;
+  if (files === 0 && classes.length === 0) return { empty: "Open a folder with Java files to see its hot spots." };
+  const spots = {
+    chases: withUris(chases),
+    hardMethods: withUris(hardMethods),
+    classes: withUris(classes),
+    findings: findings && withUris(findings),
+  };
+  return { spots, partial: indexing === "cancelled" };
+}
+
+export async function statusOf(session: Session, uri: string | undefined, otherProblems: number): Promise<StatusView> {
+  const report = uri === undefined ? undefined : await session.report(fileOf(uri));
+  // Each constructor repeats the accesses of the field initialisers.
+  const places = new Map(
+    report?.methods.flatMap(({ unknowns }) =>
+      unknowns.map(({ line, column, length }) => [`${line}:${column}`, { line, column, length }] as const),
+    ),
+  );
+  const health = session.health();
+  const ownProblems = report?.problems.filter(({ kind }) => kind === "limit" || kind === "internal").length ?? 0;
+  return { ...health, problems: health.problems + ownProblems + otherProblems, unresolved: [...places.values()] };
 }

@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { FileChangeType, type FileEvent, type FileSystemWatcher, WatchKind } from "vscode-languageserver";
+import { PROJECT_FILE } from "../protocol/settings";
 import { pathOf } from "./convert";
 
 const ENDINGS = [".java", ".gradle", ".gradle.kts", ".versions.toml", ".jar"];
-const NAMES = ["pom.xml", "gradle.properties", ".gitignore"];
+const NAMES = ["pom.xml", "gradle.properties", ".gitignore", PROJECT_FILE];
 
 export const WATCHERS: FileSystemWatcher[] = [
   { globPattern: `**/{${[...ENDINGS.map((ending) => `*${ending}`), ...NAMES].join(",")}}` },

@@ -1,15 +1,20 @@
 /** Keeps a session in step with the client's folders, settings and files on disk. */
+import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import {
   type Connection,
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
   type InitializeParams,
+  MessageType,
+  ShowMessageNotification,
 } from "vscode-languageserver";
 import { type InitializationOptions, SETTINGS_SECTION } from "../protocol/messages";
+import { PROJECT_FILE } from "../protocol/settings";
 import type { Session } from "../workspace/session";
 import { type Configuration, readConfiguration } from "./configuration";
 import { fileOf, isSource } from "./convert";
+import { describeProblem } from "./diagnostics";
 import { changedPaths, WATCHERS } from "./watched-files";
 
 export interface Workspace {
@@ -34,17 +39,28 @@ export function syncWorkspace(
 ): Workspace {
   const supports = params.capabilities.workspace ?? {};
   let folders = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
-  let section: unknown = (params.initializationOptions as InitializationOptions | undefined)?.settings;
-  let current = readConfiguration(folders, section);
+  const options = (params.initializationOptions ?? {}) as InitializationOptions;
+  let section: unknown = options.settings;
+  const read = (): Configuration => readConfiguration(folders, section, !options.isUntrusted);
+  let current = read();
   const logRefusal = (error: unknown): void => connection.console.warn(`The client refused: ${String(error)}`);
 
   function reconfigure(): void {
     const before = current;
-    current = readConfiguration(folders, section);
+    current = read();
     if (current.profile !== before.profile) listener.profileSetting(current.profile);
-    if (isDeepStrictEqual([current.roots, current.settings], [before.roots, before.settings])) return;
-    session.configure(current.roots, current.settings);
-    listener.changed();
+    if (!isDeepStrictEqual(current.problems, before.problems)) showProblems();
+    if (!isDeepStrictEqual([current.roots, current.settings], [before.roots, before.settings]))
+      session.configure(current.roots, current.settings);
+    if (!isDeepStrictEqual(current, before)) listener.changed();
+  }
+
+  function showProblems(): void {
+    for (const problem of current.problems) connection.console.warn(describeProblem(problem));
+    if (current.problems.length === 0) return;
+    // A notification draws `[a](b)` as a link, and the details quote the file.
+    const message = `OOPredictor ignores some of ${PROJECT_FILE}. Its output channel says why.`;
+    connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message }).catch(logRefusal);
   }
 
   function takeSettings(value: unknown): void {
@@ -60,10 +76,12 @@ export function syncWorkspace(
   connection.onInitialized(() => {
     session.configure(current.roots, current.settings);
     listener.profileSetting(current.profile);
+    showProblems();
     pullSettings();
     if (supports.didChangeConfiguration?.dynamicRegistration) {
-      const options = { section: SETTINGS_SECTION };
-      connection.client.register(DidChangeConfigurationNotification.type, options).catch(logRefusal);
+      connection.client
+        .register(DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION })
+        .catch(logRefusal);
     }
     if (supports.didChangeWatchedFiles?.dynamicRegistration) {
       connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: WATCHERS }).catch(logRefusal);
@@ -85,6 +103,7 @@ export function syncWorkspace(
   connection.onDidChangeWatchedFiles(({ changes }) => {
     const paths = changedPaths(changes);
     if (paths.length === 0) return;
+    if (paths.some((file) => path.basename(file) === PROJECT_FILE)) reconfigure();
     session.changedOnDisk(paths);
     listener.changed();
   });

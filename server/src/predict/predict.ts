@@ -7,26 +7,32 @@ import { expand } from "./calls/expand";
 import { splice, type Spliced } from "./calls/splice";
 import { nodesOf, type World } from "./calls/targets";
 import { buildChain, type Chain } from "./chain/chain";
-import { chaseDepth } from "./chain/chase";
+import { deepestChase, type Hop, hopsIn } from "./chain/chase";
 import { likeliestPaths } from "./chain/paths";
 import { guessing, stepKey, worstOf } from "./chain/predictability";
 import { expectedVisits } from "./markov";
 import type { FlowNode, MethodSummary } from "./summary";
 
-/** A method is hard to predict below this, if it has steps enough for that to matter. */
-const HARD_BELOW = 0.5;
+/** With fewer steps in a call, a wrong guess hardly matters. */
 const HARD_FROM_STEPS = 3;
 
 export interface Outlook extends World {
   depth: number;
+  warnBelow: number;
   /** Absent for the paper's model, whose chain is taken at its word. */
   calibration: Doubts | undefined;
 }
 
 type Prediction = Pick<
   MethodReport,
-  "states" | "entry" | "exit" | "paths" | "chaseDepth" | "predictability" | "hard" | "blame" | "calls"
+  "states" | "entry" | "exit" | "paths" | "chaseDepth" | "chase" | "predictability" | "hard" | "blame" | "calls"
 >;
+
+export interface Predicted {
+  prediction: Prediction;
+  doubts: Doubts;
+  hops: Hop[];
+}
 
 export function reportMethod(outlook: Outlook, method: MethodSummary): MethodReport {
   const { heading, unknowns, profile } = method;
@@ -48,7 +54,7 @@ export function reportMethod(outlook: Outlook, method: MethodSummary): MethodRep
   return report;
 }
 
-export function predict(outlook: Outlook, method: MethodSummary): { prediction: Prediction; doubts: Doubts } {
+export function predict(outlook: Outlook, method: MethodSummary): Predicted {
   try {
     return predictAt(outlook, method, outlook.depth);
   } catch (error) {
@@ -58,7 +64,7 @@ export function predict(outlook: Outlook, method: MethodSummary): { prediction: 
   }
 }
 
-function predictAt(outlook: Outlook, method: MethodSummary, depth: number): { prediction: Prediction; doubts: Doubts } {
+function predictAt(outlook: Outlook, method: MethodSummary, depth: number): Predicted {
   const root = expand(outlook, method, depth);
   const spliced = splice(outlook, root);
   const { pieces, calls } = spliced;
@@ -88,6 +94,7 @@ function predictAt(outlook: Outlook, method: MethodSummary, depth: number): { pr
   const withoutGaps = calibration ? calibrate({ ...doubts, anyGap: 0, gapShare: 0 }, calibration) : accuracy;
   for (const gap of gaps) gap.cost *= (withoutGaps - predictability) / gapVisits;
 
+  const hops = hopsIn(pieces, visits);
   const isEmpty = labels.every(({ length }) => length === 0);
   const prediction: Prediction = {
     states: chain.states,
@@ -96,13 +103,13 @@ function predictAt(outlook: Outlook, method: MethodSummary, depth: number): { pr
     paths: isEmpty
       ? [{ p: 1, text: NO_ACCESS, states: [0, 1] }]
       : likeliestPaths(labels, pieces, visits, chain.stateOf),
-    chaseDepth: chaseDepth(pieces, visits),
+    ...deepestChase(hops),
     predictability,
-    hard: predictability < HARD_BELOW && steps >= HARD_FROM_STEPS,
+    hard: predictability < outlook.warnBelow && steps >= HARD_FROM_STEPS,
     blame: worstOf([...costs, ...gaps]),
     calls,
   };
-  return { prediction, doubts };
+  return { prediction, doubts, hops };
 }
 
 /** Notes the state that each gap most likely follows. Returns the own calls that lead to gaps, with visits for costs. */

@@ -1,5 +1,6 @@
 /** What the server, the VS Code client and the panel say to each other beyond standard LSP. */
-import type { ClassReport, MethodReport, Position, Span } from "./report";
+import type { HotSpots } from "./hot-spots";
+import type { ClassReport, FieldName, FieldUse, MethodReport, Position, Span } from "./report";
 import type { Settings } from "./settings";
 
 export const SETTINGS_SECTION = "oopredictor";
@@ -25,6 +26,8 @@ export interface InitializationOptions {
   settings?: Partial<Settings>;
   /** The profile that a command loaded before the server was last stopped. */
   chosenProfile?: string;
+  /** A project file may then name no path. */
+  isUntrusted?: boolean;
 }
 
 export interface Place {
@@ -45,7 +48,7 @@ export interface MethodView {
 }
 
 export type ChainView = Empty | MethodView;
-export type AffinityView = Empty | { report: ClassReport; partial: boolean };
+export type AffinityView = Empty | { report: ClassReport; partial: boolean; outdated?: boolean };
 
 /** The results of the custom requests, by method name. Each takes a `Place`. */
 export interface ViewRequests {
@@ -55,6 +58,30 @@ export interface ViewRequests {
 
 export const CHAIN_AT = "oopredictor/chainAt";
 export const AFFINITY_AT = "oopredictor/affinityAt";
+/** Takes nothing, and gives a `HotSpotsView`. */
+export const HOT_SPOTS = "oopredictor/hotSpots";
+/** Takes a `FieldName`, and gives a `UsesView`. */
+export const FIELD_USES = "oopredictor/fieldUses";
+/** Takes the `uri` of the document in front, if any, and gives a `StatusView`. */
+export const STATUS = "oopredictor/status";
+
+/** Its files are URIs. */
+export type HotSpotsView = Empty | { spots: HotSpots; partial: boolean };
+/** Its files are URIs. */
+export type UsesView = FieldUse[];
+
+export interface Health {
+  indexing: "running" | "cancelled" | "done";
+  files: number;
+  /** Those outside the open documents. The log has each. */
+  problems: number;
+}
+
+export interface StatusView extends Health {
+  /** The accesses of the document that could not be resolved. */
+  unresolved: Span[];
+}
+
 /** From the server: views may have changed with no edit to their document. */
 export const VIEWS_CHANGED = "oopredictor/viewsChanged";
 
@@ -73,8 +100,11 @@ export type Section = "chain" | "affinity";
 
 export type ToPanel =
   | { type: "chain"; view: ChainView; cursor?: Place }
-  | { type: "affinity"; view: AffinityView; cursor?: Place }
-  | { type: "expand"; section: Section };
+  | { type: "affinity"; view: AffinityView; uri?: string; cursor?: Place }
+  | { type: "expand"; section: Section }
+  | { type: "uses"; field: FieldName; uses: UsesView }
+  /** With no place, it follows the cursor. */
+  | { type: "pinned"; place?: Place };
 
 export interface Source {
   uri: string;
@@ -83,4 +113,23 @@ export interface Source {
   keepsChain?: boolean;
 }
 
-export type FromPanel = { type: "ready" } | ({ type: "reveal" } & Source);
+export const EXPORT_FORMATS = ["svg", "png", "dot", "json"] as const;
+
+export interface Export {
+  /** Of the method or class. */
+  name: string;
+  format: (typeof EXPORT_FORMATS)[number];
+  /** In Base64 for `png`. */
+  content: string;
+}
+
+export function exportFileName({ name, format }: Export): string {
+  return `${name.replace(/[^\p{L}\p{N}_.]+/gu, "-").replace(/^[-.]+|-$/g, "")}.${format}`;
+}
+
+export type FromPanel =
+  | { type: "ready"; pinnedAt?: Place }
+  | { type: "pin"; isPinned: boolean }
+  | { type: "select"; field?: FieldName }
+  | ({ type: "reveal" } & Source)
+  | ({ type: "export" } & Export);

@@ -4,10 +4,10 @@ import type { Access, MethodReport, Path } from "./report";
 export const THEN = " → ";
 export const NO_ACCESS = "(no access)";
 
-/** `java.util.TreeMap$Entry` is `Entry`. An anonymous class keeps its number: `TreeMap$1`. */
+/** `java.util.TreeMap$Entry` is `Entry`. An anonymous class keeps its number, and `a$b` is one name. */
 export function shortClassName(binaryName: string): string {
   const withoutPackage = binaryName.slice(binaryName.lastIndexOf(".") + 1);
-  return /[^$]\$\d*([^$\d][^$]*)$/.exec(withoutPackage)?.[1] ?? withoutPackage;
+  return /.*[^$]\$\d*(\p{Lu}[^$]*(?:\$\p{Ll}[^$]*)*)$/u.exec(withoutPackage)?.[1] ?? withoutPackage;
 }
 
 /** A read is `this.root` or `Entry.left`; a write ends in `=`. */

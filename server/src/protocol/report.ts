@@ -58,6 +58,8 @@ export interface MethodReport extends MethodHeading {
   paths: Path[];
   /** The longest run of loads in which each needs the one before. A walk in a loop counts once per expected step. */
   chaseDepth: number;
+  /** Those loads, in the chain notation, if they are three or more. */
+  chase?: string;
   /** In the editor, and with `--class` or `--method`. */
   footprint?: Footprint;
   /** 0 to 1: the share of a real run's next accesses that the chain is expected to guess right. */
@@ -259,4 +261,11 @@ export interface Followers {
   access: Access;
   /** `access` is absent where the method ends. */
   next: { access?: Access; p: number }[];
+}
+
+export type FieldName = Pick<Access, "class" | "field">;
+
+/** One method's own accesses to a field. */
+export interface FieldUse extends Pick<MethodHeading, "label" | "file" | "nameSpan"> {
+  places: (Span & Pick<Access, "op">)[];
 }

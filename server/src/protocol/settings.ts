@@ -5,6 +5,8 @@ export const FIELD_FILTERS = ["references", "all"] as const;
 export const MODELS = ["default", "paper"] as const;
 
 export const MAX_DEPTH = 32;
+/** It holds `Settings`, for both the editor and the command line. */
+export const PROJECT_FILE = "oopredictor.json";
 
 export interface Settings extends JvmSettings {
   /** Which fields chains follow. Hotness and affinity always cover all. */
@@ -12,10 +14,12 @@ export interface Settings extends JvmSettings {
   model: (typeof MODELS)[number];
   /** How many calls deep a chain follows. */
   depth: number;
+  /** A method is hard to predict below this predictability. */
+  warnBelow: number;
   /** Jars and class folders, beside those that Maven or Gradle has downloaded. */
   classpath: string[];
   disabledRules: RuleName[];
-  /** For the command line: the path of a recording or of samples. */
+  /** The path of a recording or of samples. */
   profile?: string;
 }
 
@@ -23,6 +27,7 @@ export const DEFAULT_SETTINGS: Settings = {
   fields: "references",
   model: "default",
   depth: 8,
+  warnBelow: 0.35,
   classpath: [],
   disabledRules: [],
   ...DEFAULT_JVM,

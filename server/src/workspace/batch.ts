@@ -2,6 +2,7 @@
 import { availableParallelism } from "node:os";
 import { ascending } from "d3-array";
 import type { Finding } from "../protocol/findings";
+import { type HotSpots, spotOfFinding } from "../protocol/hot-spots";
 import type { LayoutOutcome } from "../protocol/memory";
 import type { ClassReport, MethodReport, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
@@ -27,6 +28,7 @@ export interface BatchOptions {
   isWanted?: (className: string) => boolean;
   /** A footprint costs as much again as its method's chain. */
   withFootprints?: boolean;
+  withHotSpots?: boolean;
   workers?: number;
   onProgress?: (done: number, total: number, stage: Stage) => void;
 }
@@ -39,6 +41,7 @@ export interface BatchResult {
   /** Best first. */
   findings: Finding[];
   problems: Problem[];
+  hotSpots?: HotSpots;
 }
 
 export function* methodsOf({ methodsJson }: Pick<BatchResult, "methodsJson">): Generator<MethodReport> {
@@ -76,8 +79,9 @@ export async function analyzeBatch(inputs: string[], options: BatchOptions): Pro
   const analyses = files.map((file) => results.get(file)!);
   const known = cache?.changed.length === 0 ? cache.previous?.output : undefined;
   const isPlain = !options.isWanted && !options.withFootprints;
-  const [overview, chains] = await Promise.all([
+  const [overview, ranked, chains] = await Promise.all([
     known?.overview ?? survey(pool, analyses),
+    options.withHotSpots ? pool.analysts.at(-1)?.ask("hotSpots") : undefined,
     (isPlain && known?.chains) || predictChains(pool, analyses, options),
   ]);
   await pool.stop();
@@ -88,7 +92,9 @@ export async function analyzeBatch(inputs: string[], options: BatchOptions): Pro
   const isNews = !known || (isPlain && !known.chains);
   if (isNews && problems.every(({ kind }) => kind !== "internal"))
     cache?.save({ analyses, output: { overview, chains: isPlain ? chains : undefined } });
-  return { ...overview, fileCount: files.length, methodsJson: chains.methodsJson, problems };
+  if (ranked?.error) problems.push(internalProblem(files[0], `No hot spots. ${ranked.error}`));
+  const hotSpots = ranked?.result && { ...ranked.result, findings: overview.findings.map(spotOfFinding) };
+  return { ...overview, fileCount: files.length, methodsJson: chains.methodsJson, problems, hotSpots };
 }
 
 async function summarizeChanged(pool: Pool, results: Results, changed: string[], options: BatchOptions): Promise<void> {
@@ -104,19 +110,21 @@ async function summarizeChanged(pool: Pool, results: Results, changed: string[],
 
 async function survey(pool: Pool, analyses: Analysis[]): Promise<Overview> {
   const files = analyses.map(({ outline }) => outline.file);
-  // One worker does both, since both need every summary and how often each method runs.
+  // One worker does all three, since each needs every summary, and they share much of their work.
   const analyst = pool.analysts.at(-1);
   const layouts = new Map<string, LayoutOutcome[] | undefined>();
-  const [figures, findings] = await Promise.all([
+  const [figures, findings, sharing] = await Promise.all([
     analyst?.ask("classFigures"),
     analyst?.ask("findings"),
+analyst?.ask("sharing"),
     pool.forEach(files, async (file, each) => void layouts.set(file, (await each.ask("layouts", file)).result)),
   ]);
   return {
-    classes: analyses.flatMap((each) => classReports(each, figures?.result, layouts.get(each.outline.file))),
+    classes: analyses.flatMap((each) => classReports(each, figures?.result, layouts.get(each.outline.file), sharing?.result)),
     findings: findings?.result ?? [],
     problems: [
       ...(findings?.error ? [internalProblem(files[0], `No findings. ${findings.error}`)] : []),
+      ...(sharing?.error ? [internalProblem(files[0], `No shared fields. ${sharing.error}`)] : []),
       ...(figures?.error ? [internalProblem(files[0], `No hotness or affinity. ${figures.error}`)] : []),
     ],
   };

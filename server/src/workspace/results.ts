@@ -1,4 +1,5 @@
 /** The latest analysis of each file, and which of them a change has put in doubt. */
+import { isDeepStrictEqual } from "node:util";
 import { type ClassFigures, classReport } from "../locality/classes";
 import type { ClassSharing } from "../locality/threads/report";
 import type { LayoutOutcome, Slot } from "../protocol/memory";
@@ -21,9 +22,16 @@ export class Results {
   /** Stores a result, and returns the other files that must now be analysed again. */
   accept(analysis: Analysis): string[] {
     const { file } = analysis.outline;
-    const before = this.byFile.get(file)?.digests;
+    const { digests: before, summary } = this.byFile.get(file) ?? {};
+    // Opening or closing a file has it analysed again, mostly to the same summary.
+    if (
+      summary &&
+      Buffer.compare(summary.packed, analysis.summary.packed) === 0 &&
+      isDeepStrictEqual(summary.index, analysis.summary.index)
+    )
+      analysis.summary = summary;
+    else this.version++;
     this.byFile.set(file, analysis);
-    this.version++;
     if (!before || before.declarations === analysis.digests.declarations) return [];
     // A new or lost class can change what a name means anywhere.
     const affectsAll = before.classNames !== analysis.digests.classNames;

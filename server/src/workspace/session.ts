@@ -5,6 +5,8 @@
 import type { Finding } from "../protocol/findings";
 import type {
   ClassReport,
+  FieldName,
+  FieldUse,
   FileOutline,
   FileReport,
   Followers,
@@ -13,12 +15,14 @@ import type {
   Position,
   Problem,
 } from "../protocol/report";
+import type { HotSpots } from "../protocol/hot-spots";
+import type { Health } from "../protocol/messages";
 import type { LayoutOutcome } from "../protocol/memory";
 import type { Settings } from "../protocol/settings";
 import { LiveSession } from "./live/live-session";
 
 export interface Session {
-  /** Sets the folders and settings, and starts over. */
+  /** Sets the folders and settings. It starts over only if that changes what a file means. */
   configure(roots: string[], settings: Settings): void;
   /** Opens a document or replaces its text. */
   setText(file: string, text: string): void;
@@ -44,6 +48,11 @@ export interface Session {
    * and without fixes, and `resultsChanged` tells of newer ones.
    */
   findings(): Finding[];
+  /** In the open documents. */
+  uses(field: FieldName): Promise<FieldUse[]>;
+  /** Absent while a large workspace is indexed for the first time. */
+  hotSpots(): Promise<HotSpots | undefined>;
+  health(): Health;
   /** Stops the background analysis until the next `configure`. Class views then stay partial. */
   cancelIndexing(): void;
   dispose(): Promise<void>;
@@ -53,6 +62,8 @@ export interface ClassView {
   report: ClassReport;
   /** Some files are not yet analysed, so their methods are missing from the figures. */
   partial: boolean;
+  /** The figures are from before the last change. `resultsChanged` tells of newer ones. */
+  outdated: boolean;
 }
 
 export interface SessionListener {

@@ -26,7 +26,10 @@ const tasks: Tasks = {
   },
   followers: (file, position) => predictor.followers(file, position),
   findings: () => predictor.findings((file) => engine.textOf(file)),
+  sharing: () => predictor.sharing(),
   layouts: (file) => predictor.layouts(file),
+  uses: (files, field) => predictor.uses(files, field),
+  hotSpots: () => predictor.hotSpots(),
   classFigures: () => predictor.classFigures(),
 };
 

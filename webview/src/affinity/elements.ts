@@ -1,14 +1,14 @@
 /**
  * Draws a class's fields on a ring, with those that are used together side by side and each group on a band. Each
- * half of the ring has one field per row and its labels outside, so no label can overlap, and the same report always
- * gives the same picture.
+ * half of the ring has one field per row and its labels outside, so no label can overlap, and a field keeps its row
+ * while the class is edited.
  */
 import type { ElementDefinition, Position } from "cytoscape";
 import type { Affinity, ClassReport, FieldReport } from "../../../server/src/protocol/report";
 import { isShared, rivalsOf } from "../../../server/src/protocol/thread-wording";
 import type { Apart } from "../../../server/src/protocol/threads";
-import { counted, linkedFields } from "../../../server/src/protocol/wording";
-import type { Drawing } from "../drawing";
+import { linkedFields } from "../../../server/src/protocol/wording";
+import { amountAt, describeHidden, type Drawing } from "../graph/drawing";
 
 const MIN_DIAMETER = 8;
 const MAX_DIAMETER = 34;
@@ -16,10 +16,21 @@ const ROW_GAP = 12;
 const LABEL_MARGIN = 5;
 const LINK_HEIGHT = 14;
 export const BAND_WIDTH = 22;
+const APART_BEND = 100;
 const MIN_RING_HEIGHT = 130;
 const MAX_RING_RADIUS = 130;
 /** Beyond about this many per field, lines hide each other. */
 const PAIRS_PER_FIELD = 2.5;
+const MOST_PAIRS = 1_000;
+
+/** The room above and below a dot's centre. */
+interface Seat {
+  above: number;
+  below: number;
+}
+
+/** By field name, in the order of the ring. `drawAffinity` goes by it and updates it. */
+export type Seating = Map<string, Seat>;
 
 export const fieldId = (index: number): string => `f${index}`;
 
@@ -50,10 +61,17 @@ function inRuns(names: string[], affinity: Affinity[]): string[] {
   return [...new Set(runs.values())].sort((a, b) => b.length - a.length).flat();
 }
 
+/** Two fields that pull apart are neither tied by a line nor drawn towards each other. */
+function withoutRivals(report: ClassReport, pairs: Affinity[]): Affinity[] {
+  return report.apart ? pairs.filter(({ a, b }) => !rivalsOf(report, a).includes(b)) : pairs;
+}
+
 /** Each field keeps its heaviest pair, so that none looks unused. */
-function pairsToShow({ fields, affinity }: ClassReport): Affinity[] {
-  const heaviest = new Set(fields.map(({ name }) => affinity.find(({ a, b }) => a === name || b === name)));
-  return affinity.filter((pair, rank) => rank < PAIRS_PER_FIELD * fields.length || heaviest.has(pair));
+function pairsToShow(names: Set<string>, affinity: Affinity[], detail: number): Affinity[] {
+  const pairs = affinity.filter(({ a, b }) => names.has(a) && names.has(b));
+  const heaviest = new Set([...names].map((name) => pairs.find(({ a, b }) => a === name || b === name)));
+  const budget = amountAt(detail, Math.ceil(PAIRS_PER_FIELD * names.size), Math.min(MOST_PAIRS, pairs.length));
+  return pairs.filter((pair, rank) => rank < budget || heaviest.has(pair));
 }
 
 interface Dot {
@@ -67,11 +85,31 @@ interface Dot {
 }
 
 const widthOf = ({ diameter, predictedDiameter = 0 }: Dot): number => Math.max(diameter, predictedDiameter);
+
 /** The links hang below the label, which is level with the dot. */
-const heightAbove = (dot: Dot): number => (Math.max(widthOf(dot), 12) + ROW_GAP) / 2;
-const rowHeight = (dot: Dot): number =>
-  heightAbove(dot) + Math.max(heightAbove(dot), ROW_GAP + dot.links.length * LINK_HEIGHT);
-const heightOf = (dots: Dot[]): number => dots.reduce((sum, dot) => sum + rowHeight(dot), 0);
+function seatFor(dot: Dot, old: Seat | undefined): Seat {
+  const above = (Math.max(widthOf(dot), 12) + ROW_GAP) / 2;
+  const below = Math.max(above, ROW_GAP + dot.links.length * LINK_HEIGHT);
+  const stillFits = old && old.above >= above - ROW_GAP / 3 && old.below >= below - ROW_GAP / 3;
+  return stillFits ? old : { above, below };
+}
+
+type SeatedDot = Dot & Seat;
+const heightOf = (dots: SeatedDot[]): number => dots.reduce((sum, { above, below }) => sum + above + below, 0);
+
+/** Unless many fields are new, the others keep their order and their room. */
+function seat(dots: Dot[], seats: Seating): SeatedDot[] {
+  const places = new Map([...seats.keys()].map((name, place) => [name, place]));
+  const placeOf = ({ field }: Dot): number => places.get(field.name) ?? seats.size;
+  const isFamiliar = dots.filter(({ field }) => !seats.has(field.name)).length <= 2;
+  const seated = (isFamiliar ? dots.toSorted((a, b) => placeOf(a) - placeOf(b)) : dots).map((dot) => ({
+    ...dot,
+    ...seatFor(dot, seats.get(dot.field.name)),
+  }));
+  seats.clear();
+  for (const { field, above, below } of seated) seats.set(field.name, { above, below });
+  return seated;
+}
 
 function dotElements(dot: Dot, side: "left" | "right", position: Position): ElementDefinition[] {
   const { index, field, letter, links, diameter, predictedDiameter } = dot;
@@ -88,20 +126,20 @@ function dotElements(dot: Dot, side: "left" | "right", position: Position): Elem
   });
   const marks = [...(field.hotness > 0 ? [] : ["untouched"]), ...(isShared(field.sharing) ? ["shared"] : [])];
   return [
-    { data, position, classes: ["field", side, ...marks] },
+    { data: { ...data, key: field.name }, position, classes: ["field", "stop", side, ...marks] },
     ...links.map((link, rank) => beside(`l${rank}`, { label: `↔ ${link}` }, (rank + 1) * LINK_HEIGHT, ["link", side])),
     ...(predictedDiameter ? [beside("p", { label: "", diameter: predictedDiameter }, 0, ["predicted"])] : []),
   ];
 }
 
 /** One half of the ring, from the top down. */
-function arcElements(dots: Dot[], side: "left" | "right", ringHeight: number): ElementDefinition[] {
+function arcElements(dots: SeatedDot[], side: "left" | "right", ringHeight: number): ElementDefinition[] {
   const stretch = ringHeight / heightOf(dots);
   const radius = Math.min(MAX_RING_RADIUS, 0.7 * ringHeight);
   let top = -ringHeight / 2;
   return dots.flatMap((dot) => {
-    const y = top + heightAbove(dot) * stretch;
-    top += rowHeight(dot) * stretch;
+    const y = top + dot.above * stretch;
+    top += (dot.above + dot.below) * stretch;
     const x = Math.max(MAX_DIAMETER, radius * Math.sqrt(1 - ((2 * y) / ringHeight) ** 2));
     return dotElements(dot, side, { x: side === "left" ? -x : x, y });
   });
@@ -109,7 +147,8 @@ function arcElements(dots: Dot[], side: "left" | "right", ringHeight: number): E
 
 /** In the order of the ring: group by group, then the fields that are in none. */
 function dotsOf(report: ClassReport): Dot[] {
-  const { fields, affinity, groups, measured } = report;
+  const { fields, groups, measured } = report;
+const affinity = withoutRivals(report, report.affinity);
   const sharesOf = (figures: number[]): number[] => {
     const total = figures.reduce((a, b) => a + b, 0) || 1;
     return figures.map((figure) => figure / total);
@@ -148,34 +187,45 @@ function bandElements(dots: Dot[]): ElementDefinition[] {
   });
 }
 
-export function drawAffinity(report: ClassReport): Drawing {
+export function drawAffinity(
+  report: ClassReport,
+  mostFields = Infinity,
+  detail = 0,
+  seats: Seating = new Map(),
+): Drawing {
   const { fields, affinity, apart = [] } = report;
   const indexOf = (name: string): number => fields.findIndex((field) => field.name === name);
-  const dots = dotsOf(report);
+  const hottest = fields.toSorted((a, b) => b.hotness - a.hotness).slice(0, mostFields);
+  const names = new Set(hottest.map(({ name }) => name));
+  const dots = seat(
+    dotsOf(report).filter(({ field }) => names.has(field.name)),
+    seats,
+  );
   const half = Math.ceil(dots.length / 2);
   const [left, right] = [dots.slice(0, half).reverse(), dots.slice(half)];
   const ringHeight = Math.max(MIN_RING_HEIGHT, heightOf(left), heightOf(right));
 
-  const pairs = pairsToShow(report);
-  const edge = ({ a, b }: Apart, kind: string, strength: number): ElementDefinition => {
+  const pairs = pairsToShow(names, affinity, detail);
+  const nodes = [...arcElements(left, "left", ringHeight), ...arcElements(right, "right", ringHeight)];
+  const ends = ({ a, b }: Apart): { id: string; source: string; target: string } => {
     const [source, target] = [fieldId(indexOf(a)), fieldId(indexOf(b))];
-    return { data: { id: `${source}-${target}`, source, target, strength }, classes: [kind] };
+    return { id: `${source}-${target}`, source, target };
   };
-  // Two fields that pull apart get no line that ties them together.
+  const positionOf = (id: string): Position => nodes.find(({ data }) => data.id === id)!.position!;
   const edges = [
-    ...pairs
-      .filter(({ a, b }) => !rivalsOf(report, a).includes(b))
-      .map((pair) => edge(pair, "pair", pair.weight / affinity[0].weight)),
-    ...apart.map((pair) => edge(pair, "apart", 1)),
+    ...withoutRivals(report, pairs).map((pair) => ({ data: { ...ends(pair), strength: pair.weight / affinity[0].weight }, classes: ["pair"] })),
+    ...apart.filter(({ a, b }) => names.has(a) && names.has(b)).map(ends).map((data) => {
+      // It bends into the ring, so that it shows even between neighbours.
+      const [from, to] = [positionOf(data.source), positionOf(data.target)];
+      const bend = from.x * to.y < from.y * to.x ? -APART_BEND : APART_BEND;
+      return { data: { ...data, strength: 1, bend }, classes: ["apart"] };
+    }),
   ];
-  const hidden = affinity.length - pairs.length;
   return {
     elements: [
-      ...arcElements(left, "left", ringHeight),
-      ...arcElements(right, "right", ringHeight),
-      ...bandElements(dots),
+...nodes, ...bandElements(dots),
       ...edges,
     ],
-    omitted: hidden > 0 ? `${counted(hidden, "weaker pair")} hidden` : undefined,
+    omitted: describeHidden({ "colder field": fields.length - names.size, pair: affinity.length - pairs.length }),
   };
 }

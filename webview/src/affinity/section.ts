@@ -1,91 +1,154 @@
-import type { AffinityView, Place } from "../../../server/src/protocol/messages";
+import { greatestIndex } from "d3-array";
+import { affinityCluster, DOT_END, DOT_START } from "../../../server/src/protocol/dot";
+import type { ToPanel, UsesView } from "../../../server/src/protocol/messages";
 import { spanHolds } from "../../../server/src/protocol/positions";
-import type { ClassReport } from "../../../server/src/protocol/report";
+import type { ClassReport, FieldName } from "../../../server/src/protocol/report";
 import { isShared, sharingLine } from "../../../server/src/protocol/thread-wording";
 import * as wording from "../../../server/src/protocol/wording";
+import type { Legend } from "../dom";
+import { amountAt } from "../graph/drawing";
 import { createMemoryView } from "../memory/view";
-import { createSection, type Reveal, type SectionView } from "../section";
-import { affinityShape, drawAffinity, fieldId } from "./elements";
+import { createSection, type SectionHost, type SectionView } from "../section/section";
+import { includesQuery } from "../section/table";
+import { affinityShape, drawAffinity, fieldId, type Seating } from "./elements";
+import { createSelectionStrip, type Selected } from "./selection";
 import { affinityStyle } from "./style";
+import { affinityTable } from "./table";
 
-interface AffinitySection extends SectionView<AffinityView> {
+/** At the least detail, only this many of the hottest fields are drawn. */
+const OPENING_FIELDS = { belowChain: 10, alone: 20 };
+
+type Message = ToPanel & { type: "affinity" };
+
+interface AffinitySection extends Omit<SectionView, "show"> {
+  show: (message: Message) => void;
+  showUses: (field: FieldName, uses: UsesView) => void;
   /** The byte map and the copy tree unfold while it has the panel to itself. */
   setAlone: (isAlone: boolean) => void;
 }
 
-export function createAffinitySection(reveal: Reveal): AffinitySection {
+const isSame = (a: FieldName | undefined, b: FieldName | undefined): boolean =>
+  a?.class === b?.class && a?.field === b?.field;
+
+function legendFor({ fields, groups, links, apart, measured }: ClassReport): Legend {
+  return {
+    hot: "bigger: hotter",
+    predicted: measured === true && "predicted size",
+    written: "share of writes",
+    together: "thicker: more often together",
+    group: groups.length > 0 && "A, B: belong together",
+    shared: fields.some(({ sharing }) => isShared(sharing)) && "shared between threads",
+    apart: apart !== undefined && "threads pull them apart",
+    words: links.length > 0 && "↔ in another class",
+  };
+}
+
+function figuresOf({ fields, groups, measured }: ClassReport): string {
+  const figures = [
+    wording.counted(fields.length, "field"),
+    groups.length > 0 && wording.counted(groups.length, "group"),
+    measured && "measured",
+  ];
+  return figures.filter(Boolean).join(" · ");
+}
+
+export function createAffinitySection(
+  host: SectionHost,
+  onSelect: (field: FieldName | undefined) => void,
+): AffinitySection {
   const memory = createMemoryView(pick);
-  const section = createSection({
-    id: "affinity",
-    title: "Field affinity",
-    style: affinityStyle,
-    footer: memory.element,
-  });
-  let shown: { report: ClassReport; partial: boolean; cursor?: Place } | undefined;
-  /** A field that the compiler adds has no name in the source, so the cursor on its class's name stands for it. */
-  let pickedHidden: { owner: string; name: string } | undefined;
+  const strip = createSelectionStrip(host.reveal, clear);
+  const footers = [strip.element, memory.element];
+  const section = createSection(host, { id: "affinity", title: "Field affinity", style: affinityStyle, footers });
+  let shown: Message = { type: "affinity", view: { empty: "Analysing…" } };
+  /** A field that was clicked stays selected. One whose declaration has the cursor is selected while it does. */
+  let picked: Selected | undefined;
+  let selected: Selected | undefined;
+  let seating: { subject: string; isWhole: boolean; seats: Seating } | undefined;
+  let isAlone = false;
+
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
+
+  function selectionOf({ name, fields }: ClassReport, index: number): Selected {
+    return { class: name, field: fields[index].name, methods: fields[index].methods };
+  }
 
   function pick(index: number): void {
-    const { report, cursor } = shown!;
-    const { name, nameSpan } = report.fields[index];
-    pickedHidden = nameSpan ? undefined : { owner: report.name, name };
-    if (cursor) reveal({ uri: cursor.uri, span: nameSpan ?? report.nameSpan });
-    if (pickedHidden) show(shown!, cursor);
+    const { view, uri } = shown;
+    if ("empty" in view) return;
+    picked = selectionOf(view.report, index);
+    // A field that the compiler adds has no name in the source.
+    if (uri) host.reveal({ uri, span: view.report.fields[index].nameSpan ?? view.report.nameSpan, keepsChain: true });
+    show({ ...shown, cursor: undefined });
   }
 
-  function selectedField(report: ClassReport, cursor: Place | undefined): number | undefined {
-    const isPicked = (name: string): boolean => pickedHidden?.owner === report.name && pickedHidden.name === name;
-    const index = report.fields.findIndex(
-      ({ name, nameSpan }) => cursor && spanHolds(isPicked(name) ? report.nameSpan : nameSpan, cursor.position),
-    );
-    return index < 0 ? undefined : index;
+  function clear(): void {
+    picked = undefined;
+    if (selected) show({ ...shown, cursor: undefined });
   }
 
-  function show(view: AffinityView, cursor?: Place): void {
-    if ("empty" in view) {
+  function select({ view, uri, cursor }: Message): void {
+    const fields = "report" in view && cursor && cursor.uri === uri ? view.report.fields : [];
+    const index = fields.findIndex(({ nameSpan }) => spanHolds(nameSpan, cursor!.position));
+    const atCursor = "report" in view && index >= 0 ? selectionOf(view.report, index) : undefined;
+    if (atCursor && !isSame(atCursor, picked)) picked = undefined;
+    if (isSame(selected, atCursor ?? picked)) return;
+    selected = atCursor ?? picked;
+    strip.show(selected);
+    onSelect(selected && { class: selected.class, field: selected.field });
+  }
+
+  function show(message: Message): void {
+    shown = message;
+    select(message);
+    if ("empty" in message.view) {
       memory.show(undefined);
-      return section.show({ body: view.empty });
+      return section.show({ body: message.view.empty });
     }
-    const { report, partial } = view;
-    shown = { report, partial, cursor };
-    const selected = selectedField(report, cursor);
-    memory.show(report, selected);
-    const { fields, label, groups, measured } = report;
+    const { report, partial, outdated } = message.view;
+    const { fields, label } = report;
+    const index = fields.findIndex(({ name }) => isSame(selected, { class: report.name, field: name }));
+    memory.show(report, index < 0 ? undefined : index);
     if (fields.length === 0) return section.show({ subject: label, body: "Declares no instance fields." });
+    // Figures from other evidence deserve a fresh order.
+    const subject = `${report.name} ${report.measured} ${isAlone}`;
+    if (seating?.subject !== subject || (!seating.isWhole && !partial))
+      seating = { subject, isWhole: !partial, seats: new Map() };
+    const { seats, isWhole } = seating;
+    const opening = isAlone ? OPENING_FIELDS.alone : OPENING_FIELDS.belowChain;
     section.show({
       subject: label,
-      figures: [
-        wording.counted(fields.length, "field"),
-        groups.length > 0 && wording.counted(groups.length, "group"),
-        measured && "measured",
-      ]
-        .filter(Boolean)
-        .join(" · "),
+      figures: figuresOf(report) + (outdated ? " · updating" : ""),
       caveat: partial ? { short: "partial: not all files indexed", full: wording.PARTIAL } : undefined,
-      legend: {
-        hot: "bigger: hotter",
-        predicted: measured === true && "predicted size",
-        written: "share of writes",
-        together: "thicker: more often together",
-        group: groups.length > 0 && "A, B: belong together",
-        shared: fields.some(({ sharing }) => isShared(sharing)) && "shared between threads",
-        apart: report.apart !== undefined && "threads pull them apart",
-        words: report.links.length > 0 && "↔ in another class",
-      },
+      legend: legendFor(report),
       body: {
-        identity: report.name,
+        identity: `${subject} ${isWhole}`,
         shape: affinityShape(report),
-        draw: () => drawAffinity(report),
-        marked: selected === undefined ? [] : [fieldId(selected)],
+        draw: (detail) => drawAffinity(report, amountAt(detail, opening, fields.length), detail, seats),
+        start: fieldId(greatestIndex(fields, ({ hotness }) => hotness) ?? 0),
+        marks: { cursor: [], lit: index < 0 ? [] : [fieldId(index)] },
         describe(node) {
-          const index = Number(node.data("field"));
-          const field = fields[index];
+          const at = Number(node.data("field"));
+          const field = fields[at];
           const use = `${field.name} (${field.type})\n${wording.fieldUse(field, report)}`;
-          const tooltip = field.sharing ? `${use}\n${sharingLine(field.sharing)}` : use;
-          return { tooltip, pick: () => pick(index) };
+          return { tooltip: field.sharing ? `${use}\n${sharingLine(field.sharing)}` : use, pick: () => pick(at) };
         },
+        find: (query) => fields.flatMap(({ name }, at) => (includesQuery(name, query) ? fieldId(at) : [])),
+        table: () => affinityTable(report, pick),
+        dot: () => DOT_START + affinityCluster(report, "c0") + DOT_END,
+        json: report,
       },
     });
   }
-  return { ...section, show, setAlone: memory.setOpen };
+
+  return {
+    ...section,
+    show,
+    showUses: (field, uses) => isSame(field, selected) && strip.show(selected, uses),
+    setAlone(wanted) {
+      isAlone = wanted;
+      memory.setOpen(wanted);
+      show(shown);
+    },
+  };
 }

@@ -1,6 +1,6 @@
 import type { StylesheetJson } from "cytoscape";
-import { FONT_SIZE } from "../drawing";
-import type { Theme } from "../theme";
+import { FONT_SIZE } from "../graph/drawing";
+import { markStyles, type Theme } from "../graph/theme";
 import { BAND_WIDTH } from "./elements";
 
 export function affinityStyle(theme: Theme): StylesheetJson {
@@ -32,12 +32,13 @@ export function affinityStyle(theme: Theme): StylesheetJson {
     ".link": { color: theme.quiet, "font-size": FONT_SIZE - 1 },
     ".predicted": { "border-width": 1, "border-style": "dashed", "border-color": theme.text, "z-index": 1 },
     ".shared": {
-      "border-width": 5,
-      "border-style": "double",
+      "border-width": 2,
+      
       "border-color": theme.text,
       "border-position": "outside",
     },
-    ".cursor": { "outline-width": 3, "outline-offset": 2, "outline-color": theme.cursor, "font-weight": "bold" },
+    ".lit": { "font-weight": "bold" },
+    ...markStyles(theme),
     edge: {
       width: "mapData(strength, 0, 1, 1, 7)",
       opacity: "mapData(strength, 0, 1, 0.4, 1)",
@@ -48,6 +49,8 @@ export function affinityStyle(theme: Theme): StylesheetJson {
     },
     "edge.apart": {
       width: 2,
+      "curve-style": "unbundled-bezier",
+      "control-point-distances": "data(bend)",
       "line-style": "dashed",
       "line-color": theme.write,
       "source-arrow-shape": "triangle",

@@ -3,13 +3,12 @@
  * be styled and clicked. Nothing here depends on source positions: `chainShape` tells when to draw again.
  */
 import type { ElementDefinition } from "cytoscape";
-import { counted } from "../../../server/src/protocol/wording";
-import type { Drawing, MeasureText } from "../drawing";
+import { amountAt, describeHidden, type Drawing, type MeasureText } from "../graph/drawing";
 import type { Fences } from "./fences";
 import type { FoldedChain, Gap, Row } from "./fold";
 import { gapLabel, oddsLabel, rowLabel } from "./labels";
 import { layOut, type Point, type Route, type Size } from "./layout";
-import { type Edge, RARE, type ThinChain, thinChain } from "./thin";
+import { type Edge, RARE, thinChain } from "./thin";
 
 export const MAX_ROWS = 12;
 export const MAX_GAPS = 6;
@@ -33,8 +32,13 @@ interface Box extends Size {
 }
 
 export const stateId = (state: number): string => `s${state}`;
-export const rowId = (state: number, row: number): string => `s${state}r${row}`;
+const rowId = (state: number, row: number): string => `s${state}r${row}`;
 export const gapId = (gap: number): string => `g${gap}`;
+
+/** The rows that a box has no room for share its last one. */
+export function drawnRowId({ states }: FoldedChain, state: number, row: number): string {
+  return rowId(state, states[state].rows.length > MAX_ROWS ? Math.min(row, MAX_ROWS - 1) : row);
+}
 
 /** Equal for two chains that are drawn alike. */
 export function chainShape({ states, likeliest, gaps }: FoldedChain): string {
@@ -70,7 +74,10 @@ function gapSize({ site }: Gap, measure: MeasureText): Size {
 }
 
 function oddsSize(edge: Edge, measure: MeasureText): Size {
-  return isLabelled(edge) ? { width: measure(oddsLabel(edge)) + 2, height: ODDS_HEIGHT } : NO_LABEL;
+  // Room for two digits, so that odds that shift with an edit move nothing.
+  return isLabelled(edge)
+    ? { width: measure(oddsLabel(edge).padEnd("99%".length, "9")) + 2, height: ODDS_HEIGHT }
+    : NO_LABEL;
 }
 
 /** An edge that a run never took still shows what was predicted of it. */
@@ -78,11 +85,13 @@ function isLabelled({ p, predicted = 0 }: Edge): boolean {
   return Math.max(p, predicted) >= RARE;
 }
 
-export function drawChain(chain: FoldedChain, measure: MeasureText): Drawing {
-  const thin = thinChain(chain);
+export function drawChain(chain: FoldedChain, measure: MeasureText, detail = 0): Drawing {
+  const thin = thinChain(chain, detail);
   const loops = thin.edges.filter(({ from, to }) => from === to);
   const steps = thin.edges.filter(({ from, to }) => from !== to);
-  const gaps = [...chain.gaps.entries()].filter(([, { after }]) => thin.states.includes(after)).slice(0, MAX_GAPS);
+  const gaps = [...chain.gaps.entries()]
+    .filter(([, { after }]) => thin.states.includes(after))
+    .slice(0, amountAt(detail, MAX_GAPS, chain.gaps.length));
   /** In the layout, gaps are numbered on from the states. */
   const gapBox = (gap: number): number => chain.states.length + gap;
   const sizes = new Map([
@@ -111,20 +120,17 @@ export function drawChain(chain: FoldedChain, measure: MeasureText): Drawing {
         gapElements(index, gap, routes[steps.length + rank], boxes[gap.after], boxes[gapBox(index)]),
       ),
     ],
-    omitted: describeOmitted(thin, chain.gaps.length - gaps.length),
+    omitted: describeHidden({
+      state: thin.hiddenStates,
+      edge: thin.hiddenEdges,
+      "left-out call": chain.gaps.length - gaps.length,
+    }),
   };
 }
 
 function layoutWeight({ isLikeliest, p }: Edge): number {
   if (isLikeliest) return 4;
   return p > 0.5 ? 2 : 1;
-}
-
-function describeOmitted({ hiddenStates, hiddenEdges }: ThinChain, hiddenGaps: number): string | undefined {
-  const hidden = Object.entries({ "less likely edge": hiddenEdges, state: hiddenStates, "left-out call": hiddenGaps })
-    .filter(([, count]) => count > 0)
-    .map(([name, count]) => counted(count, name));
-  return hidden.length > 0 ? `${new Intl.ListFormat("en-GB").format(hidden)} hidden` : undefined;
 }
 
 function stateElements(chain: FoldedChain, state: number, box: Box): ElementDefinition[] {
@@ -135,8 +141,11 @@ function stateElements(chain: FoldedChain, state: number, box: Box): ElementDefi
   const classes = [label ? "terminal" : "state"];
   if (chain.likeliest.includes(state)) classes.push("likeliest");
   if (rows.some(({ within }) => within.some(({ isInline }) => !isInline))) classes.push("inside");
+  // By its key, a box is recognised after an edit.
+  const key = label || looks[0].label;
+  if (label) classes.push("stop");
   return [
-    { data: { id: stateId(state), state, label, width, height }, position: { ...centre }, classes },
+    { data: { id: stateId(state), key, state, label, width, height }, position: { ...centre }, classes },
     ...looks.flatMap((look, row) => rowElements(look, state, row, box, (row - (looks.length - 1) / 2) * ROW_HEIGHT)),
   ];
 }
@@ -144,7 +153,7 @@ function stateElements(chain: FoldedChain, state: number, box: Box): ElementDefi
 function rowElements(look: Look, state: number, row: number, { width, centre }: Box, dy: number): ElementDefinition[] {
   const [y, inner, arrow] = [centre.y + dy, width - 2 * PADDING, arrowWidth(look)];
   const data = { id: rowId(state, row), state, row, label: look.label, width: inner - arrow, height: ROW_HEIGHT - 1 };
-  const main = { data, position: { x: centre.x - arrow / 2, y }, classes: look.classes };
+  const main = { data, position: { x: centre.x - arrow / 2, y }, classes: [...look.classes, "stop"] };
   const fence = (side: -1 | 1): ElementDefinition => ({
     data: { id: `${data.id}f${side}`, label: "", width: inner, height: FENCE_HEIGHT },
     position: { x: centre.x, y: y + (side * ROW_HEIGHT) / 2 },
@@ -153,7 +162,10 @@ function rowElements(look: Look, state: number, row: number, { width, centre }: 
   const parts = [main, ...(look.fenceAbove ? [fence(-1)] : []), ...(look.fenceBelow ? [fence(1)] : [])];
   if (arrow === 0) return parts;
   const arrowData = { ...data, id: `${data.id}c`, label: "↗", width: arrow - 2 };
-  return [...parts, { data: arrowData, position: { x: centre.x + (inner - arrow) / 2 + 1, y }, classes: ["callee"] }];
+  return [
+    ...parts,
+    { data: arrowData, position: { x: centre.x + (inner - arrow) / 2 + 1, y }, classes: ["callee", "stop"] },
+  ];
 }
 
 /** The chain has no odds for a gap, so it hangs from its box by a line with no arrow. */
@@ -161,7 +173,11 @@ function gapElements(gap: number, { site, after }: Gap, { bends }: Route, from: 
   const { width, height, centre } = box;
   const line = { id: `${gapId(gap)}e`, source: stateId(after), target: gapId(gap), p: 0 };
   return [
-    { data: { id: gapId(gap), gap, label: gapLabel(site), width, height }, position: { ...centre }, classes: ["gap"] },
+    {
+      data: { id: gapId(gap), gap, label: gapLabel(site), width, height },
+      position: { ...centre },
+      classes: ["gap", "stop"],
+    },
     { data: { ...line, ...segments(from.centre, centre, bends) }, classes: ["aside"] },
   ];
 }

@@ -1,22 +1,27 @@
 import type { NodeSingular } from "cytoscape";
-import type { ChainView, MethodView, Place } from "../../../server/src/protocol/messages";
+import { chainCluster, DOT_END, DOT_START } from "../../../server/src/protocol/dot";
 import { footprintFigures } from "../../../server/src/protocol/memory-wording";
-import type { MethodReport, Span } from "../../../server/src/protocol/report";
+import type { ChainView, MethodView, Place } from "../../../server/src/protocol/messages";
+import { accessLabel, shortClassName } from "../../../server/src/protocol/notation";
+import type { Access, FieldName, MethodReport, Span } from "../../../server/src/protocol/report";
 import * as wording from "../../../server/src/protocol/wording";
-import type { Meaning } from "../graph";
-import { type Caveat, createSection, type Note, type Reveal, type SectionView } from "../section";
-import { measureText } from "../theme";
-import { idsAtCursor } from "./cursor";
-import { chainShape, drawChain, rowId, stateId } from "./elements";
-import { foldChain, type FoldedChain } from "./fold";
+import type { Meaning } from "../graph/graph";
+import { measureText } from "../graph/theme";
+import { type Caveat, createSection, type Note, type SectionHost, type SectionView } from "../section/section";
+import { includesQuery } from "../section/table";
+import { chainShape, drawChain, drawnRowId, stateId } from "./elements";
+import { foldChain, type FoldedChain, type Row } from "./fold";
 import { gapTooltip, likeliestTarget, rowTooltip } from "./labels";
+import { idsAtCursor, idsOf } from "./marks";
 import type { Located, Site } from "./sites";
 import { chainStyle } from "./style";
+import { chainTable } from "./table";
 
 const MAX_NOTED_UNKNOWNS = 2;
 
-function notesOn({ hard, blame, unknowns, measured }: MethodReport, goTo: (span: Span) => () => void): Note[] {
+function notesOn({ hard, blame, unknowns, measured, chase }: MethodReport, goTo: (span: Span) => () => void): Note[] {
   const notes: Note[] = measured ? [{ text: `${wording.profileUse(measured)}.`, isQuiet: true }] : [];
+  if (chase) notes.push({ text: `Deepest chase: ${chase}`, isQuiet: true });
   for (const [index, blamed] of (hard ? blame : []).entries()) {
     const reason = wording.blameReason(blamed, (text) => `“${text}”`);
     notes.push({ text: `${index === 0 ? "Hard to predict" : "Also"}: ${reason}`, pick: goTo(blamed) });
@@ -50,8 +55,15 @@ function legendFor({ states, gaps }: FoldedChain): Record<string, string | false
   };
 }
 
-export function createChainSection(reveal: Reveal): SectionView<ChainView> {
-  const section = createSection({ id: "chain", title: "Access chain", style: chainStyle });
+interface ChainSection extends Omit<SectionView, "show"> {
+  show: (view: ChainView, cursor?: Place) => void;
+  light: (field: FieldName | undefined) => void;
+}
+
+export function createChainSection(host: SectionHost): ChainSection {
+  const section = createSection(host, { id: "chain", title: "Access chain", style: chainStyle });
+  let selected: FieldName | undefined;
+  let showAgain = (): void => {};
   /** By method, so that a visit to a callee leaves its caller as it was. */
   const unfoldedCalls = new Map<string, Set<string>>();
 
@@ -60,7 +72,7 @@ export function createChainSection(reveal: Reveal): SectionView<ChainView> {
     const goTo =
       ({ file, span }: Located, keepsChain = true) =>
       (): void =>
-        reveal({ uri: uris[file], span, keepsChain });
+        host.reveal({ uri: uris[file], span, keepsChain });
     const goToOwn = (span: Span): (() => void) => goTo({ file: method.file, span });
     const heading = { subject: method.label, caveat: caveatOn(method), notes: notesOn(method, goToOwn) };
     if (!wording.hasAccesses(method)) return section.show({ ...heading, body: wording.noAccesses(method, fields) });
@@ -75,6 +87,8 @@ export function createChainSection(reveal: Reveal): SectionView<ChainView> {
       showMethod(view, cursor, site);
     }
 
+    const pickRow = (row: Row): (() => void) => (row.kind === "access" ? goTo(row) : () => toggle(row.site));
+
     function describe(node: NodeSingular): Meaning {
       const { state, row: index = 0, gap } = node.data() as { state: number; row?: number; gap?: number };
       if (gap !== undefined) return { tooltip: gapTooltip(chain.gaps[gap].site), pick: goTo(chain.gaps[gap].site) };
@@ -88,40 +102,65 @@ export function createChainSection(reveal: Reveal): SectionView<ChainView> {
               pick: goToOwn({ line: method.endLine, column: 1, length: 0 }),
             };
       }
-      if (node.hasClass("more")) return { tooltip: "Show Access Chain as Text lists them all.", pick: goTo(row) };
-      if (row.kind === "access") return { tooltip: rowTooltip(row, visits), pick: goTo(row) };
-      const target = node.hasClass("callee") && likeliestTarget(row.site);
+      if (node.hasClass("more")) return { tooltip: "The table lists them all.", pick: goTo(row) };
+      const target = row.kind !== "access" && node.hasClass("callee") && likeliestTarget(row.site);
       if (target) return { tooltip: `Go to ${target.label}`, pick: goTo({ file: target.file, span: target }, false) };
-      return { tooltip: rowTooltip(row, visits), pick: () => toggle(row.site) };
+      return { tooltip: rowTooltip(row, visits), pick: pickRow(row) };
     }
 
+    const isSelected = (access: Access): boolean => access.class === selected?.class && access.field === selected.field;
+    const lit = idsOf(chain, method, isSelected);
+    const namesOf = (access: Access): string =>
+      `${accessLabel(access)} ${shortClassName(access.class)}.${access.field}`;
     const cursorFile = Object.keys(uris).find((file) => uris[file] === cursor?.uri);
     section.show({
       ...heading,
       figures: [wording.methodFigures(method), footprintFigures(method.footprint)].filter(Boolean).join(" · "),
-      legend: legendFor(chain),
+      legend: { ...legendFor(chain), lit: lit.length > 0 && "selected field" },
       body: {
         identity,
         shape: chainShape(chain),
-        draw: () => drawChain(chain, measureText),
+        draw: (detail) => drawChain(chain, measureText, detail),
         start: stateId(chain.entry),
         focus: toggled && firstRowOf(chain, toggled),
-        marked: cursor && cursorFile !== undefined ? idsAtCursor(chain, cursorFile, cursor.position) : [],
+        marks: {
+          cursor: cursor && cursorFile !== undefined ? idsAtCursor(chain, cursorFile, cursor.position) : [],
+          lit,
+        },
         describe,
+        find: (query) =>
+          idsOf(
+            chain,
+            method,
+            (access) => includesQuery(namesOf(access), query),
+            ({ text }) => includesQuery(text, query),
+          ),
+        table: () => chainTable(chain, pickRow, ({ site }) => goTo(site)),
+        dot: () => DOT_START + chainCluster(method, "m0") + DOT_END,
+        json: method,
       },
     });
   }
 
   return {
     ...section,
-    show: (view, cursor) => ("empty" in view ? section.show({ body: view.empty }) : showMethod(view, cursor)),
+    show(view, cursor) {
+      showAgain = () => ("empty" in view ? section.show({ body: view.empty }) : showMethod(view, cursor));
+      showAgain();
+    },
+    light(field) {
+      selected = field;
+      showAgain();
+    },
   };
 }
 
-function firstRowOf({ states }: FoldedChain, { key }: Site): string | undefined {
-  return states
+function firstRowOf(chain: FoldedChain, { key }: Site): string | undefined {
+  return chain.states
     .flatMap(({ rows }, state) =>
-      rows.flatMap((row, index) => (row.kind !== "access" && row.site.key === key ? [rowId(state, index)] : [])),
+      rows.flatMap((row, index) =>
+        row.kind !== "access" && row.site.key === key ? drawnRowId(chain, state, index) : [],
+      ),
     )
     .at(0);
 }

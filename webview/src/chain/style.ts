@@ -1,6 +1,6 @@
 import type { StylesheetJson } from "cytoscape";
-import { FONT_SIZE } from "../drawing";
-import type { Theme } from "../theme";
+import { FONT_SIZE } from "../graph/drawing";
+import { markStyles, type Theme } from "../graph/theme";
 
 export function chainStyle(theme: Theme): StylesheetJson {
   const rules = {
@@ -45,6 +45,7 @@ export function chainStyle(theme: Theme): StylesheetJson {
     ".odds.likeliest": { color: theme.text, "font-weight": "bold" },
     ".state.cursor, .gap.cursor": { "border-width": 4, "border-color": theme.cursor },
     ".access.cursor, .call.cursor": { "font-weight": "bold" },
+    ...markStyles(theme),
     edge: {
       width: "mapData(p, 0, 1, 1, 2)",
       "curve-style": "round-segments",

@@ -1,8 +1,13 @@
 /** Chooses the part of a chain that can be drawn readably, and laid out at once. */
 import type { Transition } from "../../../server/src/protocol/report";
+import { amountAt } from "../graph/drawing";
 import type { FoldedChain } from "./fold";
 
-export const MAX_STATES = 120;
+/** At the least detail: the likeliest path and a few states more, within these bounds. */
+export const OPENING_STATES = { least: 24, beyondPath: 8, most: 120 };
+/** Past these, dagre takes many seconds. */
+const MOST_STATES = 600;
+const MOST_EXTRA_EDGES = 150;
 /** Plain branches give two edges per state. Bypassing gives many more, and they bury the rest. */
 const EDGES_PER_STATE = 2;
 const MIN_EDGE_BUDGET = 20;
@@ -51,13 +56,16 @@ function edgesByFlow(chain: FoldedChain): Edge[] {
     .sort((a, b) => Number(b.isLikeliest) - Number(a.isLikeliest) || b.flow - a.flow);
 }
 
-export function thinChain(chain: FoldedChain): ThinChain {
+export function thinChain(chain: FoldedChain, detail: number): ThinChain {
+  const { least, beyondPath, most } = OPENING_STATES;
+  const opening = Math.min(most, Math.max(least, chain.likeliest.length + beyondPath));
+  const stateBudget = amountAt(detail, opening, Math.min(MOST_STATES, chain.states.length));
   const edges = edgesByFlow(chain);
   const shown = new Set([chain.entry]);
   const kept = new Set<Edge>();
 
   // Growing from the entry along the busiest edge leaves no state without a way in.
-  while (shown.size < MAX_STATES) {
+  while (shown.size < stateBudget) {
     const wayIn = edges.find(({ from, to }) => shown.has(from) && !shown.has(to));
     if (!wayIn) break;
     kept.add(wayIn);
@@ -68,7 +76,8 @@ export function thinChain(chain: FoldedChain): ThinChain {
     const wayOut = candidates.find(({ from, to }) => from === state && to !== state);
     if (wayOut) kept.add(wayOut);
   }
-  const budget = Math.max(MIN_EDGE_BUDGET, EDGES_PER_STATE * shown.size);
+  const plain = Math.max(MIN_EDGE_BUDGET, EDGES_PER_STATE * shown.size);
+  const budget = amountAt(detail, plain, Math.min(candidates.length, plain + MOST_EXTRA_EDGES));
   for (const edge of candidates) {
     if (edge.isLikeliest || kept.size < budget) kept.add(edge);
   }

@@ -1,10 +1,11 @@
 /** `oopredict verify`. */
+import type { Command } from "commander";
 import type { Recording } from "../../recording/recording";
 import { scorePredictions, type Verification } from "../../recording/verification";
 import { readRecording } from "../../workspace/recordings/read";
 import { predictionsFor } from "../../workspace/verify";
-import { type AnalysisOptions, batchOptions, printProblems, requireExisting } from "../analysis";
-import { plain, print, UsageError } from "../terminal";
+import { batchOptions, printProblems, requireExisting } from "../analysis";
+import { plain, print, shortPath, UsageError } from "../terminal";
 import { formatHtml } from "./format-html";
 import { formatText } from "./format-text";
 import type { VerifyReport } from "./tables";
@@ -17,7 +18,7 @@ export const FORMATS = {
   html: formatHtml,
 };
 
-interface VerifyOptions extends AnalysisOptions {
+interface VerifyOptions {
   recording: string;
   format: keyof typeof FORMATS;
   minCalls?: number;
@@ -36,12 +37,13 @@ function whyNoScores({ coverage, minCalls }: Verification): string {
   return `none ${minCalls > 1 ? `that ran ${minCalls} times or more ` : ""}accesses a reference field`;
 }
 
-export async function verify(paths: string[], options: VerifyOptions): Promise<void> {
-  const { model, profile } = options;
+export async function verify(paths: string[], options: VerifyOptions, command: Command): Promise<void> {
   const inputs = requireExisting(paths);
   requireExisting([options.recording]);
   const recording = readRecording(options.recording);
-  const analysed = await predictionsFor(recording, inputs, batchOptions(options));
+  const batch = batchOptions(command, inputs);
+  const { model, profile } = batch.settings;
+  const analysed = await predictionsFor(recording, inputs, batch);
   printProblems(analysed.problems);
   if (analysed.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);
 
@@ -53,7 +55,7 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<v
     partial: recording.partial,
     model,
     depth: analysed.depth,
-    profile: profile ?? null,
+    profile: profile === undefined ? null : shortPath(profile),
   };
   await print([FORMATS[options.format]({ version: 1, ...context, ...verification })]);
 }

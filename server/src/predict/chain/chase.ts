@@ -1,26 +1,75 @@
+/** Runs of accesses in which each needs the object that the one before loaded. */
+import { greatest } from "d3-array";
+import { accessLabel, choiceText, loopText, sequenceText } from "../../protocol/notation";
+import type { MethodReport } from "../../protocol/report";
 import type { Load, Piece } from "../calls/splice";
 import { addTo } from "../markov";
 import { components } from "./components";
 
-/**
- * The longest run of accesses in which each needs the object that the one before loaded.
- * Loads that feed each other, as in `n = n.next`, count once for each step that one walk is expected to take.
- */
-export function chaseDepth(pieces: Piece[], visits: number[]): number {
+/** A shorter chase is not worth spelling out. */
+export const DEEP_CHASE = 3;
+
+/** One load, or loads that feed each other, as in `n = n.next`. */
+export interface Hop {
+  loads: Load[];
+  /** For loads that feed each other: the steps that one walk is expected to take. */
+  steps?: number;
+  /** How often it is started in one call. */
+  times: number;
+  /** Of the deepest chase that ends in it, which comes by `previous`. A walk counts once for each step. */
+  depth: number;
+  previous?: Hop;
+}
+
+export function hopsIn(pieces: Piece[], visits: number[]): Hop[] {
   const visitsOf = new Map<Load, number>();
   pieces.forEach(({ loads }, piece) => loads.forEach((load) => addTo(visitsOf, load, visits[piece])));
-  const total = (accesses: Iterable<Load>): number =>
-    [...accesses].reduce((sum, each) => sum + (visitsOf.get(each) ?? 0), 0);
+  const total = (loads: Load[]): number => loads.reduce((sum, each) => sum + (visitsOf.get(each) ?? 0), 0);
 
-  const depths = new Map<Load, number>();
-  let deepest = 0;
-  for (const group of components(visitsOf.keys(), ({ loadedBy }) => loadedBy)) {
-    const starts = new Set(group.flatMap(({ loadedBy }) => loadedBy.filter((load) => depths.has(load))));
-    const isWalk = group.length > 1 || group[0].loadedBy.includes(group[0]);
-    const steps = isWalk ? Math.max(1, total(group) / Math.max(1, total(starts))) : 1;
-    const depth = steps + [...starts].reduce((most, load) => Math.max(most, depths.get(load)!), 0);
-    for (const access of group) depths.set(access, depth);
-    deepest = Math.max(deepest, depth);
-  }
-  return Math.round(deepest);
+  const hopOf = new Map<Load, Hop>();
+  return components(visitsOf.keys(), ({ loadedBy }) => loadedBy).map((loads) => {
+    const starts: Load[] = [];
+    let previous: Hop | undefined;
+    for (const { loadedBy } of loads) {
+      for (const load of loadedBy) {
+        const hop = hopOf.get(load);
+        if (hop && !starts.includes(load)) starts.push(load);
+        if (hop && hop.depth > (previous?.depth ?? 0)) previous = hop;
+      }
+    }
+    const isWalk = loads.length > 1 || loads[0].loadedBy.includes(loads[0]);
+    const steps = isWalk ? Math.max(1, total(loads) / Math.max(1, total(starts))) : undefined;
+    const hop = {
+      loads,
+      steps,
+      times: total(loads) / (steps ?? 1),
+      depth: (steps ?? 1) + (previous?.depth ?? 0),
+      previous,
+    };
+    for (const load of loads) hopOf.set(load, hop);
+    return hop;
+  });
+}
+
+export function chaseTo(last: Hop): Hop[] {
+  const hops: Hop[] = [];
+  for (let hop: Hop | undefined = last; hop; hop = hop.previous) hops.push(hop);
+  return hops.reverse();
+}
+
+function hopText({ loads, steps }: Hop): string {
+  if (steps === undefined) return accessLabel(loads[0].access);
+  const labels = [...new Set(loads.map(({ access }) => accessLabel({ ...access, through: "access" })))].sort();
+  const options = labels.map((label) => [label]);
+  return loopText(labels.length > 1 ? [choiceText(options, { isOptional: false, hasMore: false })] : labels, steps);
+}
+
+export function chaseText(chase: Hop[]): string {
+  return sequenceText(chase.map(hopText));
+}
+
+export function deepestChase(hops: Hop[]): Pick<MethodReport, "chaseDepth" | "chase"> {
+  const last = greatest(hops, ({ depth }) => depth);
+  const chaseDepth = Math.round(last?.depth ?? 0);
+  return { chaseDepth, chase: chaseDepth >= DEEP_CHASE ? chaseText(chaseTo(last!)) : undefined };
 }

@@ -32,7 +32,7 @@ export function gradleRootOf(module: string): string | undefined {
 }
 
 /** The folder and those above it that may be part of the same project. */
-function projectFoldersFrom(start: string): string[] {
+export function projectFoldersFrom(start: string): string[] {
   const folders: string[] = [];
   for (const folder of ancestorsOf(start)) {
     if (isSharedFolder(folder)) break;

@@ -5,10 +5,12 @@ import { settleAdvice } from "../../edits/findings";
 import { isAccess } from "../../flow/graph";
 import { classFigures, type ClassFigures } from "../../locality/classes";
 import { Footprints } from "../../locality/footprint/footprint";
+import { rankHotSpots } from "../../locality/hot-spots";
 import { layoutsOf } from "../../locality/layout/layouts";
 import { reportLayout } from "../../locality/layout/report";
 import { type ClassSharing, classSharing } from "../../locality/threads/report";
 import type { Observed } from "../../locality/threads/threads";
+import { usesIn } from "../../locality/uses";
 import { isShown } from "../../predict/calls/expand";
 import { Program } from "../../predict/calls/program";
 import { followersAt } from "../../predict/chain/followers";
@@ -16,9 +18,10 @@ import type { Model } from "../../predict/model";
 import { type Outlook, reportMethod } from "../../predict/predict";
 import type { FileIndex, FileSummary } from "../../predict/summary";
 import type { Finding } from "../../protocol/findings";
+import type { HotSpots } from "../../protocol/hot-spots";
 import type { LayoutOutcome } from "../../protocol/memory";
 import { spanHolds } from "../../protocol/positions";
-import type { Followers, MethodReport, Position, Problem } from "../../protocol/report";
+import type { FieldName, FieldUse, Followers, MethodReport, Position, Problem } from "../../protocol/report";
 import { observedIn } from "../../recording/observed";
 import type { Configuration } from "../workers/messages";
 import { methodProblem } from "./summarize";
@@ -59,13 +62,14 @@ export class Predictor {
 
   get outlook(): Outlook {
     const { program, model, configuration } = this;
-    const { fields, depth } = configuration.settings;
+    const { fields, depth, warnBelow } = configuration.settings;
     const isPaper = configuration.settings.model === "paper";
     const useProfile = configuration.profile !== undefined;
     return {
       program,
       fields,
       useProfile,
+      warnBelow,
       parts: model.parts,
       depth: isPaper ? 0 : depth,
       calibration: isPaper ? undefined : model.calibration,
@@ -121,6 +125,14 @@ export class Predictor {
   layouts(file: string): LayoutOutcome[] {
     const layouts = layoutsOf(this.program, this.configuration.settings);
     return this.program.indexOf(file)?.classes.map(({ id }) => reportLayout(layouts, id)) ?? [];
+  }
+
+  uses(files: string[], field: FieldName): FieldUse[] {
+    return files.flatMap((file) => this.program.summaryOf(file) ?? []).flatMap((summary) => usesIn(summary, field));
+  }
+
+  hotSpots(): Omit<HotSpots, "findings"> {
+    return rankHotSpots(this.outlook, this.configuration.settings.model);
   }
 
   /** By class id. */

@@ -1,6 +1,7 @@
-/** Findings need the whole program. They are worked out in a worker of their own, once typing has paused. */
+/** Findings and the thread analyses need the whole program. They are worked out in a worker of their own, once typing has paused. */
 import { performance } from "node:perf_hooks";
 import { isDeepStrictEqual } from "node:util";
+import type { ClassSharing } from "../../locality/threads/report";
 import { type Finding, RULE_NAMES } from "../../protocol/findings";
 import { readSource } from "../engine/engine";
 import type { SessionListener } from "../session";
@@ -17,12 +18,13 @@ const RETIRE_MS = 10_000;
 /** What a set of findings was worked out from. */
 interface Basis {
   configuration: Configuration;
-  summaries: Map<string, Uint8Array>;
+  version: number;
   changeCount: number;
 }
 
 export class Adviser {
   private findings: Finding[] = [];
+  private shared = new Map<string, ClassSharing>();
   private basis: Basis | undefined;
   private changeCount = 0;
   /** While the worker is busy: the changes that it doesn't know of. */
@@ -41,6 +43,10 @@ export class Adviser {
     this.analyst = new Analyst(tracker);
   }
 
+  get hasRun(): boolean {
+    return this.basis !== undefined;
+  }
+
   /** Answers at once. Findings that are out of date have no fixes, and newer ones are on their way. */
   get(): Finding[] {
     if (this.isCurrent()) return this.findings;
@@ -49,6 +55,12 @@ export class Adviser {
     return this.findings
       .filter(({ rule }) => !disabledRules.includes(rule))
       .map((each) => ({ ...each, fix: undefined }));
+  }
+
+  /** By class id. It answers at once too, so that no hover waits for the thread analyses. */
+  sharing(): ReadonlyMap<string, ClassSharing> {
+    if (!this.isCurrent()) this.timer ??= this.refreshLater();
+    return this.shared;
   }
 
   /** Call it before the tracker hears of it. With no text, the file on disk counts again. */
@@ -79,17 +91,11 @@ export class Adviser {
     this.timer &&= this.refreshLater();
   }
 
-  /** Opening or closing a file has it analysed again, mostly to the same summary. */
   private isCurrent(): boolean {
     const { results, configuration, indexer } = this.tracker;
-    if (this.basis?.changeCount !== this.changeCount || this.basis.configuration !== configuration) return false;
-    const { summaries } = this.basis;
-    const files = [...results.files()];
-    const isSame = (file: string): boolean => {
-      const [known, { packed }] = [summaries.get(file), results.get(file)!.summary];
-      return known === packed || (known !== undefined && Buffer.compare(known, packed) === 0);
-    };
-    return files.length === summaries.size && files.every(isSame) && !indexer.hasWork;
+    const { basis } = this;
+    const isSame = basis?.changeCount === this.changeCount && basis.configuration === configuration;
+    return isSame && basis.version === results.version && !indexer.hasWork;
   }
 
   private refreshLater(): NodeJS.Timeout {
@@ -102,30 +108,33 @@ export class Adviser {
     if (this.isRunning) return;
     this.isRunning = true;
     const { tracker, changeCount } = this;
-    await Promise.all([...tracker.documents.keys()].map((file) => tracker.current(file)));
+    await tracker.catchUp();
     // "Never handed out" can be said only of all files. The end of indexing makes the editor ask again.
     const isReady = !tracker.indexer.hasWork && !this.isDisposed;
     const wasOutdated = isReady && changeCount === this.changeCount && !this.isCurrent();
-    if (wasOutdated) await this.compute();
+    if (wasOutdated) await tracker.alone(() => this.compute());
     this.isRunning = false;
     if (isReady && !this.isDisposed && !this.isCurrent()) this.timer ??= this.refreshLater();
   }
 
   private async compute(): Promise<void> {
     const { results, configuration, isSmall } = this.tracker;
-    const summaries = new Map([...results.files()].map((file) => [file, results.get(file)!.summary.packed]));
-    const basis = { configuration, summaries, changeCount: this.changeCount };
+    const basis = { configuration, version: results.version, changeCount: this.changeCount };
     const started = performance.now();
     const missed: Change[] = (this.missed = []);
     clearTimeout(this.retirement);
     const isOff = RULE_NAMES.every((rule) => configuration.settings.disabledRules.includes(rule));
     const { result = [], error } = isOff ? { result: [], error: undefined } : await this.analyst.ask("findings");
     if (this.isDisposed) return;
-    if (error) this.listener.problem(internalProblem([...summaries.keys()][0], `No findings. ${error}`));
+    const { result: shared = this.shared } = await this.analyst.ask("sharing");
+    if (this.isDisposed) return;
+    const isSharingNew = !isDeepStrictEqual(shared, this.shared);
+    this.shared = shared;
+    if (error) this.listener.problem(internalProblem([...results.files()][0], `No findings. ${error}`));
 
-    const before = this.findings;
+    const [before, isFirst] = [this.findings, !this.hasRun];
     [this.findings, this.basis, this.missed] = [missed.reduce(carry, result), basis, undefined];
-    if (!isDeepStrictEqual(before, this.findings)) this.listener.resultsChanged();
+    if (isFirst || isSharingNew || !isDeepStrictEqual(before, this.findings)) this.listener.resultsChanged();
     if (isSmall) this.retirement = setTimeout(() => void this.analyst.stop(), RETIRE_MS).unref();
     else {
       this.restUntil = performance.now() + REST * (performance.now() - started);

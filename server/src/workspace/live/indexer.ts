@@ -1,5 +1,6 @@
 /** Works through the files that need analysing, in background workers that go away when there is nothing to do. */
 import { availableParallelism } from "node:os";
+import type { Health } from "../../protocol/messages";
 import { Analyst, type SharedState } from "../workers/analyst";
 
 /** One core stays free for the editor, and each worker takes about 150 MB on a million lines. */
@@ -28,6 +29,10 @@ export class Indexer {
     return this.queue.size > 0 || this.working.size > 0;
   }
 
+  get state(): Health["indexing"] {
+    return !this.hasWork ? "done" : this.isCancelled ? "cancelled" : "running";
+  }
+
   add(files: Iterable<string>): void {
     for (const file of files) this.queue.add(file);
     if (this.queue.size > 0) this.after(SETTLE_MS, () => this.run());
@@ -48,6 +53,7 @@ export class Indexer {
   /** What is queued stays queued, so results stay marked as partial. */
   setCancelled(isCancelled: boolean): void {
     this.isCancelled = isCancelled;
+    this.add([]);
   }
 
   async dispose(): Promise<void> {

@@ -1,7 +1,18 @@
 /** Answers an editor's questions. Chains are worked out when they are asked for, so a hover pays for one method. */
 import type { Finding } from "../../protocol/findings";
+import { type HotSpots, spotOfFinding } from "../../protocol/hot-spots";
+import type { Health } from "../../protocol/messages";
 import type { LayoutOutcome } from "../../protocol/memory";
-import type { FileOutline, FileReport, Followers, MethodHeading, MethodReport, Position } from "../../protocol/report";
+import type {
+  FieldName,
+  FieldUse,
+  FileOutline,
+  FileReport,
+  Followers,
+  MethodHeading,
+  MethodReport,
+  Position,
+} from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Analysis } from "../engine/engine";
 import type { Predictions } from "../engine/predictor";
@@ -10,7 +21,7 @@ import { classReports } from "../results";
 import type { ClassView, Session, SessionListener } from "../session";
 import { internalProblem } from "../workers/analyst";
 import { Adviser } from "./adviser";
-import { Figures } from "./figures";
+import { Survey } from "./survey";
 import { Tracker } from "./tracker";
 
 /** A whole file is predicted in slices, between which a hover can have its turn. */
@@ -18,14 +29,17 @@ const METHODS_PER_SLICE = 12;
 
 export class LiveSession implements Session {
   private readonly tracker: Tracker;
-  private readonly figures: Figures;
+  private readonly figures: Survey<"classFigures">;
+  private readonly ranking: Survey<"hotSpots">;
+  private hasRanked = false;
   private readonly adviser: Adviser;
   private readonly reports = new WeakMap<Analysis, { version: number; report: Promise<FileReport | undefined> }>();
 
   constructor(listener: SessionListener) {
     this.tracker = new Tracker(listener);
     this.adviser = new Adviser(this.tracker, listener);
-    this.figures = new Figures(this.tracker, () => listener.resultsChanged());
+    this.figures = new Survey("classFigures", this.tracker, () => listener.resultsChanged());
+    this.ranking = new Survey("hotSpots", this.tracker, () => listener.resultsChanged());
   }
 
   configure(roots: string[], settings: Settings): void {
@@ -56,11 +70,29 @@ export class LiveSession implements Session {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([this.tracker.dispose(), this.figures.dispose(), this.adviser.dispose()]);
+    await Promise.all([this.tracker, this.figures, this.ranking, this.adviser].map((part) => part.dispose()));
   }
 
   findings(): Finding[] {
     return this.adviser.get();
+  }
+
+  health(): Health {
+    return this.tracker.health;
+  }
+
+  async uses(field: FieldName): Promise<FieldUse[]> {
+    await this.tracker.catchUp();
+    return (await this.tracker.foreground.ask("uses", [...this.tracker.documents.keys()], field)).result ?? [];
+  }
+
+  async hotSpots(): Promise<HotSpots | undefined> {
+    await this.tracker.catchUp();
+    // A ranking of some files would be reshuffled by the rest.
+    this.hasRanked ||= this.tracker.health.indexing !== "running";
+    const ranked = this.hasRanked ? (await this.ranking.get()).result : undefined;
+    const findings = this.findings().map(spotOfFinding);
+    return ranked && { ...ranked, findings: this.adviser.hasRun ? findings : undefined };
   }
 
   async outline(file: string): Promise<FileOutline | undefined> {
@@ -105,9 +137,9 @@ export class LiveSession implements Session {
   async classView(file: string, className: string): Promise<ClassView | undefined> {
     const { analysis, layouts } = await this.laidOut(file);
     if (!analysis?.outline.classes.some(({ name }) => name === className)) return undefined;
-    const { figures, isCurrent } = await this.figures.get();
-    const report = classReports(analysis, figures, layouts).find(({ name }) => name === className)!;
-    return { report, partial: this.tracker.isPartial || !(isCurrent || this.tracker.isSmall) };
+    const { result: figures, isPartial, isCurrent } = await this.figures.get();
+    const report = classReports(analysis, figures, layouts, this.adviser.sharing()).find(({ name }) => name === className)!;
+    return { report, partial: isPartial, outdated: !isCurrent };
   }
 
   private async laidOut(file: string): Promise<{ analysis?: Analysis; layouts?: LayoutOutcome[] }> {

@@ -1,6 +1,9 @@
 /** Keeps each file's analysis in step with an editor: open documents at once, the rest in the background. */
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { sum } from "d3-array";
+import { releaseOf } from "../../protocol/jvm";
+import type { Health } from "../../protocol/messages";
 import { DEFAULT_SETTINGS, type Settings } from "../../protocol/settings";
 import type { Profile } from "../../recording/recording";
 import { affectsProject } from "../discovery/discover";
@@ -40,17 +43,25 @@ export class Tracker implements SharedState {
   private generation = 0;
   /** Discovery and foreground analysis take turns on this. */
   private turn: Promise<unknown> = Promise.resolve();
+  private surveyTurn: Promise<unknown> = Promise.resolve();
+  /** What was last reported of each file that is not open, and of each library. */
+  private readonly problemCounts = new Map<string, number>();
   private isDisposed = false;
 
   constructor(private readonly listener: SessionListener) {
     this.foreground.start();
-    const analyze = (file: string, analyst: Analyst): Promise<void> =>
-      this.documents.has(file) || this.isSmall
-        ? this.inTurn(() => this.analyze(file, this.foreground))
-        : this.analyze(file, analyst);
+    const analyze = (file: string, analyst: Analyst): Promise<void> => {
+      if (!this.isSmall)
+        return this.documents.has(file)
+          ? this.inTurn(() => this.analyze(file, this.foreground))
+          : this.analyze(file, analyst);
+      // It stays queued, or an answer that is ahead in line would go without it.
+      this.indexer.add([file]);
+      return this.inTurn(() => this.finishSmallWorkspace());
+    };
     this.indexer = new Indexer(this, analyze, (done, total) => {
       listener.progress(done, total);
-      if (done === total) listener.resultsChanged();
+      if (done === total || (done === 0 && !this.isSmall && total > SMALL_WORKSPACE)) listener.resultsChanged();
     });
   }
 
@@ -62,10 +73,29 @@ export class Tracker implements SharedState {
     return !this.isSmall && this.indexer.hasWork;
   }
 
+  get health(): Health {
+    const problems = sum(this.problemCounts.values()) + this.layout.problems.length;
+    return { indexing: this.isSmall ? "done" : this.indexer.state, files: this.layout.sources.size, problems };
+  }
+
   configure(changes: Partial<Tracker["wanted"]>): void {
-    this.wanted = { ...this.wanted, ...changes };
+    const before = this.wanted;
+    this.wanted = { ...before, ...changes };
     this.indexer.setCancelled(false);
-    this.discover("startOver");
+    const meaning = ({ roots, settings }: Tracker["wanted"]): unknown => [
+      roots,
+      settings.classpath,
+      settings.model,
+      releaseOf(settings),
+    ];
+    if (
+      this.layout === NO_LAYOUT ||
+      this.wanted.profile !== before.profile ||
+      !isDeepStrictEqual(meaning(this.wanted), meaning(before))
+    )
+      return this.discover("startOver");
+    this.configuration = { ...this.configuration, settings: this.wanted.settings };
+    this.results.version++;
   }
 
   setText(file: string, text: string): void {
@@ -106,11 +136,26 @@ export class Tracker implements SharedState {
       for (const other of [...this.edited])
         if (other !== file && this.results.get(other)) await this.analyze(other, this.foreground);
       if (this.edited.has(file)) await this.analyze(file, this.foreground);
-      while (this.isSmall && this.indexer.next !== undefined && !this.isDisposed)
-        await this.analyze(this.indexer.next, this.foreground);
+      await this.finishSmallWorkspace();
       if (this.doubtful.has(file)) await this.analyze(file, this.foreground);
       return this.documents.has(file) && !this.isDisposed ? this.results.get(file) : undefined;
     });
+  }
+
+  /** Brings every open document up to date, and all of a small workspace. */
+  async catchUp(): Promise<void> {
+    await this.inTurn(async () => {
+      await this.runDiscovery();
+      await this.finishSmallWorkspace();
+    });
+    await Promise.all([...this.documents.keys()].map((file) => this.current(file)));
+  }
+
+  /** For work that unpacks every summary. Two at once would double the memory. */
+  alone(work: () => Promise<void>): Promise<void> {
+    const result = this.surveyTurn.then(() => (this.isDisposed ? undefined : work()));
+    this.surveyTurn = result.catch(() => undefined);
+    return result;
   }
 
   /** Whether an analysis is still that of its document's text. */
@@ -122,6 +167,11 @@ export class Tracker implements SharedState {
   async dispose(): Promise<void> {
     this.isDisposed = true;
     await Promise.all([this.indexer.dispose(), this.foreground.stop()]);
+  }
+
+  private async finishSmallWorkspace(): Promise<void> {
+    while (this.isSmall && this.indexer.next !== undefined && !this.isDisposed)
+      await this.analyze(this.indexer.next, this.foreground);
   }
 
   private isKnown(file: string): boolean {
@@ -155,6 +205,8 @@ export class Tracker implements SharedState {
 
     const problems = wasOpen ? [] : analysis.outline.problems.filter(({ kind }) => kind !== "hint");
     for (const problem of [...problems, ...analysis.libraryProblems]) this.listener.problem(problem);
+    this.problemCounts.set(file, problems.length);
+    for (const library of analysis.libraryProblems) this.problemCounts.set(library.file, 1);
     if (generation !== this.generation) this.putInDoubt([file]);
     const before = this.results.get(file)?.digests.declarations;
     // Of a closed file, only the summary is needed.
@@ -187,17 +239,20 @@ export class Tracker implements SharedState {
     const { discoveryReason: reason } = this;
     if (reason === "none") return;
     this.discoveryReason = "none";
-    const { roots, settings, profile } = this.wanted;
-    const layout = await discoverLayout(roots, [...this.documents.keys()], settings);
+    const { roots, profile } = this.wanted;
+    const layout = await discoverLayout(roots, [...this.documents.keys()], this.wanted.settings);
     if (this.isDisposed || (reason !== "startOver" && isDeepStrictEqual(layout.modules, this.layout.modules))) return;
 
     // A file from outside the roots changes nothing for the files under them.
     const startsOver = reason === "startOver" || !isDeepStrictEqual(layout.rootModules, this.layout.rootModules);
     this.layout = layout;
-    this.configuration = { modules: layout.modules, settings, profile };
+    this.configuration = { modules: layout.modules, settings: this.wanted.settings, profile };
     for (const problem of layout.problems) this.listener.problem(problem);
     for (const file of [...this.results.files()]) if (!this.isWanted(file)) this.results.remove(file);
-    if (startsOver) this.generation++;
+    if (startsOver) {
+      this.generation++;
+      this.problemCounts.clear();
+    }
     this.putInDoubt([...this.documents.keys(), ...(startsOver ? layout.sources : [])]);
   }
 }

@@ -1,8 +1,10 @@
 /** What the main thread and a worker say to each other. */
 import type { ClassFigures } from "../../locality/classes";
+import type { ClassSharing } from "../../locality/threads/report";
 import type { Finding } from "../../protocol/findings";
+import type { HotSpots } from "../../protocol/hot-spots";
 import type { LayoutOutcome } from "../../protocol/memory";
-import type { Followers, Position, Problem } from "../../protocol/report";
+import type { FieldName, FieldUse, Followers, Position, Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Profile } from "../../recording/recording";
 import type { Analysis } from "../engine/engine";
@@ -23,7 +25,10 @@ export interface Tasks {
   predictAsJson(file: string, choice: MethodChoice): { json: Uint8Array; problems: Problem[] };
   followers(file: string, position: Position): Followers | undefined;
   findings(): Finding[];
+  sharing(): Map<string, ClassSharing>;
   layouts(file: string): LayoutOutcome[];
+  uses(files: string[], field: FieldName): FieldUse[];
+  hotSpots(): Omit<HotSpots, "findings">;
   classFigures(): Map<string, ClassFigures>;
 }
 

@@ -1,4 +1,5 @@
 /** Decides which part of a graph is on screen. */
+import { least } from "d3-array";
 import type { Core, NodeCollection, NodeSingular } from "cytoscape";
 
 const MARGIN = 14;
@@ -43,4 +44,25 @@ export function isOnScreen(cy: Core, elements: NodeCollection | NodeSingular): b
 export function bringIntoView(cy: Core, nodes: NodeCollection): void {
   if (nodes.empty() || nodes.toArray().some((node) => isOnScreen(cy, node))) return;
   fit(cy, cy.zoom(), nodes.slice(0, 1));
+}
+
+/**
+ * Call it before a graph is drawn anew. The function that it returns pans so that the node nearest to the middle is
+ * where it was. It gives up, with false, on a graph that has little in common with the old one.
+ */
+export function holdStill(cy: Core): () => boolean {
+  const keyed = (): NodeSingular[] => cy.nodes("[key]").toArray();
+  const before = new Map(keyed().map((node) => [node.data("key") as string, { ...node.renderedPosition() }]));
+  return () => {
+    const kept = keyed().flatMap((node) => {
+      const was = before.get(node.data("key") as string);
+      return was ? [{ node, was }] : [];
+    });
+    if (2 * kept.length < Math.max(before.size, keyed().length)) return false;
+    const anchor = least(kept, ({ was }) => Math.hypot(was.x - cy.width() / 2, was.y - cy.height() / 2));
+    if (!anchor) return false;
+    const now = anchor.node.renderedPosition();
+    cy.panBy({ x: anchor.was.x - now.x, y: anchor.was.y - now.y });
+    return true;
+  };
 }

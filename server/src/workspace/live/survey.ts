@@ -1,28 +1,35 @@
-/** Class figures need the whole program, so they are worked out only when asked for, and no more often than pays. */
+/** What needs the whole program is worked out only when asked for, and no more often than pays. */
 import { performance } from "node:perf_hooks";
-import type { ClassFigures } from "../../locality/classes";
 import { Analyst } from "../workers/analyst";
+import type { Tasks } from "../workers/messages";
 import type { Tracker } from "./tracker";
 
-/** After working for some time, a large workspace's figures rest for this many times as long. */
+/** After working for some time, a large workspace's survey rests for this many times as long. */
 const REST = 2;
 
-export class Figures {
-  private latest: { figures: Map<string, ClassFigures> | undefined; version: number } | undefined;
+interface Surveyed<Result> {
+  result: Result | undefined;
+  /** Some files had not been analysed by then. */
+  isPartial: boolean;
+}
+
+export class Survey<Task extends "classFigures" | "hotSpots", Result = ReturnType<Tasks[Task]>> {
+  private latest: (Surveyed<Result> & { version: number }) | undefined;
   private running: Promise<void> | undefined;
   private restUntil = 0;
   private timer: NodeJS.Timeout | undefined;
   private readonly analyst: Analyst;
 
   constructor(
+    private readonly task: Task,
     private readonly tracker: Tracker,
     private readonly onRefreshed: () => void,
   ) {
     this.analyst = new Analyst(tracker);
   }
 
-  /** A large workspace gets its last figures at once, while newer ones are worked out. */
-  async get(): Promise<{ figures: Map<string, ClassFigures> | undefined; isCurrent: boolean }> {
+  /** A large workspace gets its last result at once, while a newer one is worked out. */
+  async get(): Promise<Surveyed<Result> & { isCurrent: boolean }> {
     const isCurrent = (): boolean => this.latest?.version === this.tracker.results.version;
     if (this.tracker.isSmall || !this.latest) {
       await this.running;
@@ -33,7 +40,11 @@ export class Figures {
         Math.max(0, this.restUntil - performance.now()),
       ).unref();
     }
-    return { figures: this.latest?.figures, isCurrent: isCurrent() };
+    return {
+      result: this.latest?.result,
+      isCurrent: isCurrent() || this.tracker.isSmall,
+      isPartial: this.tracker.isPartial || (!isCurrent() && this.latest?.isPartial === true),
+    };
   }
 
   async dispose(): Promise<void> {
@@ -43,17 +54,18 @@ export class Figures {
 
   private refresh(): Promise<void> {
     this.timer = undefined;
-    return (this.running ??= this.compute().finally(() => (this.running = undefined)));
+    return (this.running ??= this.tracker.alone(() => this.compute()).finally(() => (this.running = undefined)));
   }
 
   private async compute(): Promise<void> {
-    const { results, isSmall, foreground } = this.tracker;
+    const { results, isSmall, isPartial, foreground } = this.tracker;
     const { version } = results;
     const started = performance.now();
-    const { result } = await (isSmall ? foreground : this.analyst).ask("classFigures");
+    const task: "classFigures" | "hotSpots" = this.task;
+    const { result } = await (isSmall ? foreground : this.analyst).ask(task);
     // It holds every summary, unpacked.
     await this.analyst.stop();
-    this.latest = { figures: result, version };
+    this.latest = { result: result as Result, version, isPartial };
     this.restUntil = performance.now() + REST * (performance.now() - started);
   }
 }

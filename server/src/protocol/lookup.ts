@@ -1,6 +1,6 @@
 /** Finds what a position is in. */
-import { comparePositions, regionEnd, regionHolds } from "../protocol/positions";
-import type { ClassOutline, FileOutline, MethodHeading, Position, Region } from "../protocol/report";
+import { comparePositions, regionEnd, regionHolds } from "./positions";
+import type { MethodHeading, Position, Region } from "./report";
 
 function innermost<T>(candidates: { item: T; region: Region }[], position: Position): T | undefined {
   return candidates
@@ -10,14 +10,20 @@ function innermost<T>(candidates: { item: T; region: Region }[], position: Posit
 }
 
 /** A field initialiser belongs to the first constructor that runs it. */
-export function methodAt({ methods }: FileOutline, position: Position): MethodHeading | undefined {
+export function methodAt<Method extends MethodHeading>(
+  { methods }: { methods: Method[] },
+  position: Position,
+): Method | undefined {
   // The first region of a generated member is its whole class.
   const declarations = methods.filter(({ nameSpan }) => nameSpan).map((item) => ({ item, region: item.regions[0] }));
   const initializers = methods.flatMap((item) => item.regions.slice(1).map((region) => ({ item, region })));
   return innermost([...declarations, ...initializers], position);
 }
 
-export function classAt({ classes }: FileOutline, position: Position): ClassOutline | undefined {
+export function classAt<Class extends { region: Region }>(
+  { classes }: { classes: Class[] },
+  position: Position,
+): Class | undefined {
   return innermost(
     classes.map((item) => ({ item, region: item.region })),
     position,

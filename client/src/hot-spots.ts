@@ -1,0 +1,95 @@
+/** The side bar's ranking of the workspace. It costs nothing while it is hidden. */
+import * as vscode from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { HOT_SPOT_LISTS, type HotSpot, type HotSpots } from "../../server/src/protocol/hot-spots";
+import { HOT_SPOTS, type HotSpotsView } from "../../server/src/protocol/messages";
+import { PARTIAL } from "../../server/src/protocol/wording";
+import { coalesced } from "./coalesced";
+import { reveal } from "./editors";
+import type { Panel } from "./panel/panel";
+import { request } from "./views";
+
+const VIEW = "oopredictor.hotSpots";
+const OPEN_COMMAND = "oopredictor.openHotSpot";
+
+type List = keyof HotSpots;
+type Entry = { list: List; rank: number; spot: HotSpot };
+/** Why a list is empty. */
+type Excuse = { list: List; excuse: string };
+
+const ICONS: Record<List, string> = {
+  chases: "arrow-right",
+  hardMethods: "warning",
+  classes: "symbol-class",
+  findings: "lightbulb",
+};
+
+function entryItem(entry: Entry): vscode.TreeItem {
+  const { list, rank, spot } = entry;
+  const place = `${vscode.workspace.asRelativePath(vscode.Uri.parse(spot.file))}:${spot.line}`;
+  return {
+    id: `${list} ${rank}`,
+    label: spot.label,
+    description: spot.figures,
+    tooltip: `${spot.label}\n${spot.explanation}\n${place}`,
+    iconPath: new vscode.ThemeIcon(ICONS[list]),
+    command: { title: "Open", command: OPEN_COMMAND, arguments: [entry] },
+  };
+}
+
+/** Returns the function that brings it up to date. */
+export function registerHotSpots(context: vscode.ExtensionContext, client: LanguageClient, panel: Panel): () => void {
+  let spots: HotSpots | undefined;
+  const changes = new vscode.EventEmitter<void>();
+  const view = vscode.window.createTreeView<List | Entry | Excuse>(VIEW, {
+    showCollapseAll: true,
+    treeDataProvider: {
+      onDidChangeTreeData: changes.event,
+      getChildren(list) {
+        if (!spots || typeof list === "object") return [];
+        if (!list) return Object.keys(HOT_SPOT_LISTS) as List[];
+        const found = spots[list];
+        if (found?.length) return found.map((spot, rank) => ({ list, rank, spot }));
+        return [{ list, excuse: found ? HOT_SPOT_LISTS[list].whenEmpty : "They follow in a moment." }];
+      },
+      getTreeItem(node) {
+        if (typeof node === "object")
+          return "spot" in node ? entryItem(node) : { id: `${node.list} none`, label: node.excuse };
+        const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
+        const description = String(spots?.[node]?.length ?? "");
+        const isLong = (spots?.chases.length ?? 0) > 5 && node !== "chases";
+        return {
+          id: node,
+          label: HOT_SPOT_LISTS[node].title,
+          description,
+          collapsibleState: isLong ? Collapsed : Expanded,
+        };
+      },
+    },
+  });
+
+  const refresh = coalesced(async () => {
+    if (!view.visible) return;
+    if (!spots) view.message ??= "Ranking the workspace…";
+    const answer = await request<HotSpotsView>(client, HOT_SPOTS, {});
+    const before = JSON.stringify(spots);
+    spots = "empty" in answer ? undefined : answer.spots;
+    view.message = "empty" in answer ? answer.empty : answer.partial ? PARTIAL : undefined;
+    if (JSON.stringify(spots) !== before) changes.fire();
+  });
+
+  async function open({ list, spot }: Entry): Promise<void> {
+    const editor = await reveal(spot.file, spot, vscode.ViewColumn.One);
+    if (list === "findings") await vscode.commands.executeCommand("editor.action.showHover");
+    else panel.show(list === "classes" ? "affinity" : "chain", editor);
+  }
+
+  context.subscriptions.push(
+    view,
+    changes,
+    view.onDidChangeVisibility(refresh),
+    vscode.workspace.onDidSaveTextDocument(({ languageId }) => languageId === "java" && refresh()),
+    vscode.commands.registerCommand(OPEN_COMMAND, open),
+  );
+  return refresh;
+}

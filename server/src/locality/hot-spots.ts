@@ -1,0 +1,151 @@
+/** Ranks a program's pointer chases, hard methods and classes by how much of its work they are. */
+import { greatest } from "d3-array";
+import { isAccess } from "../flow/graph";
+import { nodesOf } from "../predict/calls/targets";
+import { chaseText, chaseTo, DEEP_CHASE, type Hop } from "../predict/chain/chase";
+import { addTo } from "../predict/markov";
+import { type Outlook, predict, type Predicted } from "../predict/predict";
+import type { MethodSummary } from "../predict/summary";
+import type { HotSpot, HotSpots } from "../protocol/hot-spots";
+import { LimitExceeded } from "../protocol/limits";
+import { percent } from "../protocol/notation";
+import type { Access, Call, Span } from "../protocol/report";
+import type { Settings } from "../protocol/settings";
+import { blameReason, counted } from "../protocol/wording";
+import { methodRuns, type Runs } from "./frequency";
+
+const MOST_LISTED = 20;
+/** Only the chains of this many of the busiest methods are worked out. */
+const MOST_METHODS = 3_000;
+/** How far a walk goes depends on data that the source doesn't show, so unmeasured it ranks as at least this long. */
+const LEAST_WALK = 4;
+
+type Ranked = HotSpot & { weight: number };
+type RankedChase = Ranked & { fields: string[] };
+
+function best<Spot extends Ranked>(spots: Spot[]): Spot[] {
+  return spots.sort((a, b) => b.weight - a.weight);
+}
+
+function listed(spots: Ranked[]): HotSpot[] {
+  return spots.slice(0, MOST_LISTED).map(({ file, line, column, length, label, figures, explanation }) => {
+    return { file, line, column, length, label, figures, explanation };
+  });
+}
+
+export function rankHotSpots(outlook: Outlook, model: Settings["model"]): Omit<HotSpots, "findings"> {
+  const weights = methodRuns(outlook, model).runs;
+  // Estimates are damped by a square root, which suits one class's figures but would let set-up code top the lists.
+  const runs: Runs = outlook.useProfile ? weights : new Map([...weights].map(([method, each]) => [method, each ** 2]));
+  const workOf = (method: MethodSummary): number =>
+    runs.get(method)! * nodesOf(outlook, method).reduce((sum, { events, visits }) => sum + events.length * visits, 0);
+  const busiest = [...runs.keys()]
+    .filter(({ heading }) => heading.nameSpan)
+    .map((method) => ({ method, work: workOf(method) }))
+    .filter(({ work }) => work > 0)
+    .sort((a, b) => b.work - a.work)
+    .slice(0, MOST_METHODS);
+
+  const [chases, hardMethods]: [RankedChase[], Ranked[]] = [[], []];
+  for (const { method, work } of busiest) {
+    try {
+      const predicted = predict(outlook, method);
+      chases.push(...worstChase(method, predicted, runs.get(method)!));
+      if (predicted.prediction.hard) hardMethods.push(hardMethod(method, predicted, work));
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+    }
+  }
+  return {
+    chases: listed(withoutRepeats(best(chases))),
+    hardMethods: listed(best(hardMethods)),
+    classes: listed(best(hotClasses(outlook, weights))),
+  };
+}
+
+function ownCallOf({ call }: Access, calls: Call[]): Call | undefined {
+  let own = call === undefined ? undefined : calls[call];
+  while (own?.parent !== undefined) own = calls[own.parent];
+  return own;
+}
+
+function worstChase({ heading, profile }: MethodSummary, { prediction, hops }: Predicted, runs: number): RankedChase[] {
+  const { calls } = prediction;
+  const accessesOf = (chase: Hop[]): Access[] => chase.flatMap(({ loads }) => loads.map(({ access }) => access));
+  const leastWalk = profile?.status === "measured" ? 1 : LEAST_WALK;
+  const depthOf = (chase: Hop[]): number =>
+    chase.reduce((sum, { steps }) => sum + (steps === undefined ? 1 : Math.max(leastWalk, steps)), 0);
+  // A cache miss stalls every load behind it, so depth counts twice.
+  const costOf = (chase: Hop[]): number => Math.min(...chase.map(({ times }) => times)) * depthOf(chase) ** 2;
+  // A chase whose steps are all in one callee is that callee's.
+  const isOwn = (chase: Hop[]): boolean => {
+    const sites = new Set(accessesOf(chase.slice(chase[0].steps ? 0 : 1)).map((each) => ownCallOf(each, calls)));
+    return sites.size > 1 || sites.has(undefined);
+  };
+  const candidates = hops.filter(({ loads }) => loads[0].access.op === "get").map(chaseTo);
+  const chase = greatest(
+    candidates.filter((each) => depthOf(each) >= DEEP_CHASE && isOwn(each)),
+    costOf,
+  );
+  if (!chase) return [];
+
+  const [{ access }] = (chase.find(({ steps }) => steps) ?? chase.at(-1)!).loads;
+  const { line, column, length }: Span = ownCallOf(access, calls) ?? access;
+  const text = chaseText(chase);
+  const depth = Math.round(chase.at(-1)!.depth);
+  return [
+    {
+      ...{ file: heading.file, line, column, length, label: heading.label },
+      figures: chase.some(({ steps }) => steps) && leastWalk > 1 ? `a walk: ${text}` : `${depth} deep: ${text}`,
+      explanation: `Each of these loads must wait for the one before: ${text}`,
+      weight: runs * costOf(chase),
+      fields: accessesOf(chase).map((each) => `${each.class} ${each.field}`),
+    },
+  ];
+}
+
+/** Variations on one chase should not fill the list. */
+function withoutRepeats(chases: RankedChase[]): RankedChase[] {
+  const seen = new Set<string>();
+  return chases.filter(({ fields }) => {
+    const isNew = 2 * fields.filter((field) => seen.has(field)).length < fields.length;
+    if (isNew) for (const field of fields) seen.add(field);
+    return isNew;
+  });
+}
+
+function hardMethod({ heading }: MethodSummary, { prediction }: Predicted, work: number): Ranked {
+  const { predictability, blame } = prediction;
+  const reasons = blame.map((each) => blameReason(each, (text) => `“${text}”`));
+  return {
+    file: heading.file,
+    ...heading.nameSpan!,
+    label: heading.label,
+    figures: `predictability ${percent(predictability)}`,
+    explanation: `Hard to predict: ${reasons.join("; ") || "many paths are about as likely"}.`,
+    weight: work * (1 - predictability),
+  };
+}
+
+function hotClasses(outlook: Outlook, runs: Runs): Ranked[] {
+  const { program } = outlook;
+  const accesses = new Map<string, number>();
+  let total = 0;
+  for (const [method, weight] of runs) {
+    for (const { events, visits } of nodesOf(outlook, method)) {
+      for (const event of events.map((index) => method.events[index]).filter(isAccess)) {
+        addTo(accesses, event.field.classId, weight * visits);
+        total += weight * visits;
+      }
+    }
+  }
+  return program
+    .files()
+    .flatMap((file) => program.summaryOf(file)!.classes)
+    .filter(({ id }) => accesses.get(id))
+    .map(({ id, file, nameSpan, label, fields }) => {
+      const share = percent(accesses.get(id)! / total);
+      const explanation = `${share} of all field accesses go to its ${counted(fields.length, "field")}.`;
+      return { file, ...nameSpan, label, figures: `${share} of accesses`, explanation, weight: accesses.get(id)! };
+    });
+}

@@ -1,0 +1,25 @@
+/** What the HTML report carries for its own script. */
+import type { HotSpots } from "./hot-spots";
+import type { ClassOutline, ClassReport, MethodReport, Problem } from "./report";
+import type { Settings } from "./settings";
+
+export const REPORT_DATA_ID = "report-data";
+
+export interface ReportData {
+  title: string;
+  fields: Settings["fields"];
+  hotSpots?: HotSpots;
+  problems: Problem[];
+  classes: PackedClass[];
+}
+
+export interface PackedClass extends Pick<ClassOutline, "name" | "label" | "file" | "region"> {
+  /** A `ReportedClass` as JSON, in gzip, in Base64. */
+  packed: string;
+}
+
+export interface ReportedClass {
+  report: ClassReport;
+  /** Those that access something. */
+  methods: MethodReport[];
+}
