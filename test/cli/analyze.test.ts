@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { COUNTERS } from "../threads/cases";
 import { project } from "./run";
 
 const LIST = `package p;
@@ -145,4 +146,15 @@ test("--help names the commands and the options", () => {
   expect(run("analyze", "--help").stdout.match(/--[\w-]+/g)).toEqual(
     expect.arrayContaining("--method --class --format --fields --model --depth --classpath --no-cache".split(" ")),
   );
+});
+
+test("text and JSON tell which fields threads share, and which pull apart", () => {
+  const { analyze, report } = project({ "Counters.java": COUNTERS });
+  expect(analyze(".")).toMatch(/^ +shared: left, right\n +pull apart: left \| right$/m);
+  expect(report(".").classes).toMatchObject([
+    {
+      fields: [{ sharing: { evidence: "threads" } }, { sharing: { likely: true } }],
+      apart: [{ a: "left", b: "right" }],
+    },
+  ]);
 });

@@ -95,7 +95,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(cursor).toBe("Ln 13, Col 9 (4 selected)");
     await workbench.clickNode(page, "affinity", "broken");
     await eventually(cursor).toBe("Ln 5, Col 13 (6 selected)");
-    await page.keyboard.press("ArrowRight");
+    await workbench.goTo(page, 5, 1);
     await eventually(() => workbench.panel(page).locator("#chain .empty").innerText()).toMatch(/^Put the cursor in/);
   });
 

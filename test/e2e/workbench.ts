@@ -4,7 +4,7 @@ import type { FrameLocator, Locator, Page } from "playwright-core";
 
 export const sourceEditor = (page: Page): Locator => page.locator('.monaco-editor[data-uri$=".java"]').first();
 export const lenses = (page: Page): Locator => page.locator(".codelens-decoration a");
-export const hover = (page: Page): Locator => page.locator(".monaco-hover:visible");
+export const hover = (page: Page): Locator => page.locator(".monaco-hover:not(.workbench-hover):visible");
 export const cursorStatus = (page: Page): Locator => page.locator('[id="status.editor.selection"]');
 export const profileStatus = (page: Page): Locator => page.locator('[id="oopredictor.oopredictor.profile"]');
 export const panel = (page: Page): FrameLocator =>

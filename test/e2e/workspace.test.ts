@@ -171,7 +171,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     await item.getByText("Restart").click();
     await eventually(server).not.toBe(second);
     await page.keyboard.press("Escape");
-    await goTo("ti^ef");
+    await goTo("^tief");
     const hover = await workbench.showHover(page, ...at("ti^ef"));
     await eventually(() => hover.innerText()).toMatch(/this.kö\$f\s→\sGlied.nä\$t/);
   });
