@@ -1,4 +1,4 @@
-/** `npx tsx --conditions=import test/bench/findings.ts [ohc …]`: counts and lists the layout advice on real libraries. */
+/** `npm run bench:findings [-- ohc …]`: counts and lists the layout advice on real libraries. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { modelOf } from "../../server/src/predict/model";

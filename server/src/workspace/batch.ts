@@ -116,11 +116,13 @@ async function survey(pool: Pool, analyses: Analysis[]): Promise<Overview> {
   const [figures, findings, sharing] = await Promise.all([
     analyst?.ask("classFigures"),
     analyst?.ask("findings"),
-analyst?.ask("sharing"),
+    analyst?.ask("sharing"),
     pool.forEach(files, async (file, each) => void layouts.set(file, (await each.ask("layouts", file)).result)),
   ]);
   return {
-    classes: analyses.flatMap((each) => classReports(each, figures?.result, layouts.get(each.outline.file), sharing?.result)),
+    classes: analyses.flatMap((each) =>
+      classReports(each, figures?.result, layouts.get(each.outline.file), sharing?.result),
+    ),
     findings: findings?.result ?? [],
     problems: [
       ...(findings?.error ? [internalProblem(files[0], `No findings. ${findings.error}`)] : []),

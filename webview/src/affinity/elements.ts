@@ -148,7 +148,7 @@ function arcElements(dots: SeatedDot[], side: "left" | "right", ringHeight: numb
 /** In the order of the ring: group by group, then the fields that are in none. */
 function dotsOf(report: ClassReport): Dot[] {
   const { fields, groups, measured } = report;
-const affinity = withoutRivals(report, report.affinity);
+  const affinity = withoutRivals(report, report.affinity);
   const sharesOf = (figures: number[]): number[] => {
     const total = figures.reduce((a, b) => a + b, 0) || 1;
     return figures.map((figure) => figure / total);
@@ -213,19 +213,22 @@ export function drawAffinity(
   };
   const positionOf = (id: string): Position => nodes.find(({ data }) => data.id === id)!.position!;
   const edges = [
-    ...withoutRivals(report, pairs).map((pair) => ({ data: { ...ends(pair), strength: pair.weight / affinity[0].weight }, classes: ["pair"] })),
-    ...apart.filter(({ a, b }) => names.has(a) && names.has(b)).map(ends).map((data) => {
-      // It bends into the ring, so that it shows even between neighbours.
-      const [from, to] = [positionOf(data.source), positionOf(data.target)];
-      const bend = from.x * to.y < from.y * to.x ? -APART_BEND : APART_BEND;
-      return { data: { ...data, strength: 1, bend }, classes: ["apart"] };
-    }),
+    ...withoutRivals(report, pairs).map((pair) => ({
+      data: { ...ends(pair), strength: pair.weight / affinity[0].weight },
+      classes: ["pair"],
+    })),
+    ...apart
+      .filter(({ a, b }) => names.has(a) && names.has(b))
+      .map(ends)
+      .map((data) => {
+        // It bends into the ring, so that it shows even between neighbours.
+        const [from, to] = [positionOf(data.source), positionOf(data.target)];
+        const bend = from.x * to.y < from.y * to.x ? -APART_BEND : APART_BEND;
+        return { data: { ...data, strength: 1, bend }, classes: ["apart"] };
+      }),
   ];
   return {
-    elements: [
-...nodes, ...bandElements(dots),
-      ...edges,
-    ],
+    elements: [...nodes, ...bandElements(dots), ...edges],
     omitted: describeHidden({ "colder field": fields.length - names.size, pair: affinity.length - pairs.length }),
   };
 }

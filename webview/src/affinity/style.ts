@@ -33,7 +33,7 @@ export function affinityStyle(theme: Theme): StylesheetJson {
     ".predicted": { "border-width": 1, "border-style": "dashed", "border-color": theme.text, "z-index": 1 },
     ".shared": {
       "border-width": 2,
-      
+
       "border-color": theme.text,
       "border-position": "outside",
     },

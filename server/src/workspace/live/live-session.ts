@@ -138,7 +138,9 @@ export class LiveSession implements Session {
     const { analysis, layouts } = await this.laidOut(file);
     if (!analysis?.outline.classes.some(({ name }) => name === className)) return undefined;
     const { result: figures, isPartial, isCurrent } = await this.figures.get();
-    const report = classReports(analysis, figures, layouts, this.adviser.sharing()).find(({ name }) => name === className)!;
+    const report = classReports(analysis, figures, layouts, this.adviser.sharing()).find(
+      ({ name }) => name === className,
+    )!;
     return { report, partial: isPartial, outdated: !isCurrent };
   }
 
