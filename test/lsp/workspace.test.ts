@@ -64,7 +64,9 @@ test("a class's figures count the methods of files that are not open", async () 
   const client = await startClient({ rootUri: uriOf(folder) });
   const cell = client.open(CELL, uriOf(folder, "lib/Cell.java"));
   const complete = "`value`: 100% of the class's accesses, only read, in 1 method.";
-  await expect.poll(() => cell.hoverText("^value"), EVENTUALLY).toSatisfy((text) => text.startsWith(complete) && !text.includes("not indexed"));
+  await expect
+    .poll(() => cell.hoverText("^value"), EVENTUALLY)
+    .toSatisfy((text) => text.startsWith(complete) && !text.includes("not indexed"));
 });
 
 test("a read-only view of a file is kept out of the session, and says so", async () => {

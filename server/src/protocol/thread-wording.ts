@@ -31,7 +31,7 @@ export function sharingLine(sharing: Sharing): string {
   const by = (verb: string, parties: Party[]): string[] =>
     parties.length > 0 ? [`${verb} by ${listed(parties.map(partyName))}`] : [];
   const others = readers.filter((reader) => !writers.some((writer) => partyName(writer) === partyName(reader)));
-const users = [...by("written", writers), ...by("read", others)].join("; ");
+  const users = [...by("written", writers), ...by("read", others)].join("; ");
   const seen = recorded === undefined ? "" : ` The recording ${recorded ? "confirms it" : "shows no sharing"}.`;
   return `${[verdict, means].filter(Boolean).join(", ")}: ${users}.${seen}`;
 }

@@ -10,7 +10,9 @@ import type { Results } from "../results";
 import type { Answer, Configuration, Job, Tasks } from "./messages";
 
 /** The stack holds the deepest nesting that `LIMITS` allows. */
-const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
+const RESOURCE_LIMITS = { stackSizeMb: 64, maxOldGenerationSizeMb: 2048 };
+/** A larger young generation saves a tenth of the time, which a batch wants more than the memory. */
+export const YOUNG_MB = { editor: 48, batch: 192 };
 
 /** What every worker must know. A new worker gets all of it. */
 export interface SharedState {
@@ -34,13 +36,15 @@ export class Analyst {
 
   constructor(
     private readonly state: SharedState,
-    private readonly script = WORKER_SCRIPT,
+    private readonly options: { script?: string; youngMb?: number } = {},
   ) {}
 
   /** Loading the parser takes a while, so it pays to start before the first job. */
   start(): Worker {
     if (this.worker) return this.worker;
-    const worker = (this.worker = new Worker(this.script, { resourceLimits: RESOURCE_LIMITS }));
+    const { script = WORKER_SCRIPT, youngMb = YOUNG_MB.editor } = this.options;
+    const resourceLimits = { ...RESOURCE_LIMITS, maxYoungGenerationSizeMb: youngMb };
+    const worker = (this.worker = new Worker(script, { resourceLimits }));
     this.sentConfiguration = undefined;
     this.unsentTexts = new Set(this.state.documents.keys());
     let cause = "It stopped.";

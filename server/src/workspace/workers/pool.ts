@@ -1,6 +1,6 @@
 /** Shares lists of files out among workers, which start when they get their first job. */
 import { greatest } from "d3-array";
-import { Analyst, type SharedState } from "./analyst";
+import { Analyst, type SharedState, YOUNG_MB } from "./analyst";
 
 /** A second job waits in each worker, so that it never idles while the main thread takes a result. */
 const JOBS_IN_FLIGHT = 2;
@@ -9,7 +9,7 @@ export class Pool {
   readonly analysts: Analyst[];
 
   constructor(state: SharedState, size: number) {
-    this.analysts = Array.from({ length: size }, () => new Analyst(state));
+    this.analysts = Array.from({ length: size }, () => new Analyst(state, { youngMb: YOUNG_MB.batch }));
   }
 
   /** Neighbouring files use the same classes, so each worker has a stretch of its own, and then helps with the longest. */
