@@ -171,8 +171,10 @@ describe.skipIf(!tools)("in VS Code", () => {
     await item.getByText("Restart").click();
     await eventually(server).not.toBe(second);
     await page.keyboard.press("Escape");
-    await goTo("^tief");
-    const hover = await workbench.showHover(page, ...at("ti^ef"));
-    await eventually(() => hover.innerText()).toMatch(/this.kö\$f\s→\sGlied.nä\$t/);
+    const hoverText = async () => {
+      await goTo("^tief");
+      return (await workbench.showHover(page, ...at("ti^ef"))).innerText({ timeout: 5_000 });
+    };
+    await eventually(hoverText).toMatch(/this.kö\$f\s→\sGlied.nä\$t/);
   });
 });

@@ -21,7 +21,7 @@ test.each(["process.exit(1)", 'throw new Error("Out of luck")'])("%s loses only 
   const results = new Results();
   const analyst = new Analyst(
     { configuration: { modules: [], settings: SETTINGS }, documents, results },
-    { script: script },
+    { script },
   );
   onTestFinished(() => analyst.stop());
 

@@ -111,7 +111,7 @@ function seat(dots: Dot[], seats: Seating): SeatedDot[] {
   return seated;
 }
 
-function dotElements(dot: Dot, side: "left" | "right", position: Position): ElementDefinition[] {
+function dotElements(dot: Dot, side: "left" | "right", position: Position, linkX: number): ElementDefinition[] {
   const { index, field, letter, links, diameter, predictedDiameter } = dot;
   const id = fieldId(index);
   const words = letter ? [field.name, `[${letter}]`] : [field.name];
@@ -121,7 +121,7 @@ function dotElements(dot: Dot, side: "left" | "right", position: Position): Elem
   const data = { id, field: index, label, diameter, writePercent, margin };
   const beside = (name: string, more: object, dy: number, classes: string[]): ElementDefinition => ({
     data: { ...data, id: `${id}${name}`, ...more },
-    position: { x: position.x, y: position.y + dy },
+    position: { x: dy > 0 ? linkX : position.x, y: position.y + dy },
     classes,
   });
   const marks = [...(field.hotness > 0 ? [] : ["untouched"]), ...(isShared(field.sharing) ? ["shared"] : [])];
@@ -137,11 +137,16 @@ function arcElements(dots: SeatedDot[], side: "left" | "right", ringHeight: numb
   const stretch = ringHeight / heightOf(dots);
   const radius = Math.min(MAX_RING_RADIUS, 0.7 * ringHeight);
   let top = -ringHeight / 2;
-  return dots.flatMap((dot) => {
+  const places = dots.map((dot) => {
     const y = top + dot.above * stretch;
     top += (dot.above + dot.below) * stretch;
-    const x = Math.max(MAX_DIAMETER, radius * Math.sqrt(1 - ((2 * y) / ringHeight) ** 2));
-    return dotElements(dot, side, { x: side === "left" ? -x : x, y });
+    return { x: Math.max(MAX_DIAMETER, radius * Math.sqrt(1 - ((2 * y) / ringHeight) ** 2)), y };
+  });
+  const outwards = side === "left" ? -1 : 1;
+  return dots.flatMap((dot, row) => {
+    const { x, y } = places[row];
+    // Where the ring widens, links stand clear of the lines to the next dot.
+    return dotElements(dot, side, { x: outwards * x, y }, outwards * Math.max(x, places[row + 1]?.x ?? 0));
   });
 }
 

@@ -34,6 +34,7 @@ public class PriceIndex {
 
     private Node find(long price) {
         Node node = root;
+        // oopredict: trips 10
         while (node != null && node.product.price != price) {
             node = price < node.price ? node.left : node.right;
         }
