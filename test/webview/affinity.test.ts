@@ -69,18 +69,17 @@ test("a measured field has its predicted share drawn to the same scale", () => {
 });
 
 test("a crowded class opens on its hottest fields, each with a line, and counts the rest", () => {
-  const drawing = drawAffinity(crowdedClass(40), 20);
+  const drawing = drawAffinity(crowdedClass(40), { mostFields: 20 });
   const edges = edgesOf(drawing);
   expect(new Set(edges.flatMap(({ data }) => [data.source, data.target])).size).toBe(20);
   expect(edges.length).toBeLessThan(75);
   expect(drawing.omitted).toBe(`20 colder fields and ${780 - edges.length} pairs hidden`);
-  expect(drawAffinity(crowdedClass(40), 40, MOST_DETAIL).omitted).toBeUndefined();
+  expect(drawAffinity(crowdedClass(40), { detail: MOST_DETAIL }).omitted).toBeUndefined();
 });
 
 test("fields stay where they are when an edit shifts their figures", () => {
   const seats = new Map();
-  const places = (report) =>
-    nodesOf(drawAffinity(report, 4, 0, seats)).map(({ data, position }) => [data.key, position]);
+  const places = (report) => nodesOf(drawAffinity(report, { seats })).map(({ data, position }) => [data.key, position]);
   const before = places(
     classOf({ a: 4, b: 3, c: 3, d: 2 }, [
       ["a", "b", 2],

@@ -103,11 +103,14 @@ test("a huge dense chain is thinned around its likeliest path, and counts what i
     [0, 7, size],
   );
   const { states, edges, hiddenEdges } = thinChain(folded(method), 0);
-  expect(states).toHaveLength(24);
-  expect(edges).toHaveLength(2 * 24);
+  expect(states).toHaveLength(12);
+  // At most one way in and one way out for each.
+  expect(edges.length).toBeLessThanOrEqual(2 * 12);
   expect(edges.filter(({ isLikeliest }) => isLikeliest)).toHaveLength(2);
   expect(edges.length + hiddenEdges).toBe((size * (size + 1)) / 2);
-  expect(drawChain(method).omitted).toBe("277 states and 45,102 edges hidden");
+  expect(drawChain(method).omitted).toBe(
+    `289 states and ${(45_150 - edges.length).toLocaleString("en-US")} edges hidden`,
+  );
   expect(thinChain(folded(method), MOST_DETAIL).hiddenStates).toBe(0);
 });
 

@@ -27,6 +27,14 @@ test("a class view is partial while indexing is cancelled, and whole once it has
   expect(await session.classView(node, "p.Absent")).toBeUndefined();
 });
 
+test("opening an indexed file leaves the figures up to date", async () => {
+  const { session, at, node, hotness } = openNode({ ...PADDING, "p/User.java": USER });
+  await hotness();
+  session.setText(at("p/User.java"), USER);
+  await session.outline(at("p/User.java"));
+  expect(await session.classView(node, "p.Node")).toMatchObject({ outdated: false });
+});
+
 test("unsaved text counts until its document is closed, and a deleted file no longer", async () => {
   const { session, at, hotness } = openNode();
   const user = at("p/User.java");

@@ -21,7 +21,7 @@ export interface HotSpots {
 
 export const HOT_SPOT_LISTS: Record<keyof HotSpots, { title: string; whenEmpty: string }> = {
   chases: { title: "Pointer chases", whenEmpty: "None is three loads deep." },
-  hardMethods: { title: "Hard to predict", whenEmpty: "No hot method is." },
+  hardMethods: { title: "Hard to predict", whenEmpty: "None among the hot methods." },
   classes: { title: "Hottest classes", whenEmpty: "No field is accessed." },
   findings: { title: "Findings", whenEmpty: "No rule has advice." },
 };

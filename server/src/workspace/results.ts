@@ -1,5 +1,4 @@
 /** The latest analysis of each file, and which of them a change has put in doubt. */
-import { isDeepStrictEqual } from "node:util";
 import { type ClassFigures, classReport } from "../locality/classes";
 import type { ClassSharing } from "../locality/threads/report";
 import type { LayoutOutcome, Slot } from "../protocol/memory";
@@ -19,17 +18,15 @@ export class Results {
     return this.byFile.keys();
   }
 
-  /** Stores a result, and returns the other files that must now be analysed again. */
-  accept(analysis: Analysis): string[] {
+  /**
+   * Stores a result, and returns the other files that must now be analysed again. Unless `wasInDoubt`, only its own text
+   * can have changed it.
+   */
+  accept(analysis: Analysis, wasInDoubt = true): string[] {
     const { file } = analysis.outline;
     const { digests: before, summary } = this.byFile.get(file) ?? {};
-    // Opening or closing a file has it analysed again, mostly to the same summary.
-    if (
-      summary &&
-      Buffer.compare(summary.packed, analysis.summary.packed) === 0 &&
-      isDeepStrictEqual(summary.index, analysis.summary.index)
-    )
-      analysis.summary = summary;
+    // Opening or closing a file has it analysed again, to the same summary.
+    if (!wasInDoubt && summary && before?.text === analysis.digests.text) analysis.summary = summary;
     else this.version++;
     this.byFile.set(file, analysis);
     if (!before || before.declarations === analysis.digests.declarations) return [];

@@ -19,6 +19,8 @@ export const BAND_WIDTH = 22;
 const APART_BEND = 100;
 const MIN_RING_HEIGHT = 130;
 const MAX_RING_RADIUS = 130;
+/** In a narrow panel the ring gives way to its labels. */
+const LABEL_ROOM = 130;
 /** Beyond about this many per field, lines hide each other. */
 const PAIRS_PER_FIELD = 2.5;
 const MOST_PAIRS = 1_000;
@@ -133,9 +135,14 @@ function dotElements(dot: Dot, side: "left" | "right", position: Position, linkX
 }
 
 /** One half of the ring, from the top down. */
-function arcElements(dots: SeatedDot[], side: "left" | "right", ringHeight: number): ElementDefinition[] {
+function arcElements(
+  dots: SeatedDot[],
+  side: "left" | "right",
+  ringHeight: number,
+  width: number,
+): ElementDefinition[] {
   const stretch = ringHeight / heightOf(dots);
-  const radius = Math.min(MAX_RING_RADIUS, 0.7 * ringHeight);
+  const radius = Math.min(MAX_RING_RADIUS, 0.7 * ringHeight, width / 2 - LABEL_ROOM);
   let top = -ringHeight / 2;
   const places = dots.map((dot) => {
     const y = top + dot.above * stretch;
@@ -192,11 +199,17 @@ function bandElements(dots: Dot[]): ElementDefinition[] {
   });
 }
 
+interface Choices {
+  mostFields?: number;
+  detail?: number;
+  seats?: Seating;
+  /** Of the panel. */
+  width?: number;
+}
+
 export function drawAffinity(
   report: ClassReport,
-  mostFields = Infinity,
-  detail = 0,
-  seats: Seating = new Map(),
+  { mostFields = Infinity, detail = 0, seats = new Map(), width = Infinity }: Choices = {},
 ): Drawing {
   const { fields, affinity, apart = [] } = report;
   const indexOf = (name: string): number => fields.findIndex((field) => field.name === name);
@@ -211,7 +224,7 @@ export function drawAffinity(
   const ringHeight = Math.max(MIN_RING_HEIGHT, heightOf(left), heightOf(right));
 
   const pairs = pairsToShow(names, affinity, detail);
-  const nodes = [...arcElements(left, "left", ringHeight), ...arcElements(right, "right", ringHeight)];
+  const nodes = [...arcElements(left, "left", ringHeight, width), ...arcElements(right, "right", ringHeight, width)];
   const ends = ({ a, b }: Apart): { id: string; source: string; target: string } => {
     const [source, target] = [fieldId(indexOf(a)), fieldId(indexOf(b))];
     return { id: `${source}-${target}`, source, target };

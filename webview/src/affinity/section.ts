@@ -67,6 +67,7 @@ export function createAffinitySection(
   let seating: { subject: string; isWhole: boolean; seats: Seating } | undefined;
   let isAlone = false;
 
+  window.addEventListener("resize", () => show(shown));
   document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
 
   function selectionOf({ name, fields }: ClassReport, index: number): Selected {
@@ -115,6 +116,7 @@ export function createAffinitySection(
     if (seating?.subject !== subject || (!seating.isWhole && !partial))
       seating = { subject, isWhole: !partial, seats: new Map() };
     const { seats, isWhole } = seating;
+    const width = section.element.offsetWidth;
     const opening = isAlone ? OPENING_FIELDS.alone : OPENING_FIELDS.belowChain;
     section.show({
       subject: label,
@@ -123,8 +125,9 @@ export function createAffinitySection(
       legend: legendFor(report),
       body: {
         identity: `${subject} ${isWhole}`,
-        shape: affinityShape(report),
-        draw: (detail) => drawAffinity(report, amountAt(detail, opening, fields.length), detail, seats),
+        shape: `${width} ${affinityShape(report)}`,
+        draw: (detail) =>
+          drawAffinity(report, { mostFields: amountAt(detail, opening, fields.length), detail, seats, width }),
         start: fieldId(greatestIndex(fields, ({ hotness }) => hotness) ?? 0),
         marks: { cursor: [], lit: index < 0 ? [] : [fieldId(index)] },
         describe(node) {

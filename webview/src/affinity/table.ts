@@ -30,7 +30,7 @@ export function affinityTable(report: ClassReport, pick: (field: number) => void
             ...(partners.length > MOST_PARTNERS ? [`${partners.length - MOST_PARTNERS} more`] : []),
           ].join(", "),
           linkedFields(report, name)
-            .map((link) => `↔ ${link}`)
+            .map((link) => `↔\u00a0${link}`)
             .join(", "),
           rivalsOf(report, name)
             .map((rival) => `apart from ${rival}`)

@@ -4,12 +4,12 @@ import { amountAt } from "../graph/drawing";
 import type { FoldedChain } from "./fold";
 
 /** At the least detail: the likeliest path and a few states more, within these bounds. */
-export const OPENING_STATES = { least: 24, beyondPath: 8, most: 120 };
+const OPENING_STATES = { least: 12, beyondPath: 4, most: 120 };
 /** Past these, dagre takes many seconds. */
 const MOST_STATES = 600;
 const MOST_EXTRA_EDGES = 150;
-/** Plain branches give two edges per state. Bypassing gives many more, and they bury the rest. */
-const EDGES_PER_STATE = 2;
+/** Bypassing gives many more than this, and they bury the rest. */
+const EDGES_PER_STATE = 1.5;
 const MIN_EDGE_BUDGET = 20;
 export const RARE = 0.01;
 /** From here up, an edge inside one of the likeliest path's loops counts as part of that path. */
@@ -76,7 +76,7 @@ export function thinChain(chain: FoldedChain, detail: number): ThinChain {
     const wayOut = candidates.find(({ from, to }) => from === state && to !== state);
     if (wayOut) kept.add(wayOut);
   }
-  const plain = Math.max(MIN_EDGE_BUDGET, EDGES_PER_STATE * shown.size);
+  const plain = Math.max(MIN_EDGE_BUDGET, Math.ceil(EDGES_PER_STATE * shown.size));
   const budget = amountAt(detail, plain, Math.min(candidates.length, plain + MOST_EXTRA_EDGES));
   for (const edge of candidates) {
     if (edge.isLikeliest || kept.size < budget) kept.add(edge);

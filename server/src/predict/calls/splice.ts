@@ -15,6 +15,8 @@ export interface Load {
   access: Access;
   /** The earlier loads whose result may be its object. */
   loadedBy: Load[];
+  /** Its object may also come from elsewhere. */
+  hasOtherSource: boolean;
 }
 
 export interface Piece extends Edges {
@@ -140,7 +142,7 @@ function loadOf({ loads }: Placed, index: number, method: MethodSummary, call?: 
       volatile: field.isVolatile || undefined,
       lock,
     };
-    loads.set(index, { access, loadedBy: [] });
+    loads.set(index, { access, loadedBy: [], hasOtherSource: false });
   }
   return loads.get(index)!;
 }
@@ -152,6 +154,7 @@ function link(load: Load, frame: Frame, event: number, placed: Map<Frame, Placed
   for (const each of known) {
     const source = each.kind === "loaded" && placed.get(each.frame)?.loads.get(each.event);
     if (source) load.loadedBy.push(source);
+    else load.hasOtherSource = true;
   }
   const kind = known[0]?.kind;
   if (known.some((each) => each.kind === "loaded")) load.access.through = "access";

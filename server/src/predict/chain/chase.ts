@@ -38,7 +38,8 @@ export function hopsIn(pieces: Piece[], visits: number[]): Hop[] {
       }
     }
     const isWalk = loads.length > 1 || loads[0].loadedBy.includes(loads[0]);
-    const steps = isWalk ? Math.max(1, total(loads) / Math.max(1, total(starts))) : undefined;
+    const walks = loads.some(({ hasOtherSource }) => hasOtherSource) ? Math.max(1, total(starts)) : total(starts) || 1;
+    const steps = isWalk ? Math.max(1, total(loads) / walks) : undefined;
     const hop = {
       loads,
       steps,

@@ -21,8 +21,8 @@ import { failure, summarize, type Summarizing } from "./summarize";
 export interface Analysis {
   outline: FileOutline;
   summary: PackedSummary;
-  /** Other files' results can change only when one of these does. */
-  digests: { classNames: string; declarations: string };
+  /** Other files' results can change only when one of the first two does. */
+  digests: { classNames: string; declarations: string; text: string };
   /** The files whose declarations this result rests on. */
   consulted: string[];
   /** Libraries that turned out to be unreadable meanwhile. */
@@ -111,10 +111,12 @@ export class Engine {
     const { outline, summary, index } = summarize(file, parsed, resolved, { model, profile, onMeasured });
     outline.problems.unshift(...problems);
     const classNames = hash(unit.declarations.classes.map(({ name, flags }) => `${name} ${flags}`).join());
+    // A stale member is not in the text, but is in the summary.
+    const text = hash(parsed.lines.text) + outline.methods.filter(({ stale }) => stale).length;
     const analysis: Analysis = {
       outline,
       summary: { index, packed: serialize(summary) },
-      digests: { classNames, declarations: this.digestOf(unit.declarations) },
+      digests: { classNames, declarations: this.digestOf(unit.declarations), text },
       consulted: [...consulted].map((each) => each.file),
       libraryProblems: this.libraryProblems.splice(0),
     };

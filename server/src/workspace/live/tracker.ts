@@ -34,7 +34,7 @@ export class Tracker implements SharedState {
   };
   private layout = NO_LAYOUT;
   private discoveryReason: (typeof DISCOVERY_REASONS)[number] = "none";
-  /** Open documents whose own text has changed, and those that another file has put in doubt. */
+  /** Open documents whose own text has changed, and files that something else has put in doubt. */
   private readonly edited = new Set<string>();
   private readonly doubtful = new Set<string>();
   /** Files that changed before their first result, so that there is nothing to compare the new one with. */
@@ -107,7 +107,7 @@ export class Tracker implements SharedState {
   }
 
   close(file: string): void {
-    for (const set of [this.documents, this.edited, this.doubtful]) set.delete(file);
+    for (const set of [this.documents, this.edited]) set.delete(file);
     this.noteChange(file);
     // Unsaved changes are gone with the document.
     if (this.layout.sources.has(file)) this.indexer.add([file]);
@@ -194,14 +194,17 @@ export class Tracker implements SharedState {
 
   private async analyze(file: string, analyst: Analyst): Promise<void> {
     const wasEdited = this.edited.delete(file);
-    this.doubtful.delete(file);
+    const wasInDoubt = this.doubtful.delete(file);
     this.indexer.remove(file);
     if (!this.isWanted(file)) return;
     const { generation } = this;
     const wasOpen = this.documents.has(file);
     const analysis = await analyst.analyze(file);
     // A document that was opened or closed meanwhile is analysed again anyway.
-    if (!this.isWanted(file) || wasOpen !== this.documents.has(file)) return;
+    if (!this.isWanted(file) || wasOpen !== this.documents.has(file)) {
+      if (wasInDoubt) this.doubtful.add(file);
+      return;
+    }
 
     const problems = wasOpen ? [] : analysis.outline.problems.filter(({ kind }) => kind !== "hint");
     for (const problem of [...problems, ...analysis.libraryProblems]) this.listener.problem(problem);
@@ -212,6 +215,7 @@ export class Tracker implements SharedState {
     // Of a closed file, only the summary is needed.
     const affected = this.results.accept(
       wasOpen ? analysis : { ...analysis, outline: { file, methods: [], classes: [], problems: [] } },
+      wasInDoubt || generation !== this.generation,
     );
     if (wasOpen && before === undefined) this.indexer.putFirst(analysis.consulted);
     // Other documents' chains may follow calls into this one.
@@ -223,10 +227,9 @@ export class Tracker implements SharedState {
   }
 
   private putInDoubt(files: string[]): void {
-    const open = files.filter((file) => this.documents.has(file));
-    for (const file of open) this.doubtful.add(file);
+    for (const file of files) this.doubtful.add(file);
     this.indexer.add(files);
-    if (open.length > 0) this.listener.resultsChanged();
+    if (files.some((file) => this.documents.has(file))) this.listener.resultsChanged();
   }
 
   private discover(reason: Tracker["discoveryReason"]): void {

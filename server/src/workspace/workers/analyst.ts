@@ -144,7 +144,7 @@ function lostAnalysis(file: string, error: string): Analysis {
         sketches: { fields: [], callees: [], handles: [] },
       }),
     },
-    digests: { classNames: "", declarations: "" },
+    digests: { classNames: "", declarations: "", text: "" },
     consulted: [],
     libraryProblems: [],
   };
