@@ -85,7 +85,7 @@ async function check(edits: Edit[], isLarge: boolean): Promise<void> {
 
   // Saving changes nothing that the session sees, and lets a batch run see the same.
   for (const [name, text] of open) write(name, text);
-  const fresh = await analyzeBatch([root], { settings: SETTINGS, useCache: false, withFootprints: true });
+  const fresh = await analyzeBatch([root], { settings: SETTINGS, useCache: false });
   const views = fresh.classes.filter(({ file }) => [...open.keys()].some((name) => at(name) === file));
   for (const view of views) await wholeView(view.file, view.name);
   for (const view of views) expect(await wholeView(view.file, view.name)).toEqual(view);

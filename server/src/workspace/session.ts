@@ -35,7 +35,7 @@ export interface Session {
   outline(file: string): Promise<FileOutline | undefined>;
   /** The chain of one method of the outline. */
   method(file: string, choose: (outline: FileOutline) => MethodHeading | undefined): Promise<MethodReport | undefined>;
-  /** The chains of all methods. Repeated calls cost nothing. */
+  /** The chains of all methods, without footprints. Repeated calls cost nothing. */
   report(file: string): Promise<FileReport | undefined>;
   /** What follows the access whose name is at a position of an open document. */
   followers(file: string, position: Position): Promise<Followers | undefined>;

@@ -27,6 +27,9 @@ const REASONS: [groups: string[], reason: string][] = [
   [["method"], "going by the method's name"],
 ];
 
+/** An edit leaves nearly all of a file's branches as they were. This is room for a few large files. */
+const MOST_REMEMBERED = 10_000;
+
 export class LearnedOdds {
   private readonly indexes = new Map<string, Map<string, number>>();
   private readonly reasonOf: number[];
@@ -34,6 +37,9 @@ export class LearnedOdds {
   /** Four numbers a node: feature or -1, threshold, value, and where its right child is. The left one follows it. */
   private readonly nodes: Float64Array;
   private readonly roots: number[];
+  private readonly verdicts = new Map<string, Verdict>();
+  /** Each feature that was given, and its value. */
+  private given: number[] = [];
   private readonly pulls = new Float64Array(REASONS.length);
 
   constructor({ features, trees }: BranchModel) {
@@ -59,15 +65,27 @@ export class LearnedOdds {
 
   private readonly add: FeatureSink = (group, word, value = 1) => {
     const index = this.indexes.get(group)?.get(word);
-    if (index !== undefined) this.values[index] = value;
+    if (index !== undefined) this.given.push(index, value);
   };
 
-  /** The reason is the group whose splits moved the result most in the direction that it took. */
   judge(describe: (add: FeatureSink) => void): Verdict {
-    const { nodes, values, pulls } = this;
+    this.given = [];
+    describe(this.add);
+    const key = this.given.join();
+    let verdict = this.verdicts.get(key);
+    if (!verdict) {
+      if (this.verdicts.size === MOST_REMEMBERED) this.verdicts.clear();
+      this.verdicts.set(key, (verdict = this.runTrees()));
+    }
+    return verdict;
+  }
+
+  /** The reason is the group whose splits moved the result most in the direction that it took. */
+  private runTrees(): Verdict {
+    const { nodes, values, pulls, given } = this;
     values.fill(0);
     pulls.fill(0);
-    describe(this.add);
+    for (let at = 0; at < given.length; at += 2) values[given[at]] = given[at + 1];
     let logit = 0;
     for (let at of this.roots) {
       for (let feature = nodes[at]; feature >= 0; feature = nodes[at]) {

@@ -1,4 +1,5 @@
 /** Answers what needs more than one file: chains that follow calls, and class figures. It works from summaries alone. */
+import { performance } from "node:perf_hooks";
 import { deserialize } from "node:v8";
 import { advise } from "../../advice/advise";
 import { settleAdvice } from "../../edits/findings";
@@ -34,6 +35,8 @@ export interface PackedSummary {
 export interface Predictions {
   methods: MethodReport[];
   problems: Problem[];
+  /** Where in the outline it stopped. */
+  end: number;
 }
 
 /** Which of a file's methods to predict: by default, all. */
@@ -43,6 +46,8 @@ export interface MethodChoice {
   to?: number;
   classes?: string[];
   withFootprints?: boolean;
+  /** It stops at the first method that ends after this many milliseconds. */
+  slice?: number;
 }
 
 export class Predictor {
@@ -81,11 +86,14 @@ export class Predictor {
     return profile?.kind === "recording" ? observedIn(profile) : undefined;
   }
 
-  predict(file: string, { from, to, classes, withFootprints }: MethodChoice = {}): Predictions {
+  predict(file: string, { from = 0, to, classes, withFootprints, slice = Infinity }: MethodChoice = {}): Predictions {
     const { outlook } = this;
-    const predictions: Predictions = { methods: [], problems: [] };
+    const predictions: Predictions = { methods: [], problems: [], end: from };
+    const deadline = performance.now() + slice;
     const footprints = new Footprints(outlook, layoutsOf(this.program, this.configuration.settings));
     for (const method of this.program.summaryOf(file)?.methods.slice(from, to) ?? []) {
+      if (predictions.end > from && performance.now() > deadline) break;
+      predictions.end++;
       if (method.failed || classes?.includes(method.heading.class) === false) continue;
       try {
         const report = reportMethod(outlook, method);

@@ -15,7 +15,7 @@ import type {
 } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Analysis } from "../engine/engine";
-import type { Predictions } from "../engine/predictor";
+import type { MethodChoice, Predictions } from "../engine/predictor";
 import { loadProfile } from "../profiles/load";
 import { classReports } from "../results";
 import type { ClassView, Session, SessionListener } from "../session";
@@ -25,7 +25,7 @@ import { Survey } from "./survey";
 import { Tracker } from "./tracker";
 
 /** A whole file is predicted in slices, between which a hover can have its turn. */
-const METHODS_PER_SLICE = 12;
+const SLICE_MS = 8;
 
 export class LiveSession implements Session {
   private readonly tracker: Tracker;
@@ -33,7 +33,7 @@ export class LiveSession implements Session {
   private readonly ranking: Survey<"hotSpots">;
   private hasRanked = false;
   private readonly adviser: Adviser;
-  private readonly reports = new WeakMap<Analysis, { version: number; report: Promise<FileReport | undefined> }>();
+  private readonly reports = new WeakMap<Analysis, { version: string; report: Promise<FileReport | undefined> }>();
 
   constructor(listener: SessionListener) {
     this.tracker = new Tracker(listener);
@@ -107,7 +107,7 @@ export class LiveSession implements Session {
     const heading = analysis && choose(analysis.outline);
     if (!heading) return undefined;
     const index = analysis.outline.methods.indexOf(heading);
-    const { methods } = await this.predict(file, index, index + 1);
+    const { methods } = await this.predict(file, { from: index, to: index + 1, withFootprints: true });
     return this.tracker.isCurrent(analysis) ? methods[0] : this.method(file, choose);
   }
 
@@ -115,7 +115,7 @@ export class LiveSession implements Session {
     for (;;) {
       const analysis = await this.tracker.current(file);
       if (!analysis) return undefined;
-      const { version } = this.tracker.results;
+      const version = `${this.tracker.results.version} ${this.tracker.isPartial}`;
       let known = this.reports.get(analysis);
       if (known?.version !== version)
         this.reports.set(analysis, (known = { version, report: this.predictAll(analysis) }));
@@ -155,8 +155,9 @@ export class LiveSession implements Session {
   private async predictAll(analysis: Analysis): Promise<FileReport | undefined> {
     const { outline } = analysis;
     const report: FileReport = { ...outline, methods: [], problems: [...outline.problems] };
-    for (let from = 0; from < outline.methods.length; from += METHODS_PER_SLICE) {
-      const { methods, problems } = await this.predict(outline.file, from, from + METHODS_PER_SLICE);
+    for (let from = 0; from < outline.methods.length;) {
+      const { methods, problems, end } = await this.predict(outline.file, { from, slice: SLICE_MS });
+      from = end > from ? end : Infinity;
       if (!this.tracker.isCurrent(analysis)) return undefined;
       report.methods.push(...methods);
       report.problems.push(...problems);
@@ -164,10 +165,10 @@ export class LiveSession implements Session {
     return report;
   }
 
-  private async predict(file: string, from: number, to: number): Promise<Predictions> {
+  private async predict(file: string, choice: MethodChoice): Promise<Predictions> {
     const { isPartial, configuration, foreground } = this.tracker;
-    const { result, error } = await foreground.ask("predict", file, { from, to, withFootprints: true });
-    if (!result) return { methods: [], problems: [internalProblem(file, error)] };
+    const { result, error } = await foreground.ask("predict", file, choice);
+    if (!result) return { methods: [], problems: [internalProblem(file, error)], end: (choice.from ?? 0) + 1 };
     const followsCalls = configuration.settings.depth > 0 && configuration.settings.model !== "paper";
     if (isPartial && followsCalls) for (const method of result.methods) method.partial = true;
     return result;

@@ -26,7 +26,7 @@ export class Tracker implements SharedState {
   configuration: Configuration = { modules: [], settings: DEFAULT_SETTINGS };
   readonly documents = new Map<string, string>();
   readonly results = new Results();
-  readonly foreground = new Analyst(this);
+  readonly foreground: Analyst = new Analyst(this, { mayLag: () => this.isPartial });
   readonly indexer: Indexer;
   private wanted: { roots: string[]; settings: Settings; profile?: Profile } = {
     roots: [],
@@ -51,10 +51,11 @@ export class Tracker implements SharedState {
   constructor(private readonly listener: SessionListener) {
     this.foreground.start();
     const analyze = (file: string, analyst: Analyst): Promise<void> => {
+      // Background work lets an edit go first, which counts on a machine with few cores.
       if (!this.isSmall)
         return this.documents.has(file)
           ? this.inTurn(() => this.analyze(file, this.foreground))
-          : this.analyze(file, analyst);
+          : this.turn.then(() => this.analyze(file, analyst));
       // It stays queued, or an answer that is ahead in line would go without it.
       this.indexer.add([file]);
       return this.inTurn(() => this.finishSmallWorkspace());

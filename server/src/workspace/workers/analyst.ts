@@ -1,4 +1,5 @@
 /** The main thread's handle on one worker. It starts the worker when needed, and outlives its death. */
+import { performance } from "node:perf_hooks";
 import { serialize } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { WORKER_SCRIPT } from "../../installation";
@@ -13,6 +14,9 @@ import type { Answer, Configuration, Job, Tasks } from "./messages";
 const RESOURCE_LIMITS = { stackSizeMb: 64, maxOldGenerationSizeMb: 2048 };
 /** A larger young generation saves a tenth of the time, which a batch wants more than the memory. */
 export const YOUNG_MB = { editor: 48, batch: 192 };
+
+/** Each new summary makes a worker forget what it has worked out across files, so while indexing they go in batches. */
+const LAG_MS = 2_000;
 
 /** What every worker must know. A new worker gets all of it. */
 export interface SharedState {
@@ -33,10 +37,11 @@ export class Analyst {
   /** The summaries that the worker has, and the version of the results that they were last checked against. */
   private held = new Map<string, PackedSummary>();
   private heldVersion = -1;
+  private lastSent = -Infinity;
 
   constructor(
     private readonly state: SharedState,
-    private readonly options: { script?: string; youngMb?: number } = {},
+    private readonly options: { script?: string; youngMb?: number; mayLag?: () => boolean } = {},
   ) {}
 
   /** Loading the parser takes a while, so it pays to start before the first job. */
@@ -103,6 +108,8 @@ export class Analyst {
     const { results } = this.state;
     const unsent: Job["summaries"] = [];
     if (this.heldVersion === results.version) return unsent;
+    if (this.options.mayLag?.() && performance.now() - this.lastSent < LAG_MS) return unsent;
+    this.lastSent = performance.now();
     this.heldVersion = results.version;
     for (const file of this.held.keys())
       if (!results.get(file) && this.held.delete(file)) unsent.push([file, undefined]);
@@ -118,6 +125,7 @@ export class Analyst {
   /** Returns the requests that it had not answered. */
   private forgetWorker(): Request[] {
     [this.worker, this.held, this.heldVersion] = [undefined, new Map<string, PackedSummary>(), -1];
+    this.lastSent = -Infinity;
     return this.pending.splice(0);
   }
 

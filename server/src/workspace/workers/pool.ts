@@ -1,4 +1,6 @@
 /** Shares lists of files out among workers, which start when they get their first job. */
+import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { greatest } from "d3-array";
 import { Analyst, type SharedState, YOUNG_MB } from "./analyst";
 
@@ -9,6 +11,8 @@ export class Pool {
   readonly analysts: Analyst[];
 
   constructor(state: SharedState, size: number) {
+    // With no core to spare, V8's optimiser takes two fifths of all time, and inlining costs it more than it gives back.
+    if (size > 1 && size >= availableParallelism()) setFlagsFromString("--no-turbo-inlining");
     this.analysts = Array.from({ length: size }, () => new Analyst(state, { youngMb: YOUNG_MB.batch }));
   }
 
