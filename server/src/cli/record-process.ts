@@ -34,8 +34,8 @@ export function lineReplacer(line: string, replacement: string | undefined): Tra
     transform(chunk: Buffer, _encoding, done): void {
       clearTimeout(timer);
       held = variants.reduce((text, { from, to }) => text.split(from).join(to), held + chunk.toString("latin1"));
-      let undecided = Math.max(0, held.length - variants[1]!.from.length);
-      while (!variants[1]!.from.startsWith(held.slice(undecided))) undecided++;
+      let undecided = Math.max(0, held.length - variants[1].from.length);
+      while (!variants[1].from.startsWith(held.slice(undecided))) undecided++;
       release(this, undecided);
       if (held) timer = setTimeout(() => release(this, held.length), HOLD_MS);
       done();

@@ -91,7 +91,7 @@ function save(partsFolder: string, output: string, exitCode: number): boolean {
     return false;
   }
   const file = destinationOf(output, exitCode);
-  if (parts.length === 1) replaceFile(file, readFileSync(parts[0]!));
+  if (parts.length === 1) replaceFile(file, readFileSync(parts[0]));
   else writeRecording(file, recording);
   report(recording, parts.length, file);
   return true;

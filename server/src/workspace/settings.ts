@@ -1,6 +1,7 @@
 /** Reads settings as users write them: in an editor's section, or in a project file that the command line reads too. */
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 // Its CommonJS build loads its parts in a way that a bundler can't follow.
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
 import { RULE_NAMES } from "../protocol/findings";
@@ -101,7 +102,7 @@ export function readProjectSettings(folders: string[]): ProjectSettings {
     const earlier: Record<string, unknown> = project.settings;
     for (const [name, value] of Object.entries(settings)) {
       if (name === "classpath") earlier[name] = [...(project.settings.classpath ?? []), ...settings.classpath!];
-      else if (String((earlier[name] ??= value)) !== String(value))
+      else if (!isDeepStrictEqual((earlier[name] ??= value), value))
         problems.push(fileProblem(file, `"${name}" differs from that in another folder's ${PROJECT_FILE}.`));
     }
     project.problems.push(...problems);

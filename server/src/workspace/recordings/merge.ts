@@ -50,7 +50,7 @@ function addEvent(sum: RecordedEvent, event: RecordedEvent): void {
 
 function renumber(method: RecordedMethod, indexes: number[]): void {
   const renumbered = (steps: number[]): number[] =>
-    steps.map((step) => indexes[Math.floor(step / STEP_FIELD)]! * STEP_FIELD + (step % STEP_FIELD));
+    steps.map((step) => indexes[Math.floor(step / STEP_FIELD)] * STEP_FIELD + (step % STEP_FIELD));
   for (const event of method.events) if ("field" in event) event.field = indexes[event.field]!;
   for (const trace of new Set(method.traces)) {
     const shared = trace.own === trace.steps;
@@ -82,7 +82,7 @@ class Merger {
       this.addMethod(method);
     }
     for (const pair of recording.affinity) {
-      const [a, b] = [Math.min(indexes[pair.a]!, indexes[pair.b]!), Math.max(indexes[pair.a]!, indexes[pair.b]!)];
+      const [a, b] = [Math.min(indexes[pair.a], indexes[pair.b]), Math.max(indexes[pair.a], indexes[pair.b])];
       this.affinity.set(`${a} ${b}`, { a, b, count: pair.count + (this.affinity.get(`${a} ${b}`)?.count ?? 0) });
     }
     for (const entry of recording.skipped) this.skipped.set(`${entry.class} ${entry.reason}`, entry);
@@ -142,7 +142,7 @@ class Merger {
     }
     sum.traces = this.sampleOfBoth(sum, method);
     sum.calls += method.calls;
-    sum.events.forEach((event, index) => addEvent(event, method.events[index]!));
+    sum.events.forEach((event, index) => addEvent(event, method.events[index]));
   }
 
   /** Draws calls without replacement from the two runs together, so the result is again a uniform sample. */
