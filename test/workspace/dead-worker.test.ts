@@ -19,10 +19,7 @@ test.each(["process.exit(1)", 'throw new Error("Out of luck")'])("%s loses only 
     ["after", "class After { Object after = null; }"],
   ]);
   const results = new Results();
-  const analyst = new Analyst(
-    { configuration: { modules: [], settings: SETTINGS }, documents, results },
-    { script },
-  );
+  const analyst = new Analyst({ configuration: { modules: [], settings: SETTINGS }, documents, results }, { script });
   onTestFinished(() => analyst.stop());
 
   const analyses = await Promise.all([...documents.keys()].map((file) => analyst.analyze(file)));
