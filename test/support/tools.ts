@@ -1,6 +1,6 @@
 /** Finds the outside tools that tests and scripts need. */
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -33,20 +33,40 @@ export function findOnPath(program: string): string | undefined {
     .find((file) => existsSync(file));
 }
 
+const LOCK_POLL_MS = 500;
+/** A lock that is older was left by a run that was killed. */
+const LOCK_EXPIRES_MS = 300_000;
+
+/** Test files run side by side, and several may want one tool. */
+function exclusively<Result>(lock: string, work: () => Result): Result {
+  // It returns nothing if the folder was there.
+  while (mkdirSync(lock, { recursive: true }) === undefined) {
+    if (Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) > LOCK_EXPIRES_MS) break;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOCK_POLL_MS);
+  }
+  try {
+    return work();
+  } finally {
+    rmSync(lock, { recursive: true, force: true });
+  }
+}
+
 /** Installs a conda-forge package under `.cache/`, once. Returns its prefix, or nothing if it can't be had. */
 export function installFromCondaForge(spec: string): string | undefined {
   const prefix = path.join(cacheRoot, "tools", spec.replace(/\W+/g, "-"));
-  if (existsSync(path.join(prefix, "conda-meta/history"))) return prefix;
-  const micromamba = findOnPath("micromamba");
-  if (!micromamba) return undefined;
-  process.stderr.write(`Installing ${spec} into ${prefix}\n`);
-  try {
-    execFileSync(micromamba, ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", spec], { stdio: "pipe" });
-    return prefix;
-  } catch (error) {
-    process.stderr.write(`${String(error)}\n`);
-    return undefined;
-  }
+  return exclusively(`${prefix}.lock`, () => {
+    if (statSync(path.join(prefix, "conda-meta/history"), { throwIfNoEntry: false })?.size) return prefix;
+    const micromamba = findOnPath("micromamba");
+    if (!micromamba) return undefined;
+    process.stderr.write(`Installing ${spec} into ${prefix}\n`);
+    try {
+      execFileSync(micromamba, ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", spec], { stdio: "pipe" });
+      return prefix;
+    } catch (error) {
+      process.stderr.write(`${String(error)}\n`);
+      return undefined;
+    }
+  });
 }
 
 function* installedJdkHomes(): Generator<string> {

@@ -41,6 +41,14 @@ export function readSource(file: string): string {
   return new TextDecoder().decode(readFileSync(file));
 }
 
+/** In shared memory, so that all threads hold one copy. */
+function pack(summary: FileSummary): Uint8Array {
+  const bytes = serialize(summary);
+  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  shared.set(bytes);
+  return shared;
+}
+
 export class Engine {
   private index!: SourceIndex;
   private table!: SymbolTable;
@@ -115,7 +123,7 @@ export class Engine {
     const text = hash(parsed.lines.text) + outline.methods.filter(({ stale }) => stale).length;
     const analysis: Analysis = {
       outline,
-      summary: { index, packed: serialize(summary) },
+      summary: { index, packed: pack(summary) },
       digests: { classNames, declarations: this.digestOf(unit.declarations), text },
       consulted: [...consulted].map((each) => each.file),
       libraryProblems: this.libraryProblems.splice(0),
