@@ -8,9 +8,9 @@ import { requireJdk } from "../support/tools";
 import type { Bench, Figure } from "./measure";
 import { calls, cold, warm } from "./module-rows";
 import { scaling } from "./scaling-rows";
-import { edit, memory, start } from "./server-rows";
+import { edit, endurance, memory, start } from "./server-rows";
 
-const ROWS = { cold, warm, calls, start, edit, memory, scaling };
+const ROWS = { cold, warm, calls, start, edit, memory, endurance, scaling };
 type RowName = keyof typeof ROWS;
 
 function amount(value: number, unit: Figure["unit"]): string {

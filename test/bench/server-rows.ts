@@ -17,7 +17,7 @@ const SAMPLE_EVERY_MS = 100;
 const INDEXING_BEGINS_WITHIN_MS = 60_000;
 const EDITS_AFTER_INDEXING = 200;
 const ENDURANCE_EDITS = 5000;
-const SETTLE_MS = 15_000;
+const SETTLE_MS = 25_000;
 const IDLE_MS = 10_000;
 const MEMORY_LIMIT_MB = 800;
 /** "Flat" and "no CPU", with room for the garbage collector and the clock's resolution. */
@@ -88,21 +88,40 @@ async function idleCpuPercent({ pid }: Server): Promise<number> {
   return (100 * (after.ctime - before.ctime)) / IDLE_MS;
 }
 
-/** One run only: it is long, and a busy machine hardly changes it. */
+const size = (work: string, value: number): Figure => ({ work, value, unit: "MB", target: MEMORY_LIMIT_MB });
+
+/** Sizes through indexing, and through the advice that follows it. */
+async function sizesUntilSettled(
+  server: Server,
+): Promise<{ indexing: number[]; advising: number[]; indexedAfter: number }> {
+  const indexing = await sampleWhileIndexing(server, SAMPLE_EVERY_MS, () => residentMb(server));
+  const indexedAfter = performance.now() - server.startedAt;
+  const advising = await inTurn(SETTLE_MS / SAMPLE_EVERY_MS, () =>
+    sleep(SAMPLE_EVERY_MS).then(() => residentMb(server)),
+  );
+  return { indexing, advising, indexedAfter };
+}
+
+/** One run only: a busy machine hardly changes it. */
 export function memory(bench: Bench): Promise<Figure[]> {
-  const size = (work: string, value: number): Figure => ({ work, value, unit: "MB", target: MEMORY_LIMIT_MB });
+  return withTreeMapOpen<Figure[]>(bench, async (server) => {
+    const { indexing, advising, indexedAfter } = await sizesUntilSettled(server);
+    return [
+      { work: `Server start to ${MODULE} fully analysed`, value: indexedAfter, unit: "ms" },
+      size("Resident memory, peak while indexing", Math.max(...indexing)),
+      size("Resident memory, peak while advice is worked out", Math.max(...advising)),
+      size("Resident memory, settled", advising.at(-1)!),
+      { work: "CPU when idle", value: await idleCpuPercent(server), unit: "% of a core", target: IDLE_CPU_PERCENT },
+    ];
+  }).finally(() => pidusage.clear());
+}
+
+export function endurance(bench: Bench): Promise<Figure[]> {
   return withTreeMapOpen<Figure[]>(bench, async (server, editor) => {
-    const whileIndexing = await sampleWhileIndexing(server, SAMPLE_EVERY_MS, () => residentMb(server));
-    const indexedAfter = performance.now() - server.startedAt;
-    await sleep(SETTLE_MS);
-    const idleCpu = await idleCpuPercent(server);
-    const settled = await residentMb(server);
+    await sizesUntilSettled(server);
     const whileEditing = await inTurn(ENDURANCE_EDITS, () => editor.editAndHover().then(() => residentMb(server)));
     const fifth = ENDURANCE_EDITS / 5;
     return [
-      { work: `Server start to ${MODULE} fully analysed`, value: indexedAfter, unit: "ms" },
-      size("Resident memory, peak while indexing", Math.max(...whileIndexing)),
-      size("Resident memory, settled", settled),
       size(`Resident memory, peak over ${ENDURANCE_EDITS} edits`, Math.max(...whileEditing)),
       {
         work: `Resident memory, median of the last ${fifth} edits`,
@@ -111,7 +130,6 @@ export function memory(bench: Bench): Promise<Figure[]> {
         yardstick: { name: `first ${fifth}`, value: median(whileEditing.slice(0, fifth)) },
         target: FLAT_GROWTH,
       },
-      { work: "CPU when idle", value: idleCpu, unit: "% of a core", target: IDLE_CPU_PERCENT },
     ];
   }).finally(() => pidusage.clear());
 }
