@@ -47,7 +47,7 @@ const REFRESH_EVERY_MS = 400;
 /** Serves over the transport that the command line names: `--stdio` or `--node-ipc`. */
 export function startServer(): void {
   // Left to itself, V8 lets a heap grow to four times what is alive before it collects.
-  setFlagsFromString("--heap-growing-percent=25");
+  setFlagsFromString("--heap-growing-percent=50");
   const connection = createConnection();
   const documents = new TextDocuments(TextDocument);
   documents.listen(connection);

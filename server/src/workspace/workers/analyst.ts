@@ -13,7 +13,7 @@ import type { Answer, Configuration, Job, Tasks } from "./messages";
 /** The stack holds the deepest nesting that `LIMITS` allows. */
 const RESOURCE_LIMITS = { stackSizeMb: 64, maxOldGenerationSizeMb: 2048 };
 /** A larger young generation saves a tenth of the time, which a batch wants more than the memory. */
-export const YOUNG_MB = { editor: 24, batch: 192 };
+export const YOUNG_MB = { editor: 48, batch: 192 };
 
 /** Each new summary makes a worker forget what it has worked out across files, so while indexing they go in batches. */
 const LAG_MS = 2_000;
