@@ -1,5 +1,5 @@
 /** Decides which part of a graph is on screen. */
-import { least } from "d3-array";
+import { group, least } from "d3-array";
 import type { Core, NodeCollection, NodeSingular } from "cytoscape";
 
 const MARGIN = 14;
@@ -51,7 +51,11 @@ export function bringIntoView(cy: Core, nodes: NodeCollection): void {
  * where it was. It gives up, with false, on a graph that has little in common with the old one.
  */
 export function holdStill(cy: Core): () => boolean {
-  const keyed = (): NodeSingular[] => cy.nodes("[key]").toArray();
+  // Two boxes that read alike can't be told apart, and the wrong one would throw the graph out of view.
+  const keyed = (): NodeSingular[] =>
+    [...group(cy.nodes("[key]").toArray(), (node) => node.data("key") as string).values()].flatMap((alike) =>
+      alike.length === 1 ? alike : [],
+    );
   const before = new Map(keyed().map((node) => [node.data("key") as string, { ...node.renderedPosition() }]));
   return () => {
     const kept = keyed().flatMap((node) => {
