@@ -2,7 +2,8 @@
 import type { Release } from "../protocol/jvm";
 import { qualify } from "../symbols/from-source";
 import type { CompilationUnit } from "../syntax/ast";
-import { classContext, resolveClass, unitContext } from "./bodies/classes";
+import { resolveClass } from "./bodies/classes";
+import { classContext, unitContext } from "./bodies/new-contexts";
 import type { ResolvedUnit } from "./resolved";
 import { shapesOf } from "./shapes";
 import type { SourceUnit, SymbolTable } from "./types/symbol-table";

@@ -9,10 +9,10 @@ import { asSuper } from "../types/subtyping";
 import { type ClassType, type Type, UNKNOWN } from "../types/types";
 import { directCallee } from "./callees";
 import { usable } from "./calls";
-import { resolveLocalClass } from "./classes";
 import { capture, enclosingInstance, type Env, inOrder, loadVariable, type Typed } from "./context";
 import { resolveExpression } from "./expressions";
 import { invoke, type Operand, prepareOperands, settled } from "./invocation";
+import { resolveLocalClass } from "./local-classes";
 
 export function constructorsOf(type: ClassType, arity: number, env: Env, diamond = false): Candidate[] {
   type.symbol.origin.table.consult(type.symbol);

@@ -3,9 +3,9 @@ import { Flag } from "../../syntax/flags";
 import { parseConstant } from "../../syntax/parse";
 import { convertConstant } from "../constants";
 import { hasFlag, type FieldSymbol } from "../types/class-symbol";
-import { classContext, memberEnv, unitContext } from "./classes";
 import { constantOf } from "./context";
 import { resolveExpression } from "./expressions";
+import { classContext, memberEnv, unitContext } from "./new-contexts";
 
 /** The value of a constant variable (JLS 4.12.4), whose reads javac replaces. */
 export function fieldConstant(field: FieldSymbol): ConstantValue | undefined {

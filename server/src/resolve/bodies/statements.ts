@@ -17,7 +17,6 @@ import { classesOf } from "../types/members";
 import { resolveType } from "../types/scope";
 import { elementType, erasedName, type Type, UNKNOWN } from "../types/types";
 import { implicitCall } from "./calls";
-import { resolveLocalClass } from "./classes";
 import { canCompleteNormally, isBrokenOutOf } from "./completion";
 import { ALWAYS, branchEnvs, resolveCondition } from "./conditions";
 import {
@@ -31,6 +30,7 @@ import {
   withVariables,
 } from "./context";
 import { resolveExpression, unify } from "./expressions";
+import { resolveLocalClass } from "./local-classes";
 import { describeOperand, typeWord } from "./operands";
 import { resolveSwitchStatement } from "./switches";
 
