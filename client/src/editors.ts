@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import type { Place } from "../../server/src/protocol/messages";
 import type { Span } from "../../server/src/protocol/report";
+import { withoutLinks } from "../../server/src/protocol/wording";
 
 export function isJava(editor: vscode.TextEditor | undefined): editor is vscode.TextEditor {
   return editor?.document.languageId === "java";
@@ -33,7 +34,6 @@ export async function editorAt(argument?: Place | vscode.Uri): Promise<vscode.Te
   return [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(isJava);
 }
 
-/** A notification would draw `[a](b)` in a file's name as a link. */
 export function showError(error: unknown): void {
-  void vscode.window.showErrorMessage((error instanceof Error ? error.message : String(error)).replaceAll("](", "] ("));
+  void vscode.window.showErrorMessage(withoutLinks(error instanceof Error ? error.message : String(error)));
 }

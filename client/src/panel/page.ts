@@ -1,8 +1,6 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-
-/** Cytoscape injects an inline style, which the policy refuses, unless an element has this id. */
-const CYTOSCAPE_STYLESHEET_ID = "__________cytoscape_stylesheet";
+import { CYTOSCAPE_STYLESHEET_ID } from "../../../server/src/protocol/pages";
 
 /** An empty page that can load nothing but the panel's bundle. */
 export function panelPage(webview: vscode.Webview, bundleFolder: vscode.Uri): string {

@@ -5,8 +5,7 @@ import type { Place } from "../../../server/src/protocol/messages";
 export class Pin {
   constructor(public place: Place) {}
 
-  noteEdits({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
-    if (document.uri.toString() !== this.place.uri) return;
+  noteEdits({ contentChanges }: vscode.TextDocumentChangeEvent): void {
     let at = new vscode.Position(this.place.position.line - 1, this.place.position.column - 1);
     // From the last to the first, each range still means what it did before any was applied.
     for (const { range, text } of contentChanges.toSorted((a, b) => b.rangeOffset - a.rangeOffset)) {

@@ -1,6 +1,6 @@
 /** Evidence that several rules give. */
+import { group } from "d3-array";
 import type { Field } from "../flow/graph";
-import type { MethodSummary } from "../predict/summary";
 import type { Evidence } from "../protocol/findings";
 import { percent } from "../protocol/notation";
 import type { Span } from "../protocol/report";
@@ -25,8 +25,7 @@ export function evidenceOnField(
 
 /** The methods that make most of some accesses. `what` names those: "the hops". */
 export function hotMethods(uses: Use[], what: string): Evidence[] {
-  const byMethod = new Map<MethodSummary, Use[]>();
-  for (const use of uses) if (!byMethod.get(use.method)?.push(use)) byMethod.set(use.method, [use]);
+  const byMethod = group(uses, ({ method }) => method);
   const total = heatOf(uses) || 1;
   return [...byMethod.values()]
     .map((own) => ({ first: own[0], share: heatOf(own) / total }))

@@ -6,7 +6,7 @@ import { DEFAULT_JVM, JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
 import { DEFAULT_SETTINGS, MAX_DEPTH, MODELS } from "../protocol/settings";
 import type { BatchOptions } from "../workspace/batch";
-import { isFile } from "../workspace/discovery/files";
+import { isFile } from "../workspace/files";
 import { readProjectSettings, readSettings } from "../workspace/settings";
 import { plain, progressMeter, shortPath, UsageError } from "./terminal";
 

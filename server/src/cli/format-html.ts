@@ -3,15 +3,21 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
+import { group } from "d3-array";
 import escapeHtml from "escape-html";
 import { REPORT_BUNDLE } from "../installation";
-import { type PackedClass, REPORT_DATA_ID, type ReportData, type ReportedClass } from "../protocol/html-report";
+import {
+  CYTOSCAPE_STYLESHEET_ID,
+  type PackedClass,
+  REPORT_DATA_ID,
+  type ReportData,
+  type ReportedClass,
+} from "../protocol/pages";
 import type { ClassReport, MethodReport } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { hasAccesses } from "../protocol/wording";
-import { groupBy } from "../recording/group";
 import { type BatchResult, methodsOf } from "../workspace/batch";
-import { ancestorsOf, isWithin } from "../workspace/discovery/files";
+import { ancestorsOf, isWithin } from "../workspace/files";
 
 /** Files are named from the folder that holds them all, since a report is passed on. */
 function jsonFrom(root: string, value: object): string {
@@ -32,8 +38,7 @@ function packClasses(result: BatchResult, root: string): PackedClass[] {
   // One file's chains at a time: those of a whole module take gigabytes as objects.
   for (const json of result.methodsJson) {
     const methods = [...methodsOf({ methodsJson: [json] })].filter(hasAccesses);
-    for (const [key, own] of groupBy(methods, (method) => keyOf(method.file, method.class)))
-      pack(waiting.get(key)!, own);
+    for (const [key, own] of group(methods, (method) => keyOf(method.file, method.class))) pack(waiting.get(key)!, own);
   }
   for (const report of result.classes) if (!packed.has(report) && report.fields.length > 0) pack(report, []);
   return result.classes.flatMap((report) => {
@@ -59,7 +64,7 @@ export function* formatHtml(result: BatchResult, { fields }: Pick<Settings, "fie
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>OOPredictor: ${escapeHtml(title)}</title>
-<style id="__________cytoscape_stylesheet">${style}</style>
+<style id="${CYTOSCAPE_STYLESHEET_ID}">${style}</style>
 </head>
 <body>
 <noscript>This report needs JavaScript.</noscript>

@@ -6,6 +6,7 @@ import type * as sarif from "sarif";
 import { version } from "../../../package.json";
 import { RULE_PAGES } from "../installation";
 import { type Finding, type Fix, type Location, RULE_NAMES, type RuleName } from "../protocol/findings";
+import { withoutLinks } from "../protocol/wording";
 import type { BatchResult } from "../workspace/batch";
 import { shortPath } from "./terminal";
 
@@ -14,7 +15,7 @@ const WORKING_FOLDER = "%SRCROOT%";
 
 /** Braces would be placeholders (3.11.5), and `[a](b)` a link (3.11.6). */
 function messageOf(text: string): { text: string } {
-  return { text: text.replace(/[{}]/g, "$&$&").replaceAll("](", "] (") };
+  return { text: withoutLinks(text).replace(/[{}]/g, "$&$&") };
 }
 
 function artifactOf(file: string): sarif.ArtifactLocation {

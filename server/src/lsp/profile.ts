@@ -8,6 +8,7 @@ import {
   ShowMessageNotification,
 } from "vscode-languageserver";
 import { type InitializationOptions, PROFILE_CHANGED, type ProfileStatus } from "../protocol/messages";
+import { withoutLinks } from "../protocol/wording";
 import type { Session } from "../workspace/session";
 import { locate } from "../workspace/settings";
 import { fileOf } from "./convert";
@@ -66,7 +67,7 @@ export function createProfileKeeper(
       if (file !== status.file && status.file !== undefined) await session.setProfile(undefined);
       if (file !== status.file || status.problem === undefined) {
         // VS Code would draw `[a](b)` in a file's name as a link.
-        const message = `OOPredictor could not load the profile. ${problem.replaceAll("](", "] (")}`;
+        const message = `OOPredictor could not load the profile. ${withoutLinks(problem)}`;
         await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
       }
       return publish({ file, isChosen, problem });

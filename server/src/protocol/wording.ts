@@ -92,3 +92,8 @@ export function linkedFields({ affinity, links }: ClassReport, name: string): st
 export function listed(items: string[]): string {
   return items.length < 2 ? items.join() : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
+
+/** Notifications and SARIF viewers would draw `[a](b)` in a name as a link. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll("](", "] (");
+}

@@ -2,8 +2,8 @@
  * Lays a recorded method's bytecode events against the source's control-flow graph, to put the counts on its edges.
  * If the two don't fit, the method has been edited since the run.
  */
+import { group } from "d3-array";
 import { type Block, type CallEvent, type FlowGraph, isAccess, type Test } from "../flow/graph";
-import { groupBy } from "./group";
 import type { JumpTest, RecordedEvent, RecordedMethod, Recording } from "./recording";
 
 /** Tokens with the same key can stand for each other. */
@@ -66,7 +66,7 @@ function withAccessorsInlined(recording: Recording, { events }: RecordedMethod):
     const generated = recording.methods.filter(({ name }) => name.startsWith("access$"));
     accessors.set(
       recording,
-      groupBy(generated, (method) => `${method.class} ${method.name}`),
+      group(generated, (method) => `${method.class} ${method.name}`),
     );
   }
   return events.flatMap((event) => {
@@ -176,7 +176,7 @@ function transfer(event: RecordedEvent, { block, call }: SourceToken): void {
 /** The copies of a branch in a `finally` all get the counts of them all. */
 function shareWithCopies(blocks: Block[]): void {
   const tests = blocks.filter(({ test }) => test);
-  for (const copies of groupBy(tests, ({ branch }) => `${branch!.line}:${branch!.column}:${branch!.length}`).values()) {
+  for (const copies of group(tests, ({ branch }) => `${branch!.line}:${branch!.column}:${branch!.length}`).values()) {
     for (const edge of copies.length > 1 ? [0, 1] : []) {
       const total = copies.reduce((sum, { edges }) => sum + (edges[edge].count ?? 0), 0);
       for (const { edges } of copies) edges[edge].count = total;

@@ -1,6 +1,6 @@
 /** What a profile says of each method of one file. */
+import { group } from "d3-array";
 import type { MethodHeading } from "../protocol/report";
-import { groupBy } from "./group";
 import { matchMethods } from "./match";
 import type { Profile, RecordedMethod, Samples } from "./recording";
 
@@ -25,8 +25,8 @@ export function profileLookup(profile: Profile, methods: MethodHeading[]): (meth
       return recorded?.calls ? { count: recorded.calls, recorded } : { count: 0 };
     };
   }
-  if (!samplesByMethod.has(profile)) samplesByMethod.set(profile, groupBy(profile.methods, sampleKey));
-  const overloads = groupBy(methods, sampleKey);
+  if (!samplesByMethod.has(profile)) samplesByMethod.set(profile, group(profile.methods, sampleKey));
+  const overloads = group(methods, sampleKey);
   return (method) => {
     const namesakes = overloads.get(sampleKey(method))!;
     let count = 0;

@@ -1,5 +1,5 @@
 /** Each javac numbers lambdas in its own way, so they are matched by enclosing method, relative lines and order. */
-import { groupBy } from "./group";
+import { group } from "d3-array";
 import type { SourceMethod } from "./match";
 import type { RecordedMethod } from "./recording";
 
@@ -32,12 +32,12 @@ export function matchLambdas<M extends SourceMethod>(compiled: RecordedMethod[],
     .filter(({ name }) => LAMBDA_NAME.test(name))
     .sort(byNumber)
     .map(bodyOf);
-  const bodiesByName = groupBy(bodies, ({ method }) => enclosingName(method));
+  const bodiesByName = group(bodies, ({ method }) => enclosingName(method));
   const inOrder = lambdas.toSorted((a, b) => a.line - b.line || byNumber(a, b));
-  const match = (name: string, group: M[]): void => {
-    for (const [lambda, { method }] of matchGroup(bodiesByName.get(name) ?? [], group)) matches.set(lambda, method);
+  const match = (name: string, namesakes: M[]): void => {
+    for (const [lambda, { method }] of matchGroup(bodiesByName.get(name) ?? [], namesakes)) matches.set(lambda, method);
   };
-  for (const [name, group] of groupBy(inOrder, enclosingName)) match(name, group);
+  for (const [name, namesakes] of group(inOrder, enclosingName)) match(name, namesakes);
   match(
     UNNAMED,
     inOrder.filter((lambda) => !matches.has(lambda)),
@@ -68,7 +68,7 @@ function likelyShifts(bodies: Body[], lambdas: SourceMethod[]): number[] {
   const shifts = bodies.flatMap(({ lines }) =>
     lines ? lambdas.flatMap(({ line, endLine }) => shiftsInto(lines, line, endLine)) : [],
   );
-  return [...groupBy(shifts, (shift) => shift)]
+  return [...group(shifts, (shift) => shift)]
     .sort(([a, votesForA], [b, votesForB]) => votesForB.length - votesForA.length || Math.abs(a) - Math.abs(b))
     .slice(0, MOST_SHIFTS_TRIED)
     .map(([shift]) => shift);

@@ -1,6 +1,6 @@
 /** Finds, for methods of the sources, the methods of a recording that they were compiled to. */
+import { group } from "d3-array";
 import type { MethodReport } from "../protocol/report";
-import { groupBy } from "./group";
 import { matchLambdas } from "./match-lambdas";
 import type { RecordedMethod } from "./recording";
 
@@ -16,7 +16,7 @@ function indexByClass(recorded: RecordedMethod[]): Map<string, RecordedMethod[]>
   let index = indexes.get(recorded);
   if (!index) {
     const written = recorded.filter(({ generated }) => !generated);
-    indexes.set(recorded, (index = groupBy(written, (method) => method.class)));
+    indexes.set(recorded, (index = group(written, (method) => method.class)));
   }
   return index;
 }
@@ -25,7 +25,7 @@ function indexByClass(recorded: RecordedMethod[]): Map<string, RecordedMethod[]>
 export function matchMethods<M extends SourceMethod>(recorded: RecordedMethod[], methods: M[]): Map<M, RecordedMethod> {
   const index = indexByClass(recorded);
   const matches = new Map<M, RecordedMethod>();
-  for (const [className, members] of groupBy(methods, (method) => method.class)) {
+  for (const [className, members] of group(methods, (method) => method.class)) {
     const compiled = index.get(className);
     if (!compiled) continue;
     const constructors = members.filter(({ name }) => name === "<init>");

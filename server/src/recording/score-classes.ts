@@ -1,7 +1,7 @@
 /** Predicted affinity and hotness against measured. */
+import { group } from "d3-array";
 import { sum } from "simple-statistics";
 import type { ClassReport } from "../protocol/report";
-import { groupBy } from "./group";
 import type { RecordedField, Recording } from "./recording";
 import { cosine, type Figure, shareOf, spearman, withoutNoise } from "./statistics";
 
@@ -34,8 +34,8 @@ const pairKey = (a: string, b: string): string => (a < b ? `${a} ${b}` : `${b} $
 
 /** A score for each class that has a field which the run accessed. */
 export function scoreClasses({ fields, affinity }: Recording, classes: ClassReport[]): ClassScore[] {
-  const fieldsByClass = groupBy(fields, (field) => field.class);
-  const pairsByClass = groupBy(affinity, ({ a }) => fields[a].class);
+  const fieldsByClass = group(fields, (field) => field.class);
+  const pairsByClass = group(affinity, ({ a }) => fields[a].class);
   return classes.flatMap((report) => {
     const declared = new Set(report.fields.map(({ name }) => name));
     const accessed = (fieldsByClass.get(report.name) ?? []).filter(

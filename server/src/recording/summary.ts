@@ -1,6 +1,6 @@
 /** The figures of a whole program. Each is a mean over methods or classes, so a hot method counts no more than a cold. */
+import { group } from "d3-array";
 import { sum } from "simple-statistics";
-import { groupBy } from "./group";
 import type { ClassScore } from "./score-classes";
 import type { ChainScore, MethodScore, Rates } from "./score-methods";
 import { chanceOfLower, defined, type Figure, meanOf, ratio, shareOf, spearman, withoutNoise } from "./statistics";
@@ -67,7 +67,7 @@ function meanRates(scores: ChainScore[]): MeanRates {
 function calibrationOf(scores: ChainScore[]): CalibrationBin[] {
   const binOf = ({ predictability }: ChainScore): number =>
     Math.min(CALIBRATION_BINS - 1, Math.floor(withoutNoise(predictability * CALIBRATION_BINS)));
-  return [...groupBy(scores, binOf)]
+  return [...group(scores, binOf)]
     .sort(([a], [b]) => a - b)
     .map(([bin, members]) => ({
       from: bin / CALIBRATION_BINS,

@@ -1,5 +1,6 @@
 /** Carries members over from a document's previous parse: unchanged ones as they are, broken ones as stale. */
 import type { Member, Name, Range } from "./ast";
+import { editBetween } from "./difference";
 import type { MemberHistory } from "./members";
 
 /** The members that one declaration gave, when it last parsed. */
@@ -14,21 +15,6 @@ export interface GoodMembers extends Range {
 export interface ParseMemory {
   text: string;
   declarations: GoodMembers[];
-}
-
-/** The one replacement that turns a text into another. */
-function editBetween(before: string, after: string): Range & { growth: number } {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  let tail = 0;
-  while (
-    tail < shorter - start &&
-    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
-  ) {
-    tail++;
-  }
-  return { start, end: before.length - tail, growth: after.length - before.length };
 }
 
 /** Trees may share a node, which must move only once. */

@@ -5,6 +5,7 @@ import path from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { JDK_SIGNATURES, WORKER_SCRIPT } from "../installation";
 import type { Analysis } from "./engine/engine";
+import { unlessFailing } from "./files";
 import { hash } from "./hash";
 import type { Configuration } from "./workers/messages";
 
@@ -31,16 +32,8 @@ interface Entry<Output> extends Run<Output> {
   contents: Map<string, string>;
 }
 
-function orElse<T>(fallback: T, work: () => T): T {
-  try {
-    return work();
-  } catch {
-    return fallback;
-  }
-}
-
 function contentHash(file: string): string {
-  return orElse("", () => hash(readFileSync(file)));
+  return unlessFailing(() => hash(readFileSync(file))) ?? "";
 }
 
 /** Jars are too large to read, so their size and times stand for their content. */
@@ -60,7 +53,7 @@ function environmentOf(configuration: Configuration): string {
     ...modules.flatMap((module) => module.supportingSources),
   ].map(contentHash);
   const libraries = [...new Set(modules.flatMap(({ classpath }) => classpath))].map((entry) =>
-    orElse("", () => libraryStamp(entry)),
+    unlessFailing(() => libraryStamp(entry)),
   );
   return hash(JSON.stringify([process.version, modules, settings, contents, libraries]));
 }
@@ -70,7 +63,7 @@ export function openCache<Output>(inputs: string[], configuration: Configuration
   const cacheFile = path.join(folder, hash(JSON.stringify([inputs.toSorted(), configuration.settings])) + ENDING);
   const environment = environmentOf(configuration);
   const contents = new Map(files.map((file) => [file, contentHash(file)]));
-  const stored = orElse(undefined, () => read<Output>(cacheFile));
+  const stored = unlessFailing(() => read<Output>(cacheFile));
   const entry = stored?.environment === environment ? stored : undefined;
   const changed = files.filter((file) => entry?.contents.get(file) !== contents.get(file));
   return {
@@ -79,7 +72,7 @@ export function openCache<Output>(inputs: string[], configuration: Configuration
     save(run) {
       // A file that was edited during the run may have been analysed in either state.
       const isSettled = changed.every((file) => contentHash(file) === contents.get(file));
-      if (isSettled) orElse(undefined, () => write(cacheFile, { environment, contents, ...run }));
+      if (isSettled) unlessFailing(() => write(cacheFile, { environment, contents, ...run }));
     },
   };
 }

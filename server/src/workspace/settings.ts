@@ -9,7 +9,7 @@ import { JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
 import { FIELD_FILTERS, MAX_DEPTH, MODELS, PROJECT_FILE, type Settings } from "../protocol/settings";
 import { Lines } from "../syntax/lines";
-import { fileProblem, isFile, readText } from "./discovery/files";
+import { fileProblem, isFile, readText } from "./files";
 import { projectFoldersFrom } from "./discovery/surroundings";
 
 interface Reader<Value> {

@@ -5,7 +5,7 @@ import {
   REPORT_DATA_ID,
   type ReportData,
   type ReportedClass,
-} from "../../../server/src/protocol/html-report";
+} from "../../../server/src/protocol/pages";
 import { classAt, methodAt } from "../../../server/src/protocol/lookup";
 import { type Export, exportFileName, type FromPanel } from "../../../server/src/protocol/messages";
 import type { MethodReport } from "../../../server/src/protocol/report";

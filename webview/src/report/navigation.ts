@@ -1,7 +1,7 @@
 /** The report's lists: the open class's methods, the hot spots, every class, and what could not be analysed. */
 import type { Location } from "../../../server/src/protocol/findings";
 import { HOT_SPOT_LISTS, type HotSpots } from "../../../server/src/protocol/hot-spots";
-import type { PackedClass, ReportData, ReportedClass } from "../../../server/src/protocol/html-report";
+import type { PackedClass, ReportData, ReportedClass } from "../../../server/src/protocol/pages";
 import { percent } from "../../../server/src/protocol/notation";
 import type { MethodReport } from "../../../server/src/protocol/report";
 import { counted } from "../../../server/src/protocol/wording";

@@ -1,8 +1,9 @@
 /** Accesses that another thread could see out of order, and the fewest fields that `volatile` must be added to. */
+import { group } from "d3-array";
 import type { Cycle } from "../../locality/threads/cycles";
 import { fewest } from "../../locality/threads/fewest";
 import { whoMakes } from "../../locality/threads/parties";
-import { groupBy, type Use, type Variable } from "../../locality/threads/trace";
+import { type Use, type Variable } from "../../locality/threads/trace";
 import type { Evidence, Location } from "../../protocol/findings";
 import { listed } from "../../protocol/wording";
 import { evidenceAt } from "../evidence";
@@ -43,7 +44,7 @@ function declarationOf({ classes }: Subject, { classId, name, isStatic }: Variab
 
 /** A fix stays in one file, so each file has its own finding. */
 function adviceOn(subject: Subject, cycle: Cycle, fields: Variable[]): Advice[] {
-  const byFile = groupBy(fields, (variable) => declarationOf(subject, variable)!.file);
+  const byFile = group(fields, (variable) => declarationOf(subject, variable)!.file);
   return [...byFile.values()].map((own) => {
     const names = own.map((variable) => declarationOf(subject, variable)!);
     return {

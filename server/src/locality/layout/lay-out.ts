@@ -1,4 +1,5 @@
 /** Where HotSpot, from JDK 15 on, puts a class's fields. */
+import { group } from "d3-array";
 import { type JvmSettings, OBJECT_ALIGNMENT, releaseOf } from "../../protocol/jvm";
 import type { ClassShape, ShapeField } from "../../protocol/shape";
 
@@ -89,13 +90,8 @@ export function layOut(shape: ClassShape, base: Layout, jvm: JvmSettings): Layou
 }
 
 function contendedGroups(fields: PlacedField[]): PlacedField[][] {
-  const groups = new Map<string | PlacedField, PlacedField[]>();
-  for (const field of fields) {
-    if (field.contended === undefined) continue;
-    const key = field.contended || field;
-    groups.set(key, [...(groups.get(key) ?? []), field]);
-  }
-  return [...groups.values()];
+  const contended = fields.filter((field) => field.contended !== undefined);
+  return [...group(contended, (field) => field.contended || field).values()];
 }
 
 function inPlacingOrder(fields: PlacedField[], referencesFirst: boolean): PlacedField[] {

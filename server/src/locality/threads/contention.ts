@@ -1,9 +1,10 @@
 /** Finds two fields of one object that different threads keep busy, and so are better off in different cache lines. */
+import { group } from "d3-array";
 import type { HeapObject } from "./heap";
 import { mayHappenInParallel, shareLock } from "./parallel";
 import type { Scene } from "./scenes";
 import type { Sketches } from "./sketches";
-import { branchesOf, groupBy, type Loop, loopsOf, onePerField, type Strand, type Use } from "./trace";
+import { branchesOf, type Loop, loopsOf, onePerField, type Strand, type Use } from "./trace";
 
 export interface Contention {
   /**
@@ -69,9 +70,9 @@ export function rivalryIn(sketches: Sketches, scene: Scene, usesOf: (strand: Str
     .flatMap(usesOf)
     .filter(({ isInitial, variable, object }) => !isInitial && !variable.isStatic && !object.isOneOfMany)
     .filter(({ object }) => hasThreads || object === self);
-  for (const [object, all] of groupBy(uses, (use) => use.object.identity)) {
+  for (const [object, all] of group(uses, (use) => use.object.identity)) {
     if (!all.some(({ isWrite }) => isWrite)) continue;
-    const sides = [...groupBy(all, ({ strand }) => strand)].map(([strand, own]) => sideOf(strand, own));
+    const sides = [...group(all, ({ strand }) => strand)].map(([strand, own]) => sideOf(strand, own));
     if (hasThreads) betweenThreads(sides, classOf(all), rivalry);
     for (const [written, used] of object === self ? ends(sketches, sides, all) : []) {
       rivalry.contentions.push({ evidence: "ends", classId, written, used });
@@ -110,7 +111,7 @@ function ends(sketches: Sketches, sides: Side[], all: Use[]): [Use, Use][] {
   const isCursor = ({ variable: { isReference, isFinal, type } }: Use): boolean =>
     !isReference || isFinal || sketches.isLinked(type);
   const advances = all.filter((use) => use.advances && !use.strand.start && (use.isAtomic || use.locks.length > 0));
-  const byField = [...groupBy(advances, ({ variable }) => variable).values()].filter(([use]) => isCursor(use));
+  const byField = [...group(advances, ({ variable }) => variable).values()].filter(([use]) => isCursor(use));
   return byField.flatMap((first, index) =>
     byField.slice(index + 1).flatMap((second): [Use, Use][] => {
       if (first[0].variable.type !== second[0].variable.type) return [];

@@ -2,10 +2,11 @@
  * Delay sets: finds critical cycles, in which each of two threads makes two accesses in order and the other thread
  * could see them out of order. Only cycles whose reads decide what a thread does next are kept.
  */
+import { group } from "d3-array";
 import { areExclusive, inSameObject, mayHappenInParallel, shareLock } from "./parallel";
 import type { Scene } from "./scenes";
 import type { Sketches } from "./sketches";
-import { branchesOf, entryOf, groupBy, type Loop, loopsOf, type Strand, type Use, type Variable } from "./trace";
+import { branchesOf, entryOf, type Loop, loopsOf, type Strand, type Use, type Variable } from "./trace";
 
 export interface Cycle {
   kind: "publication" | "double-check" | "mutual-flags" | "stale-loop";
@@ -24,7 +25,7 @@ const REACH = 60;
 
 export function cyclesIn(sketches: Sketches, scene: Scene): Cycle[] {
   const uses = scene.outermost.flatMap((strand) => strand.uses);
-  const writes = groupBy(
+  const writes = group(
     uses.filter((use) => use.isWrite && !use.isInitial),
     ({ variable }) => variable,
   );

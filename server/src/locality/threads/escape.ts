@@ -1,11 +1,12 @@
 /** Thread escape: which fields belong to objects that reach a second thread, and are written there or meanwhile. */
+import { group } from "d3-array";
 import { isAccess } from "../../flow/graph";
 import type { Party, Sharing } from "../../protocol/threads";
 import { isMadeByMany } from "./parallel";
 import { partyAt, threadOf } from "./parties";
 import type { Scene } from "./scenes";
 import type { Sketches } from "./sketches";
-import { entryOf, groupBy, type Site, type Use, type Variable } from "./trace";
+import { entryOf, type Site, type Use, type Variable } from "./trace";
 
 const MOST_PARTIES = 3;
 const STRONGEST_FIRST: Sharing["evidence"][] = ["threads", "volatile", "handle", "lock"];
@@ -26,11 +27,11 @@ export class SharedFields {
   addScene({ strands }: Scene): void {
     const uses = strands.flatMap((strand) => strand.uses.filter((use) => !use.isInitial && !use.variable.isFinal));
     const hasThreads = strands.some(({ start }) => start);
-    for (const [variable, all] of groupBy(uses, (use) => use.variable)) {
+    for (const [variable, all] of group(uses, (use) => use.variable)) {
       const writes = all.filter(({ isWrite }) => isWrite);
       if (writes.length === 0) continue;
       const advances = writes.some((use) => use.advances);
-      const met = hasThreads && [...groupBy(all, ({ object }) => object.identity).values()].find(isUsedByTwo);
+      const met = hasThreads && [...group(all, ({ object }) => object.identity).values()].find(isUsedByTwo);
       if (met) this.add(variable, "threads", advances || isNearItsThread(met), met);
       else if (writes.some(({ isAtomic }) => isAtomic)) {
         const isHandled = writes.some((use) => use.isHandled);
@@ -81,7 +82,7 @@ export class SharedFields {
 function describe({ evidence, likely, writes, reads }: Found): Sharing {
   const parties = (sites: (Site | Use)[]): Party[] => {
     const all = sites.map((site) => partyAt(site, evidence === "threads" ? threadOf(site as Use) : undefined));
-    const distinct = groupBy(all, ({ method, thread }) => (evidence === "threads" && thread) || method);
+    const distinct = group(all, ({ method, thread }) => (evidence === "threads" && thread) || method);
     // Those in a thread come first, so that both sides are among the few that are kept.
     const firsts = [...distinct.values()].map(([first]) => first);
     return firsts.sort((a, b) => Number(!a.thread) - Number(!b.thread)).slice(0, MOST_PARTIES);

@@ -2,13 +2,14 @@
  * A scene is one object of a class that shows signs of threads, with a call of each method that other code can call
  * on it, and with the threads that those calls start.
  */
+import { group } from "d3-array";
 import { Sign } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
 import { HeapObject } from "./heap";
 import { leadingToSigns, startersAmong, writesFields } from "./signs";
 import type { Sketches } from "./sketches";
 import { startTasks } from "./starts";
-import { entryOf, groupBy, newStrand, type Strand } from "./trace";
+import { entryOf, newStrand, type Strand } from "./trace";
 import { Walker } from "./walker";
 
 export interface Scene {
@@ -24,8 +25,8 @@ const THREAD = /^java\.lang\.Thread(@|$)/;
 export function* scenesOf(sketches: Sketches): Generator<Scene> {
   const methods = sketches.summaries.flatMap((summary) => summary.methods);
   const starters = startersAmong(methods);
-  const byClass = groupBy(methods, ({ classId }) => classId);
-  const signed = groupBy(
+  const byClass = group(methods, ({ classId }) => classId);
+  const signed = group(
     methods.filter(({ sketch }) => sketch.signs !== 0),
     ({ classId }) => classId,
   );
@@ -74,7 +75,7 @@ function walkScene(walker: Walker, classId: string, methods: MethodSummary[], is
 
   const calls = (caller: Strand, { method }: Strand): boolean => reachedBy.get(caller)!.has(method);
   const entries = [...reachedBy.keys()];
-  const callers = groupBy(
+  const callers = group(
     entries.flatMap((caller) => [...reachedBy.get(caller)!].map((method) => ({ caller, method }))),
     ({ method }) => method,
   );

@@ -1,8 +1,8 @@
 /** Tells, from names alone, which methods are worth walking. Most code has nothing to do with threads. */
+import { group } from "d3-array";
 import { type CallEvent, isAccess } from "../../flow/graph";
 import { Sign } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
-import { groupBy } from "./trace";
 
 /** How many calls may lie between a method and the one with the sign, for the sign to count as its own. */
 const MOST_RELAYS = 2;
@@ -20,7 +20,7 @@ export function startersAmong(methods: MethodSummary[]): Set<MethodSummary> {
   const starters = new Set(methods.filter(({ sketch }) => sketch.signs & Sign.starts));
   let relays = [...starters];
   for (let round = 0; round < MOST_RELAYS; round++) {
-    const byClass = groupBy(
+    const byClass = group(
       relays.filter(({ heading }) => heading.parameters.length > 0),
       ({ classId }) => classId,
     );

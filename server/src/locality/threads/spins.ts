@@ -2,10 +2,11 @@
  * Finds a field that a thread spins on, beside an inherited one that other threads fight over. Fields that one class
  * declares are mostly used together by design, but what a superclass puts beside them is there by chance.
  */
+import { group } from "d3-array";
 import { type Contention, isRetry } from "./contention";
 import type { Scene } from "./scenes";
 import type { Sketches } from "./sketches";
-import { groupBy, type Use, type Variable } from "./trace";
+import { type Use, type Variable } from "./trace";
 
 export class Spins {
   /** For each field that is waited on, a write of it by the code that waits. */
@@ -32,7 +33,7 @@ export class Spins {
 
   finish(): Contention[] {
     const { program } = this.sketches;
-    const fought = groupBy(this.fights, ([{ classId }]) => classId);
+    const fought = group(this.fights, ([{ classId }]) => classId);
     return [...this.waits].flatMap(([{ classId }, written]) => {
       const ancestors = program.classById(classId)?.ancestors ?? [];
       const names = ancestors.map((id) => this.sketches.shapeOf(id)?.name);

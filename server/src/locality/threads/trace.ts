@@ -1,4 +1,5 @@
 /** What walking a scene yields: strands, and the field accesses that each makes, in order. */
+import { group } from "d3-array";
 import type { Field } from "../../flow/graph";
 import type { MethodSummary } from "../../predict/summary";
 import type { Span } from "../../protocol/report";
@@ -158,15 +159,6 @@ export function* loopsOf(inner: Loop | undefined): Generator<Loop> {
   for (let loop = inner; loop; loop = loop.outer) yield loop;
 }
 
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 export function onePerField(uses: Use[]): Use[] {
-  return [...groupBy(uses, ({ variable }) => variable).values()].map(([first]) => first);
+  return [...group(uses, ({ variable }) => variable).values()].map(([first]) => first);
 }

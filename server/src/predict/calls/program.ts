@@ -1,4 +1,5 @@
 /** All files' summaries, with the class hierarchy over them. A summary is unpacked when it is first needed. */
+import { group } from "d3-array";
 import { addTo } from "../markov";
 import type { FileIndex, FileSummary, MethodSummary } from "../summary";
 
@@ -129,16 +130,11 @@ export class Program {
     const file = this.classes.get(classId)?.file;
     if (file === undefined) return [];
     const entry = this.entries.get(file)!;
-    if (!entry.methods) {
-      entry.methods = new Map();
-      for (const method of this.summaryOf(file)!.methods) {
-        const byName = entry.methods.get(method.classId) ?? new Map<string, MethodSummary[]>();
-        entry.methods.set(
-          method.classId,
-          byName.set(method.heading.name, [...(byName.get(method.heading.name) ?? []), method]),
-        );
-      }
-    }
+    entry.methods ??= group(
+      this.summaryOf(file)!.methods,
+      (method) => method.classId,
+      ({ heading }) => heading.name,
+    );
     return entry.methods.get(classId)?.get(name) ?? [];
   }
 }

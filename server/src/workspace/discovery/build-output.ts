@@ -1,5 +1,5 @@
 import path from "node:path";
-import { isFile, isWithin } from "./files";
+import { isFile, isWithin } from "../files";
 import { type BuildTool, buildToolOf, type Has, SOURCE_FOLDER } from "./markers";
 import { firstJavaFile, sourceRootOf } from "./probe";
 

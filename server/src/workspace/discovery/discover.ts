@@ -3,24 +3,24 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Problem } from "../../protocol/report";
 import type { Module, Project } from "../project";
-import { fileProblem, realPathOf, statOf } from "./files";
+import { fileProblem, realPathOf, statOf } from "../files";
 import { expandClasspath } from "./jars";
-import { layOutModules, type ModuleFolder, type Needs } from "./layout";
+import { assignModules, type ModuleFolder, type Needs } from "./modules";
 import { declaresClasses, MODULE_INFO, POM } from "./markers";
 import { createPomReader, type PomReader } from "./maven/pom";
 import { createNeedsFinder } from "./needs";
 import { type Input, surroundingsOf } from "./surroundings";
-import { addFile, type Findings, noFindings, type Walk, walkAll } from "./walk";
+import { addFile, type Harvest, emptyHarvest, type Walk, walkAll } from "./walk";
 
 const PROJECT_FILE_NAMES = new Set([POM, MODULE_INFO, ".gitignore", "gradle.properties"]);
 const PROJECT_FILE_ENDINGS = [".gradle", ".gradle.kts", ".versions.toml", ".jar"];
 
 /** `inputs` are absolute folders or files. They may overlap, and their order doesn't matter. */
 export async function discoverProject(inputs: string[], options: { classpath: string[] }): Promise<Project> {
-  const findings = noFindings();
-  const { problems } = findings;
+  const harvest = emptyHarvest();
+  const { problems } = harvest;
   const readPom = createPomReader(problems);
-  const folders = await findModules(checkInputs(inputs, problems), readPom, findings);
+  const folders = await findModules(checkInputs(inputs, problems), readPom, harvest);
   const needs = await findNeeds(folders, createNeedsFinder(folders, readPom, problems));
   const givenClasspath = expandClasspath(options.classpath, problems);
 
@@ -60,7 +60,7 @@ function checkInputs(inputs: string[], problems: Problem[]): Input[] {
   });
 }
 
-async function findModules(inputs: Input[], readPom: PomReader, findings: Findings): Promise<ModuleFolder[]> {
+async function findModules(inputs: Input[], readPom: PomReader, harvest: Harvest): Promise<ModuleFolder[]> {
   const inputWalks: Walk[] = [];
   const supportingWalks = new Map<string, Walk>();
   // One file tells where its folder stands, and a shell pattern may give thousands.
@@ -72,12 +72,12 @@ async function findModules(inputs: Input[], readPom: PomReader, findings: Findin
     if (input.isFolder) inputWalks.push({ folder: input.path, projectRoot: around[0].projectRoot, role: "source" });
     for (const walk of around) supportingWalks.set(`${walk.folder}\0${walk.shallow}`, walk);
   }
-  await walkAll(inputWalks, findings);
-  for (const input of inputs) if (!input.isFolder) addFile(findings, input.path, realPathOf(input.path), "source");
+  await walkAll(inputWalks, harvest);
+  for (const input of inputs) if (!input.isFolder) addFile(harvest, input.path, realPathOf(input.path), "source");
   const outermostFirst = [...supportingWalks.keys()].sort().map((key) => supportingWalks.get(key)!);
-  await walkAll(outermostFirst, findings);
+  await walkAll(outermostFirst, harvest);
   const projectRoots = outermostFirst.map(({ projectRoot }) => projectRoot);
-  return layOutModules(findings, projectRoots);
+  return assignModules(harvest, projectRoots);
 }
 
 /** Only for the modules under analysis and those that they need: one file of a huge build must open quickly. */

@@ -1,7 +1,7 @@
 /** Jars that are named directly or kept in the project. */
 import path from "node:path";
 import type { Problem } from "../../protocol/report";
-import { entriesOrNone, fileProblem, isSharedFolder, statOf } from "./files";
+import { entriesOrNone, fileProblem, isSharedFolder, statOf } from "../files";
 
 const LIBRARY_FOLDERS = ["lib", "libs"];
 const MAX_LIBRARY_DEPTH = 3;

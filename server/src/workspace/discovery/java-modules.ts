@@ -1,7 +1,7 @@
 /** Dependencies between folders that have a `module-info.java` and no build file, as in the JDK's sources. */
 import path from "node:path";
-import { closestTo } from "./files";
-import type { ModuleFolder } from "./layout";
+import { closestTo } from "../files";
+import type { ModuleFolder } from "./modules";
 import { MODULE_INFO } from "./markers";
 import { javaWithoutComments } from "./probe";
 

@@ -3,7 +3,7 @@ import type { Problem } from "../../protocol/report";
 import { linkGradleProjects } from "./gradle/link";
 import { libraryJarsOf } from "./jars";
 import { linkJavaModules } from "./java-modules";
-import type { ModuleFolder, Needs } from "./layout";
+import type { ModuleFolder, Needs } from "./modules";
 import { linkMavenModules } from "./maven/link";
 import type { PomReader } from "./maven/pom";
 import { memoize } from "./memoize";

@@ -4,7 +4,7 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Problem } from "../../protocol/report";
 import { holdsCopiesOfSources, holdsGeneratedSources, isBuildOutput } from "./build-output";
-import { childPath, entriesOrNone, fileProblem, isWithin, readEntries, realPathOf } from "./files";
+import { childPath, entriesOrNone, fileProblem, isWithin, readEntries, realPathOf } from "../files";
 import { type IgnoreRules, isIgnored, rulesAbove, rulesInside } from "./ignore-rules";
 import { declaresClasses, type Has, type ModuleKind, moduleKindOf, SOURCE_FOLDER } from "./markers";
 import { isNeverSource } from "./probe";
@@ -15,7 +15,8 @@ const FOLDERS_BETWEEN_PAUSES = 200;
 
 export type Role = "source" | "supporting";
 
-export interface Findings {
+/** What the walks have found so far. */
+export interface Harvest {
   /** By real path. */
   files: Map<string, { path: string; role: Role }>;
   /** The folders that were walked, by real path. */
@@ -45,23 +46,23 @@ interface Place {
   area: "project" | "output" | "generated";
 }
 
-export function noFindings(): Findings {
+export function emptyHarvest(): Harvest {
   return { files: new Map(), folders: new Map(), nested: new Set(), moduleKinds: new Map(), problems: [] };
 }
 
-export function addFile(findings: Findings, file: string, realPath: string, role: Role): void {
-  if (outranks(role, findings.files.get(realPath)?.role)) findings.files.set(realPath, { path: file, role });
+export function addFile(harvest: Harvest, file: string, realPath: string, role: Role): void {
+  if (outranks(role, harvest.files.get(realPath)?.role)) harvest.files.set(realPath, { path: file, role });
 }
 
 function outranks(role: Role, known: Role | undefined): boolean {
   return known === undefined || (role === "source" && known === "supporting");
 }
 
-export async function walkAll(walks: Walk[], findings: Findings): Promise<void> {
+export async function walkAll(walks: Walk[], harvest: Harvest): Promise<void> {
   // Links wait until the end, so that a file is known by its own path where it has one.
   const links: Place[] = [];
-  for (const walk of walks) await walkFrom(startOf(walk), walk.shallow ?? false, links, findings);
-  for (const link of links) await walkFrom(link, false, links, findings);
+  for (const walk of walks) await walkFrom(startOf(walk), walk.shallow ?? false, links, harvest);
+  for (const link of links) await walkFrom(link, false, links, harvest);
 }
 
 function startOf({ folder, projectRoot, role }: Walk): Place {
@@ -76,32 +77,32 @@ function startOf({ folder, projectRoot, role }: Walk): Place {
   };
 }
 
-async function walkFrom(start: Place, shallow: boolean, links: Place[], findings: Findings): Promise<void> {
-  if (!start.isFolder) return addFile(findings, start.path, start.realPath, start.role);
+async function walkFrom(start: Place, shallow: boolean, links: Place[], harvest: Harvest): Promise<void> {
+  if (!start.isFolder) return addFile(harvest, start.path, start.realPath, start.role);
   const queue = [start];
   for (const [index, folder] of queue.entries()) {
-    if (!outranks(folder.role, findings.folders.get(folder.realPath))) continue;
+    if (!outranks(folder.role, harvest.folders.get(folder.realPath))) continue;
     if (start.role === "supporting" && index >= MAX_SUPPORTING_FOLDERS) {
       const message = `Only its first ${MAX_SUPPORTING_FOLDERS} folders were searched, so some names may not resolve.`;
-      findings.problems.push({ ...fileProblem(start.path, message), kind: "limit" });
+      harvest.problems.push({ ...fileProblem(start.path, message), kind: "limit" });
       return;
     }
-    if (!shallow) findings.folders.set(folder.realPath, folder.role);
-    for (const { place, isLink } of childrenOf(folder, shallow, findings)) {
-      if (place.isFolder) findings.nested.add(place.path);
+    if (!shallow) harvest.folders.set(folder.realPath, folder.role);
+    for (const { place, isLink } of childrenOf(folder, shallow, harvest)) {
+      if (place.isFolder) harvest.nested.add(place.path);
       if (isLink) links.push(place);
       else if (place.isFolder) queue.push(place);
-      else addFile(findings, place.path, place.realPath, place.role);
+      else addFile(harvest, place.path, place.realPath, place.role);
     }
     if ((index + 1) % FOLDERS_BETWEEN_PAUSES === 0) await setImmediate();
   }
 }
 
-function* childrenOf(folder: Place, shallow: boolean, findings: Findings): Iterable<{ place: Place; isLink: boolean }> {
-  const entries = listFolder(folder, findings.problems);
+function* childrenOf(folder: Place, shallow: boolean, harvest: Harvest): Iterable<{ place: Place; isLink: boolean }> {
+  const entries = listFolder(folder, harvest.problems);
   const has: Has = (name) => entries.some((entry) => entry.name === name);
   const kind = folder.area === "project" && !shallow ? moduleKindOf(has) : undefined;
-  if (kind) findings.moduleKinds.set(folder.path, kind);
+  if (kind) harvest.moduleKinds.set(folder.path, kind);
   const inside: Place = {
     ...folder,
     rules: folder.area === "project" ? rulesInside(folder.path, has, folder.rules) : [],
@@ -109,7 +110,7 @@ function* childrenOf(folder: Place, shallow: boolean, findings: Findings): Itera
   };
   for (const entry of entries) {
     if (isNeverSource(entry.name) || (entry.isFile() && !declaresClasses(entry.name))) continue;
-    const child = locate(entry, inside, findings.problems);
+    const child = locate(entry, inside, harvest.problems);
     if (!child || (shallow && child.isFolder)) continue;
     const place = classify(child, entry.name, has);
     if (place) yield { place, isLink: entry.isSymbolicLink() };

@@ -1,5 +1,4 @@
 /** Turns one file at a time into its summary, synchronously, and keeps what makes the next one quick. Each worker has one. */
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import { serialize } from "node:v8";
 import type { Model } from "../../predict/model";
@@ -11,7 +10,7 @@ import type { ResolvedUnit } from "../../resolve/resolved";
 import { type SourceUnit, SymbolTable } from "../../resolve/types/symbol-table";
 import { completeUnit, declareUnit, type UnitDeclarations } from "../../symbols/from-source";
 import { type ParsedFile, parseFile } from "../../syntax/parse";
-import { fileProblem } from "../discovery/files";
+import { fileProblem, readText } from "../files";
 import { hash } from "../hash";
 import type { Configuration } from "../workers/messages";
 import type { PackedSummary } from "./predictor";
@@ -36,10 +35,6 @@ interface Document {
 }
 
 const NOTHING_RESOLVED: ResolvedUnit = { classes: [], methods: [], shapes: new Map() };
-
-export function readSource(file: string): string {
-  return new TextDecoder().decode(readFileSync(file));
-}
 
 /** In shared memory, so that all threads hold one copy. */
 function pack(summary: FileSummary): Uint8Array {
@@ -88,7 +83,7 @@ export class Engine {
   }
 
   textOf(file: string): string {
-    return this.documents.get(file)?.text ?? readSource(file);
+    return this.documents.get(file)?.text ?? readText(file);
   }
 
   analyze(file: string, onMeasured?: Summarizing["onMeasured"]): { analysis: Analysis; summary: FileSummary } {
@@ -134,7 +129,7 @@ export class Engine {
   private parse(file: string, withBodies: boolean): ParsedFile {
     const stem = path.basename(file, ".java");
     const document = this.documents.get(file);
-    if (!document) return parseFile(readSource(file), { stem, withBodies });
+    if (!document) return parseFile(readText(file), { stem, withBodies });
     if (!document.isParsed)
       document.parsed = parseFile(document.text, { stem, withBodies: true, previous: document.parsed?.memory });
     document.isParsed = true;

@@ -1,5 +1,6 @@
 /** Finds classes by name. It knows only file names at first, and reads a file's declarations when they are asked for. */
 import path from "node:path";
+import { group, rollup } from "d3-array";
 import type { ClassFinder, SourceUnit } from "../../resolve/types/symbol-table";
 import type { ClassDeclaration, Library } from "../../symbols/declarations";
 import { qualify, type UnitDeclarations } from "../../symbols/from-source";
@@ -15,16 +16,10 @@ interface SourceRoot {
   folder: string;
 }
 
-function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
-
 export class SourceIndex implements ClassFinder {
   private readonly places = new Map<string, { module: number; isSupporting: boolean }>();
-  private readonly filesByStem = new Map<string, string[]>();
-  private readonly filesByFolder = new Map<string, string[]>();
+  private readonly filesByStem: Map<string, string[]>;
+  private readonly filesByFolder: Map<string, string[]>;
   private readonly units = new Map<string, SourceUnit | undefined>();
   private readonly roots: SourceRoot[] = [];
   private readonly rootIds = new Map<string, number>();
@@ -38,17 +33,11 @@ export class SourceIndex implements ClassFinder {
     private readonly onProblem: (file: string, message: string) => void,
   ) {
     modules.forEach(({ sources, supportingSources }, module) => {
-      for (const [files, isSupporting] of [
-        [sources, false],
-        [supportingSources, true],
-      ] as const) {
-        for (const file of files) {
-          this.places.set(file, { module, isSupporting });
-          append(this.filesByStem, path.basename(file, ".java"), file);
-          append(this.filesByFolder, path.dirname(file), file);
-        }
-      }
+      for (const file of sources) this.places.set(file, { module, isSupporting: false });
+      for (const file of supportingSources) this.places.set(file, { module, isSupporting: true });
     });
+    this.filesByStem = group(this.places.keys(), (file) => path.basename(file, ".java"));
+    this.filesByFolder = group(this.places.keys(), (file) => path.dirname(file));
   }
 
   /** The unit of a file whose declarations have been read. */
@@ -118,17 +107,23 @@ export class SourceIndex implements ClassFinder {
     const key = `${packageName} ${home}`;
     let classes = this.secondaryClasses.get(key);
     if (!classes) {
-      classes = new Map();
       const ending = path.sep + packageName.replaceAll(".", path.sep);
-      for (const [folder, files] of this.filesByFolder) {
-        if (folder !== home && !folder.endsWith(ending)) continue;
-        for (const unit of files.flatMap((each) => this.load(each) ?? [])) {
+      const near = [...this.filesByFolder].flatMap(([folder, files]) =>
+        folder === home || folder.endsWith(ending) ? files : [],
+      );
+      const found = near
+        .flatMap((each) => this.load(each) ?? [])
+        .flatMap((unit) => {
           const stem = path.basename(unit.file, ".java");
-          for (const { name, simpleName, outer } of unit.declarations.classes) {
-            if (outer === undefined && simpleName !== stem) append(classes, name, unit);
-          }
-        }
-      }
+          return unit.declarations.classes
+            .filter(({ simpleName, outer }) => outer === undefined && simpleName !== stem)
+            .map(({ name }) => ({ name, unit }));
+        });
+      classes = rollup(
+        found,
+        (namesakes) => namesakes.map(({ unit }) => unit),
+        ({ name }) => name,
+      );
       this.secondaryClasses.set(key, classes);
     }
     return classes;

@@ -1,19 +1,19 @@
-/** Findings and the thread analyses need the whole program. They are worked out in a worker of their own, once typing has paused. */
+/** Findings and the thread analyses need the whole program. They are worked out once typing has paused. */
 import { performance } from "node:perf_hooks";
 import { isDeepStrictEqual } from "node:util";
 import type { ClassSharing } from "../../locality/threads/report";
 import { type Finding, RULE_NAMES } from "../../protocol/findings";
-import { readSource } from "../engine/engine";
+import { textOrEmpty } from "../files";
 import type { SessionListener } from "../session";
-import { Analyst, internalProblem } from "../workers/analyst";
+import { type Analyst, internalProblem } from "../workers/analyst";
 import type { Configuration } from "../workers/messages";
 import { carry, type Change, changeBetween, wholeFile } from "./carry";
+import type { Surveyor } from "./surveyor";
 import type { Tracker } from "./tracker";
 
 const PAUSE_MS = { small: 200, large: 2_000 };
 /** After working for some time, it rests for this many times as long. */
 const REST = 3;
-const RETIRE_MS = 10_000;
 
 /** What a set of findings was worked out from. */
 interface Basis {
@@ -33,15 +33,12 @@ export class Adviser {
   private isDisposed = false;
   private restUntil = 0;
   private timer: NodeJS.Timeout | undefined;
-  private retirement: NodeJS.Timeout | undefined;
-  private readonly analyst: Analyst;
 
   constructor(
     private readonly tracker: Tracker,
+    private readonly surveyor: Surveyor,
     private readonly listener: SessionListener,
-  ) {
-    this.analyst = new Analyst(tracker);
-  }
+  ) {}
 
   get hasRun(): boolean {
     return this.basis !== undefined;
@@ -65,22 +62,21 @@ export class Adviser {
 
   /** Call it before the tracker hears of it. With no text, the file on disk counts again. */
   noteText(file: string, text: string | undefined): void {
-    this.analyst.noteChange(file);
-    const before = this.tracker.documents.get(file) ?? savedText(file);
-    const after = text ?? savedText(file);
+    this.surveyor.noteChange(file);
+    const before = this.tracker.documents.get(file) ?? textOrEmpty(file);
+    const after = text ?? textOrEmpty(file);
     if (before !== after) this.apply(changeBetween(file, before, after));
   }
 
   noteChangeOnDisk(file: string): void {
     if (this.tracker.documents.has(file)) return;
-    this.analyst.noteChange(file);
+    this.surveyor.noteChange(file);
     if (this.tracker.results.get(file)) this.apply(wholeFile(file));
   }
 
-  async dispose(): Promise<void> {
+  dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
-    await this.analyst.stop();
   }
 
   private apply(change: Change): void {
@@ -112,21 +108,20 @@ export class Adviser {
     // "Never handed out" can be said only of all files. The end of indexing makes the editor ask again.
     const isReady = !tracker.indexer.hasWork && !this.isDisposed;
     const wasOutdated = isReady && changeCount === this.changeCount && !this.isCurrent();
-    if (wasOutdated) await tracker.alone(() => this.compute());
+    if (wasOutdated) await this.surveyor.run((analyst) => this.compute(analyst));
     this.isRunning = false;
     if (isReady && !this.isDisposed && !this.isCurrent()) this.timer ??= this.refreshLater();
   }
 
-  private async compute(): Promise<void> {
+  private async compute(analyst: Analyst): Promise<void> {
     const { results, configuration, isSmall } = this.tracker;
     const basis = { configuration, version: results.version, changeCount: this.changeCount };
     const started = performance.now();
     const missed: Change[] = (this.missed = []);
-    clearTimeout(this.retirement);
     const isOff = RULE_NAMES.every((rule) => configuration.settings.disabledRules.includes(rule));
-    const { result = [], error } = isOff ? { result: [], error: undefined } : await this.analyst.ask("findings");
+    const { result = [], error } = isOff ? { result: [], error: undefined } : await analyst.ask("findings");
     if (this.isDisposed) return;
-    const { result: shared = this.shared } = await this.analyst.ask("sharing");
+    const { result: shared = this.shared } = await analyst.ask("sharing");
     if (this.isDisposed) return;
     const isSharingNew = !isDeepStrictEqual(shared, this.shared);
     this.shared = shared;
@@ -135,20 +130,6 @@ export class Adviser {
     const [before, isFirst] = [this.findings, !this.hasRun];
     [this.findings, this.basis, this.missed] = [missed.reduce(carry, result), basis, undefined];
     if (isFirst || isSharingNew || !isDeepStrictEqual(before, this.findings)) this.listener.resultsChanged();
-    if (isSmall) this.retirement = setTimeout(() => void this.analyst.stop(), RETIRE_MS).unref();
-    else {
-      this.restUntil = performance.now() + REST * (performance.now() - started);
-      // It holds every summary, unpacked.
-      await this.analyst.stop();
-    }
-  }
-}
-
-/** A document need not be on disk. */
-function savedText(file: string): string {
-  try {
-    return readSource(file);
-  } catch {
-    return "";
+    if (!isSmall) this.restUntil = performance.now() + REST * (performance.now() - started);
   }
 }

@@ -2,6 +2,7 @@
 import type { Finding, Location } from "../../protocol/findings";
 import { comparePositions } from "../../protocol/positions";
 import type { Position } from "../../protocol/report";
+import { editBetween } from "../../syntax/difference";
 import { Lines } from "../../syntax/lines";
 
 /** The text from `start` to `oldEnd` is replaced, and the new text ends at `newEnd`. */
@@ -13,21 +14,18 @@ export interface Change {
 }
 
 export function changeBetween(file: string, before: string, after: string): Change {
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const edit = editBetween(before, after);
+  let { start, end } = edit;
   // Typing at either end of a name makes it another name.
-  const isLetter = (offset: number): boolean => /[\p{L}\p{N}_$]/u.test(before[offset] ?? "");
-  const joins = (offset: number): boolean => /[\p{L}\p{N}_$]/u.test(after[offset] ?? "");
-  if (isLetter(head - 1) && joins(head)) head--;
-  if (isLetter(before.length - tail) && joins(after.length - tail - 1)) tail--;
+  const isLetter = (character = ""): boolean => /[\p{L}\p{N}_$]/u.test(character);
+  if (isLetter(before[start - 1]) && isLetter(after[start])) start--;
+  if (isLetter(before[end]) && isLetter(after[end + edit.growth - 1])) end++;
   const old = new Lines(before);
   return {
     file,
-    start: old.position(head),
-    oldEnd: old.position(before.length - tail),
-    newEnd: new Lines(after).position(after.length - tail),
+    start: old.position(start),
+    oldEnd: old.position(end),
+    newEnd: new Lines(after).position(end + edit.growth),
   };
 }
 

@@ -22,6 +22,7 @@ import type { ClassView, Session, SessionListener } from "../session";
 import { internalProblem } from "../workers/analyst";
 import { Adviser } from "./adviser";
 import { Survey } from "./survey";
+import { Surveyor } from "./surveyor";
 import { Tracker } from "./tracker";
 
 /** A whole file is predicted in slices, between which a hover can have its turn. */
@@ -29,6 +30,7 @@ const SLICE_MS = 8;
 
 export class LiveSession implements Session {
   private readonly tracker: Tracker;
+  private readonly surveyor: Surveyor;
   private readonly figures: Survey<"classFigures">;
   private readonly ranking: Survey<"hotSpots">;
   private hasRanked = false;
@@ -37,9 +39,10 @@ export class LiveSession implements Session {
 
   constructor(listener: SessionListener) {
     this.tracker = new Tracker(listener);
-    this.adviser = new Adviser(this.tracker, listener);
-    this.figures = new Survey("classFigures", this.tracker, () => listener.resultsChanged());
-    this.ranking = new Survey("hotSpots", this.tracker, () => listener.resultsChanged());
+    this.surveyor = new Surveyor(this.tracker);
+    this.adviser = new Adviser(this.tracker, this.surveyor, listener);
+    this.figures = new Survey("classFigures", this.tracker, this.surveyor, () => listener.resultsChanged());
+    this.ranking = new Survey("hotSpots", this.tracker, this.surveyor, () => listener.resultsChanged());
   }
 
   configure(roots: string[], settings: Settings): void {
@@ -70,7 +73,8 @@ export class LiveSession implements Session {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([this.tracker, this.figures, this.ranking, this.adviser].map((part) => part.dispose()));
+    for (const part of [this.figures, this.ranking, this.adviser]) part.dispose();
+    await Promise.all([this.tracker.dispose(), this.surveyor.dispose()]);
   }
 
   findings(): Finding[] {

@@ -1,7 +1,8 @@
 /** What needs the whole program is worked out only when asked for, and no more often than pays. */
 import { performance } from "node:perf_hooks";
-import { Analyst } from "../workers/analyst";
+import type { Analyst } from "../workers/analyst";
 import type { Tasks } from "../workers/messages";
+import type { Surveyor } from "./surveyor";
 import type { Tracker } from "./tracker";
 
 /** After working for some time, a large workspace's survey rests for this many times as long. */
@@ -18,15 +19,13 @@ export class Survey<Task extends "classFigures" | "hotSpots", Result = ReturnTyp
   private running: Promise<void> | undefined;
   private restUntil = 0;
   private timer: NodeJS.Timeout | undefined;
-  private readonly analyst: Analyst;
 
   constructor(
     private readonly task: Task,
     private readonly tracker: Tracker,
+    private readonly surveyor: Surveyor,
     private readonly onRefreshed: () => void,
-  ) {
-    this.analyst = new Analyst(tracker);
-  }
+  ) {}
 
   /** A large workspace gets its last result at once, while a newer one is worked out. */
   async get(): Promise<Surveyed<Result> & { isCurrent: boolean }> {
@@ -47,24 +46,25 @@ export class Survey<Task extends "classFigures" | "hotSpots", Result = ReturnTyp
     };
   }
 
-  async dispose(): Promise<void> {
+  dispose(): void {
     clearTimeout(this.timer);
-    await this.analyst.stop();
   }
 
   private refresh(): Promise<void> {
     this.timer = undefined;
-    return (this.running ??= this.tracker.alone(() => this.compute()).finally(() => (this.running = undefined)));
+    const { isSmall, foreground } = this.tracker;
+    this.running ??= (
+      isSmall ? this.compute(foreground) : this.surveyor.run((analyst) => this.compute(analyst))
+    ).finally(() => (this.running = undefined));
+    return this.running;
   }
 
-  private async compute(): Promise<void> {
-    const { results, isSmall, isPartial, foreground } = this.tracker;
+  private async compute(analyst: Analyst): Promise<void> {
+    const { results, isPartial } = this.tracker;
     const { version } = results;
     const started = performance.now();
     const task: "classFigures" | "hotSpots" = this.task;
-    const { result } = await (isSmall ? foreground : this.analyst).ask(task);
-    // It holds every summary, unpacked.
-    await this.analyst.stop();
+    const { result } = await analyst.ask(task);
     this.latest = { result: result as Result, version, isPartial };
     this.restUntil = performance.now() + REST * (performance.now() - started);
   }

@@ -7,14 +7,15 @@ import type { Health } from "../../protocol/messages";
 import { DEFAULT_SETTINGS, type Settings } from "../../protocol/settings";
 import type { Profile } from "../../recording/recording";
 import { affectsProject } from "../discovery/discover";
-import { statOf } from "../discovery/files";
+import { statOf } from "../files";
 import type { Analysis } from "../engine/engine";
 import { Results } from "../results";
 import type { SessionListener } from "../session";
 import { Analyst, type SharedState } from "../workers/analyst";
 import type { Configuration } from "../workers/messages";
 import { Indexer } from "./indexer";
-import { discoverLayout, NO_LAYOUT } from "./layout";
+import { discoverContents, NO_CONTENTS } from "./contents";
+import { Turns } from "./turns";
 
 /** A workspace of up to this many files is analysed whole before any answer, so that none is partial. */
 const SMALL_WORKSPACE = 40;
@@ -32,7 +33,7 @@ export class Tracker implements SharedState {
     roots: [],
     settings: DEFAULT_SETTINGS,
   };
-  private layout = NO_LAYOUT;
+  private contents = NO_CONTENTS;
   private discoveryReason: (typeof DISCOVERY_REASONS)[number] = "none";
   /** Open documents whose own text has changed, and files that something else has put in doubt. */
   private readonly edited = new Set<string>();
@@ -42,8 +43,7 @@ export class Tracker implements SharedState {
   /** Counts the changes that can reach other files. A result that was under way during one is in doubt. */
   private generation = 0;
   /** Discovery and foreground analysis take turns on this. */
-  private turn: Promise<unknown> = Promise.resolve();
-  private surveyTurn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   /** What was last reported of each file that is not open, and of each library. */
   private readonly problemCounts = new Map<string, number>();
   private isDisposed = false;
@@ -54,11 +54,11 @@ export class Tracker implements SharedState {
       // Background work lets an edit go first, which counts on a machine with few cores.
       if (!this.isSmall)
         return this.documents.has(file)
-          ? this.inTurn(() => this.analyze(file, this.foreground))
-          : this.turn.then(() => this.analyze(file, analyst));
+          ? this.turns.take(() => this.analyze(file, this.foreground))
+          : this.turns.done.then(() => this.analyze(file, analyst));
       // It stays queued, or an answer that is ahead in line would go without it.
       this.indexer.add([file]);
-      return this.inTurn(() => this.finishSmallWorkspace());
+      return this.turns.take(() => this.finishSmallWorkspace());
     };
     this.indexer = new Indexer(this, analyze, (done, total) => {
       listener.progress(done, total);
@@ -67,7 +67,7 @@ export class Tracker implements SharedState {
   }
 
   get isSmall(): boolean {
-    return this.layout.sources.size <= SMALL_WORKSPACE;
+    return this.contents.sources.size <= SMALL_WORKSPACE;
   }
 
   get isPartial(): boolean {
@@ -75,8 +75,8 @@ export class Tracker implements SharedState {
   }
 
   get health(): Health {
-    const problems = sum(this.problemCounts.values()) + this.layout.problems.length;
-    return { indexing: this.isSmall ? "done" : this.indexer.state, files: this.layout.sources.size, problems };
+    const problems = sum(this.problemCounts.values()) + this.contents.problems.length;
+    return { indexing: this.isSmall ? "done" : this.indexer.state, files: this.contents.sources.size, problems };
   }
 
   configure(changes: Partial<Tracker["wanted"]>): void {
@@ -90,7 +90,7 @@ export class Tracker implements SharedState {
       releaseOf(settings),
     ];
     if (
-      this.layout === NO_LAYOUT ||
+      this.contents === NO_CONTENTS ||
       this.wanted.profile !== before.profile ||
       !isDeepStrictEqual(meaning(this.wanted), meaning(before))
     )
@@ -104,19 +104,19 @@ export class Tracker implements SharedState {
     this.documents.set(file, text);
     this.edited.add(file);
     this.noteChange(file);
-    if (isNew && path.isAbsolute(file)) void this.inTurn(() => this.isKnown(file) || this.discover("looseFile"));
+    if (isNew && path.isAbsolute(file)) void this.turns.take(() => this.isKnown(file) || this.discover("looseFile"));
   }
 
   close(file: string): void {
     for (const set of [this.documents, this.edited]) set.delete(file);
     this.noteChange(file);
     // Unsaved changes are gone with the document.
-    if (this.layout.sources.has(file)) this.indexer.add([file]);
-    else this.results.remove(file);
+    if (this.contents.sources.has(file)) this.indexer.add([file]);
+    else this.forget(file);
   }
 
   changedOnDisk(paths: string[]): void {
-    const { sources, supporting, modules } = this.layout;
+    const { sources, supporting, modules } = this.contents;
     const closed = paths.filter((file) => !this.documents.has(file));
     for (const file of closed.filter((each) => sources.has(each))) {
       if (!this.results.get(file)) this.changedUnseen.add(file);
@@ -131,7 +131,7 @@ export class Tracker implements SharedState {
 
   /** The analysis of an open document's latest text. */
   current(file: string): Promise<Analysis | undefined> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       await this.runDiscovery();
       // An edit in another document may be what puts this one in doubt.
       for (const other of [...this.edited])
@@ -145,18 +145,11 @@ export class Tracker implements SharedState {
 
   /** Brings every open document up to date, and all of a small workspace. */
   async catchUp(): Promise<void> {
-    await this.inTurn(async () => {
+    await this.turns.take(async () => {
       await this.runDiscovery();
       await this.finishSmallWorkspace();
     });
     await Promise.all([...this.documents.keys()].map((file) => this.current(file)));
-  }
-
-  /** For work that unpacks every summary. Two at once would double the memory. */
-  alone(work: () => Promise<void>): Promise<void> {
-    const result = this.surveyTurn.then(() => (this.isDisposed ? undefined : work()));
-    this.surveyTurn = result.catch(() => undefined);
-    return result;
   }
 
   /** Whether an analysis is still that of its document's text. */
@@ -176,21 +169,20 @@ export class Tracker implements SharedState {
   }
 
   private isKnown(file: string): boolean {
-    return this.layout.sources.has(file) || this.layout.supporting.has(file);
+    return this.contents.sources.has(file) || this.contents.supporting.has(file);
   }
 
   private isWanted(file: string): boolean {
-    return !this.isDisposed && (this.documents.has(file) || this.layout.sources.has(file));
+    return !this.isDisposed && (this.documents.has(file) || this.contents.sources.has(file));
+  }
+
+  private forget(file: string): void {
+    this.results.remove(file);
+    this.problemCounts.delete(file);
   }
 
   private noteChange(file: string): void {
     for (const analyst of [this.foreground, ...this.indexer.analysts]) analyst.noteChange(file);
-  }
-
-  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => undefined);
-    return result;
   }
 
   private async analyze(file: string, analyst: Analyst): Promise<void> {
@@ -236,7 +228,7 @@ export class Tracker implements SharedState {
   private discover(reason: Tracker["discoveryReason"]): void {
     if (DISCOVERY_REASONS.indexOf(reason) > DISCOVERY_REASONS.indexOf(this.discoveryReason))
       this.discoveryReason = reason;
-    void this.inTurn(() => this.runDiscovery());
+    void this.turns.take(() => this.runDiscovery());
   }
 
   private async runDiscovery(): Promise<void> {
@@ -244,19 +236,20 @@ export class Tracker implements SharedState {
     if (reason === "none") return;
     this.discoveryReason = "none";
     const { roots, profile } = this.wanted;
-    const layout = await discoverLayout(roots, [...this.documents.keys()], this.wanted.settings);
-    if (this.isDisposed || (reason !== "startOver" && isDeepStrictEqual(layout.modules, this.layout.modules))) return;
+    const contents = await discoverContents(roots, [...this.documents.keys()], this.wanted.settings);
+    if (this.isDisposed || (reason !== "startOver" && isDeepStrictEqual(contents.modules, this.contents.modules)))
+      return;
 
     // A file from outside the roots changes nothing for the files under them.
-    const startsOver = reason === "startOver" || !isDeepStrictEqual(layout.rootModules, this.layout.rootModules);
-    this.layout = layout;
-    this.configuration = { modules: layout.modules, settings: this.wanted.settings, profile };
-    for (const problem of layout.problems) this.listener.problem(problem);
-    for (const file of [...this.results.files()]) if (!this.isWanted(file)) this.results.remove(file);
+    const startsOver = reason === "startOver" || !isDeepStrictEqual(contents.rootModules, this.contents.rootModules);
+    this.contents = contents;
+    this.configuration = { modules: contents.modules, settings: this.wanted.settings, profile };
+    for (const problem of contents.problems) this.listener.problem(problem);
+    for (const file of [...this.results.files()]) if (!this.isWanted(file)) this.forget(file);
     if (startsOver) {
       this.generation++;
       this.problemCounts.clear();
     }
-    this.putInDoubt([...this.documents.keys(), ...(startsOver ? layout.sources : [])]);
+    this.putInDoubt([...this.documents.keys(), ...(startsOver ? contents.sources : [])]);
   }
 }

@@ -4,7 +4,7 @@ import { serialize } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { WORKER_SCRIPT } from "../../installation";
 import type { Problem } from "../../protocol/report";
-import { fileProblem } from "../discovery/files";
+import { fileProblem } from "../files";
 import type { Analysis } from "../engine/engine";
 import type { PackedSummary } from "../engine/predictor";
 import type { Results } from "../results";

@@ -1,4 +1,4 @@
-import type { ModuleFolder, Needs } from "../layout";
+import type { ModuleFolder, Needs } from "../modules";
 import { type Dependency, keyOf } from "./dependency";
 
 /** A dependency once it is found: a jar, a module of the workspace, or only a list of further dependencies. */

@@ -2,7 +2,7 @@
 import os from "node:os";
 import path from "node:path";
 import type { Problem } from "../../../protocol/report";
-import { entriesOrNone, isFile } from "../files";
+import { entriesOrNone, isFile } from "../../files";
 import { interpolate } from "../maven/interpolate";
 import { readXml, textOf } from "../maven/xml";
 import { memoize } from "../memoize";

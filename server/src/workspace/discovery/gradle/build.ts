@@ -2,7 +2,7 @@
 import path from "node:path";
 import type { Problem } from "../../../protocol/report";
 import { gradleUserHome } from "../artifacts/repository";
-import { ancestorsOf, entriesOrNone, isWithin, textOrEmpty } from "../files";
+import { ancestorsOf, entriesOrNone, isWithin, textOrEmpty } from "../../files";
 import { GRADLE_BUILD_SCRIPTS, GRADLE_SETTINGS_SCRIPTS } from "../markers";
 import { memoize } from "../memoize";
 import { type Catalogs, readCatalogs } from "./catalog";

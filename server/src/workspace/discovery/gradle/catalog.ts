@@ -1,9 +1,9 @@
 /** Version catalogs: `gradle/libs.versions.toml` and its siblings. */
 import path from "node:path";
-import { parse, TomlError } from "smol-toml";
+import { parse } from "smol-toml";
 import type { Problem } from "../../../protocol/report";
 import type { Dependency } from "../artifacts/dependency";
-import { entriesOrNone, fileProblem, readText } from "../files";
+import { buildFileProblem, entriesOrNone, readText } from "../../files";
 
 const CATALOG_ENDING = ".versions.toml";
 
@@ -21,11 +21,7 @@ export function readCatalogs(buildRoot: string, problems: Problem[]): Catalogs {
     try {
       addCatalog(name.slice(0, -CATALOG_ENDING.length), parse(readText(file)), catalogs);
     } catch (error) {
-      const { line, column } = error instanceof TomlError ? error : { line: 1, column: 1 };
-      const reason = (error as Error).message.split("\n")[0];
-      problems.push(
-        fileProblem(file, `This file can't be read, so some libraries may be missing. ${reason}`, line, column),
-      );
+      problems.push(buildFileProblem(file, error as Error));
     }
   }
   return catalogs;

@@ -11,7 +11,7 @@ import {
   type Repository,
 } from "../artifacts/repository";
 import { compareVersions, isExact } from "../artifacts/versions";
-import type { ModuleFolder, Needs } from "../layout";
+import type { ModuleFolder, Needs } from "../modules";
 import { managedBy, type Model, Models } from "../maven/model";
 import type { PomReader } from "../maven/pom";
 import { memoize } from "../memoize";

@@ -1,12 +1,13 @@
 /** What each Maven module needs: other modules of the workspace, and jars from the local repository. */
 import path from "node:path";
+import { group } from "d3-array";
 import type { Problem } from "../../../protocol/report";
 import { type Dependency, nameOf } from "../artifacts/dependency";
 import { type Artifact, resolveGraph } from "../artifacts/graph";
 import { mavenRepository } from "../artifacts/repository";
 import { isExact } from "../artifacts/versions";
-import { closestTo, isFile, isWithin } from "../files";
-import type { ModuleFolder, Needs } from "../layout";
+import { closestTo, isFile, isWithin } from "../../files";
+import type { ModuleFolder, Needs } from "../modules";
 import { POM } from "../markers";
 import { managedBy, type Model, Models } from "./model";
 import type { Pom, PomReader } from "./pom";
@@ -56,12 +57,11 @@ export function linkMavenModules(
 }
 
 function indexByName(modules: ModuleFolder[], readPom: PomReader): Map<string, MavenModule[]> {
-  const byName = new Map<string, MavenModule[]>();
-  for (const module of modules) {
+  const found = modules.flatMap((module) => {
     const pom = module.kind === "maven" ? readPom(path.join(module.root, POM)) : undefined;
-    if (pom) byName.set(nameOf(pom), [...(byName.get(nameOf(pom)) ?? []), { root: module.root, module, pom }]);
-  }
-  return byName;
+    return pom ? { root: module.root, module, pom } : [];
+  });
+  return group(found, ({ pom }) => nameOf(pom));
 }
 
 /** A project's `dependencyManagement` overrules the versions that its dependencies ask for. */

@@ -1,6 +1,6 @@
-import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import type { Problem } from "../../../protocol/report";
-import { fileProblem, isFile, readText } from "../files";
+import { buildFileProblem, isFile, readText } from "../../files";
 
 export type Element = XmlElement | undefined;
 
@@ -14,11 +14,7 @@ export function readXml(file: string, problems: Problem[]): Element {
       undefined
     );
   } catch (error) {
-    const { line, column } = error instanceof XmlError ? error : { line: 1, column: 1 };
-    const reason = (error as Error).message.split("\n")[0];
-    problems.push(
-      fileProblem(file, `This file can't be read, so some libraries may be missing. ${reason}`, line, column),
-    );
+    problems.push(buildFileProblem(file, error as Error));
     return undefined;
   }
 }

@@ -2,11 +2,11 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import type { Problem } from "../../protocol/report";
+import type { Position, Problem } from "../protocol/report";
 
 const decoder = new TextDecoder();
 
-function unlessFailing<T>(attempt: () => T): T | undefined {
+export function unlessFailing<T>(attempt: () => T): T | undefined {
   try {
     return attempt();
   } catch {
@@ -76,4 +76,10 @@ export function isSharedFolder(folder: string): boolean {
 
 export function fileProblem(file: string, message: string, line = 1, column = 1): Problem {
   return { file, line, column, length: 0, kind: "file", message };
+}
+
+/** The XML and TOML parsers' errors say where. */
+export function buildFileProblem(file: string, { message, line, column }: Error & Partial<Position>): Problem {
+  const reason = message.split("\n")[0];
+  return fileProblem(file, `This file can't be read, so some libraries may be missing. ${reason}`, line, column);
 }

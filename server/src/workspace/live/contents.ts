@@ -3,10 +3,10 @@ import path from "node:path";
 import type { Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import { discoverProject } from "../discovery/discover";
-import { statOf } from "../discovery/files";
+import { statOf } from "../files";
 import type { Module } from "../project";
 
-export interface Layout {
+export interface Contents {
   modules: Module[];
   /** The modules as they would be with no file open from outside the roots. */
   rootModules: Module[];
@@ -15,7 +15,7 @@ export interface Layout {
   problems: Problem[];
 }
 
-export const NO_LAYOUT: Layout = {
+export const NO_CONTENTS: Contents = {
   modules: [],
   rootModules: [],
   sources: new Set(),
@@ -23,7 +23,7 @@ export const NO_LAYOUT: Layout = {
   problems: [],
 };
 
-export async function discoverLayout(roots: string[], openFiles: string[], settings: Settings): Promise<Layout> {
+export async function discoverContents(roots: string[], openFiles: string[], settings: Settings): Promise<Contents> {
   const underRoots = await discoverProject(roots, settings);
   const found = new Set(
     underRoots.modules.flatMap(({ sources, supportingSources }) => [...sources, ...supportingSources]),

@@ -1,8 +1,10 @@
-/** What the HTML report carries for its own script. */
+/** What the panel's pages carry for its script. */
 import type { HotSpots } from "./hot-spots";
 import type { ClassOutline, ClassReport, MethodReport, Problem } from "./report";
 import type { Settings } from "./settings";
 
+/** Cytoscape injects an inline style, which a page's policy refuses, unless an element has this id. */
+export const CYTOSCAPE_STYLESHEET_ID = "__________cytoscape_stylesheet";
 export const REPORT_DATA_ID = "report-data";
 
 export interface ReportData {

@@ -1,8 +1,8 @@
 /** Decides which folders are modules, and gives each file to the nearest one above it. */
 import path from "node:path";
-import { ancestorsOf } from "./files";
+import { ancestorsOf } from "../files";
 import { type ModuleKind, SOURCE_FOLDER } from "./markers";
-import type { Findings } from "./walk";
+import type { Harvest } from "./walk";
 
 export interface ModuleFolder {
   root: string;
@@ -20,21 +20,21 @@ export interface Needs {
 }
 
 /** Sorted by root. Modules with no Java file are there too: a parent pom still has its say. */
-export function layOutModules(findings: Findings, projectRoots: string[]): ModuleFolder[] {
+export function assignModules(harvest: Harvest, projectRoots: string[]): ModuleFolder[] {
   const modules = new Map<string, ModuleFolder>();
   const moduleAround = (folder: string): ModuleFolder | undefined =>
     modules.get(ancestorsOf(folder).find((ancestor) => modules.has(ancestor)) ?? "");
 
-  const starts = new Set(projectRoots.filter((root) => !findings.nested.has(root)));
-  for (const root of [...new Set([...starts, ...findings.moduleKinds.keys()])].sort()) {
-    const kind = findings.moduleKinds.get(root) ?? "plain";
+  const starts = new Set(projectRoots.filter((root) => !harvest.nested.has(root)));
+  for (const root of [...new Set([...starts, ...harvest.moduleKinds.keys()])].sort()) {
+    const kind = harvest.moduleKinds.get(root) ?? "plain";
     const enclosing = moduleAround(root);
     if (enclosing && !starts.has(root) && isPartOf(enclosing, root, kind)) continue;
     modules.set(root, { root, kind, enclosing, sources: [], supportingSources: [] });
   }
 
   const owners = new Map<string, ModuleFolder | undefined>();
-  for (const { path: file, role } of findings.files.values()) {
+  for (const { path: file, role } of harvest.files.values()) {
     const folder = path.dirname(file);
     if (!owners.has(folder)) owners.set(folder, moduleAround(folder));
     owners.get(folder)?.[role === "source" ? "sources" : "supportingSources"].push(file);
