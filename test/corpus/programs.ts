@@ -5,8 +5,8 @@ import path from "node:path";
 import { fetchLibrary, LIBRARIES, type Library } from "../support/libraries";
 import { cacheRoot, type Jdk, projectRoot } from "../support/tools";
 
-/** The two inputs of a workload differ in their data and in their mix of operations. */
-export const INPUTS = ["a", "b"] as const;
+/** Input b differs from a in its data and in its operations, and c only in its data. */
+export const INPUTS = ["a", "b", "c"] as const;
 export type Input = (typeof INPUTS)[number];
 
 interface Subject extends Library {
@@ -78,7 +78,7 @@ export function corpusProgram(name: string): Program {
   const { sources, jar, dependencies } = fetchLibrary(subjects[name]);
   const inputs = name in LESSONS ? INPUTS.slice(0, 1) : INPUTS;
   const recording = (input: Input): string => path.join(corpusRoot, "recordings", `${name}-${input}.recording`);
-  const recordings = { a: recording("a"), b: recording("b") };
+  const recordings = { a: recording("a"), b: recording("b"), c: recording("c") };
   return { ...subjects[name], name, sources, classpath: dependencies, jar, inputs, recordings };
 }
 

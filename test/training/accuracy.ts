@@ -17,6 +17,7 @@ interface Variant {
   without?: keyof typeof ALL_PARTS;
 }
 
+const OTHER_INPUTS = ["b", "c"] as const;
 const DEFAULT: Variant = { title: "The default model" };
 const PAPER: Variant = { title: "The paper's model", settings: { model: "paper" } };
 const ABLATIONS: Variant[] = [
@@ -47,22 +48,28 @@ function scoreVariants(program: Program, variants: Variant[]): Verification[] {
   });
 }
 
-/** The other input's recording is the profile. */
-function scoreAcrossInputs(program: Program): Verification {
+/** Input a's recording is the profile. Returns the scores against inputs b and c. */
+function scoreAcrossInputs(program: Program): Verification[] {
   console.error(`Scoring ${program.name}`);
   const model = modelOf(heldOutModels()[program.name]);
   const configuration = {
     ...configurationFor(program),
     profile: { kind: "recording" as const, ...recordingOf(program, "a") },
   };
-  return score(summarizeAll(configuration, model), configuration, model, recordingOf(program, "b")).verification;
+  const analyses = summarizeAll(configuration, model);
+  return OTHER_INPUTS.map((input) => score(analyses, configuration, model, recordingOf(program, input)).verification);
+}
+
+function printAcrossInputs(programs: Program[]): void {
+  const scores = programs.map(scoreAcrossInputs);
+  OTHER_INPUTS.forEach((input, index) => {
+    const table = evaluationTable(new Map(programs.map(({ name }, at) => [name, scores[at][index]])));
+    console.log(`Input ${input}:\n\n${table}\n`);
+  });
 }
 
 function run(names: string[], { parts, crossInput }: { parts?: true; crossInput?: true }): void {
-  if (crossInput)
-    return console.log(
-      evaluationTable(new Map(corpusPrograms(names).map((each) => [each.name, scoreAcrossInputs(each)]))),
-    );
+  if (crossInput) return printAcrossInputs(corpusPrograms(names));
   const variants = [DEFAULT, PAPER, ...(parts ? ABLATIONS : [])];
   const results = corpusPrograms(names).map((program) => ({ program, scores: scoreVariants(program, variants) }));
   console.log(evaluationTable(new Map(results.map(({ program, scores }) => [program.name, scores[0]]))));
@@ -79,6 +86,6 @@ command
   .description("Scores each program with the model that `npm run train` made without it, and with the paper's.")
   .argument("[program...]", `${PROGRAM_NAMES.join(", ")} (default: all)`)
   .option("--parts", "also score the default model without each of its parts")
-  .option("--cross-input", "take input a's recording as the profile, and score against input b's")
+  .option("--cross-input", "take input a's recording as the profile, and score against the other inputs'")
   .action(run)
   .parse();

@@ -62,9 +62,11 @@ function samplesIn(method: MethodCode, program: string): Sample[] {
   });
 }
 
-/** Both inputs' runs of one branch make one sample. */
+/** The runs of one branch in inputs a and b make one sample. Input c would count a's operations twice. */
 export function samplesOf(program: Program): Sample[] {
-  const [first, ...others] = program.inputs.map((input) => readRecording(program.recordings[input], { traces: false }));
+  const [first, ...others] = program.inputs
+    .slice(0, 2)
+    .map((input) => readRecording(program.recordings[input], { traces: false }));
   for (const other of others) addCounts(first, other);
   const profile = { kind: "recording" as const, ...first };
   const samples: Sample[] = [];

@@ -38,7 +38,7 @@ public class MathWorkload extends Workload {
 
   @Override
   void inputA() {
-    RandomGenerator source = new Well19937c(1);
+    RandomGenerator source = new Well19937c(seed);
     for (int round = 0; round < scaled(600); round++) {
       double[] y = new GammaDistribution(source, 2, 3).sample(200);
       double[][] x = new MultivariateNormalDistribution(source, new double[3],

@@ -4,13 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
-/** Takes the arguments {@code a|b SCALE}, and prints a checksum that is the same in every run. */
+/** Takes the arguments {@code a|b|c SCALE}, and prints a checksum that is the same in every run. */
 abstract class Workload {
   private static final String[] SYLLABLES = {
     "an", "ber", "co", "dal", "en", "fi", "gor", "hu", "is", "jo", "ka", "lem", "mo", "nu", "or", "pe", "ri", "sto", "ta"
   };
 
   final Random random = new Random(1);
+  int seed;
   private double scale;
   private long checksum;
 
@@ -20,13 +21,12 @@ abstract class Workload {
 
   final void run(String[] args) throws Exception {
     scale = Double.parseDouble(args[1]);
+    seed = 1 + List.of("a", "b", "c").indexOf(args[0]);
+    random.setSeed(seed);
     switch (args[0]) {
-      case "a" -> inputA();
-      case "b" -> {
-        random.setSeed(2);
-        inputB();
-      }
-      default -> throw new IllegalArgumentException("The input is a or b, not " + args[0]);
+      case "a", "c" -> inputA();
+      case "b" -> inputB();
+      default -> throw new IllegalArgumentException("The input is a, b or c, not " + args[0]);
     }
     System.out.println("checksum " + Long.toHexString(checksum));
   }
