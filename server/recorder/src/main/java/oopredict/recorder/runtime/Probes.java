@@ -27,6 +27,11 @@ public final class Probes {
     for (int index = 0; index < LANES.length; index++) LANES[index] = new Lane(index);
   }
 
+  /** Batch programs and tests do most on this thread. For it, the JIT compiler knows the lane and each address. */
+  private static final Thread MAIN = Thread.currentThread();
+
+  private static final Lane MAIN_LANE = LANES[(int) threadId() & (Lane.COUNT - 1)];
+
   private Probes() {}
 
   static long threadId() {
@@ -35,7 +40,8 @@ public final class Probes {
 
   @ForceInline
   public static Scope lane() {
-    return LANES[(int) UNSAFE.getLong(Thread.currentThread(), THREAD_ID) & (Lane.COUNT - 1)];
+    Thread thread = Thread.currentThread();
+    return thread == MAIN ? MAIN_LANE : LANES[(int) UNSAFE.getLong(thread, THREAD_ID) & (Lane.COUNT - 1)];
   }
 
   public static Scope enter(int method) {

@@ -1,9 +1,11 @@
 package oopredict.recorder.runtime;
 
+import jdk.internal.vm.annotation.Stable;
+
 /** What an instrumented method keeps in a local for its probes: its thread's lane, or its call if that is traced. */
 public abstract class Scope {
   /** The address of the thread's stripe of counters. */
-  final long counters;
+  @Stable final long counters;
 
   final boolean traced;
   /**
