@@ -10,12 +10,27 @@ export const profileStatus = (page: Page): Locator => page.locator('[id="oopredi
 export const panel = (page: Page): FrameLocator =>
   page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
 
+const ATTEMPTS = 6;
+const BRIEFLY = { timeout: 6_000 };
+
+/** An editor that takes the focus late, as after a click on its tab, closes the list. It is then opened again. */
+async function pickFromList(page: Page, open: () => Promise<void>, input: string, label: string): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await open();
+      await page.locator(".quick-input-box input").fill(input, BRIEFLY);
+      await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor(BRIEFLY);
+      return await page.locator(".quick-input-box input:visible").press("Enter", BRIEFLY);
+    } catch (error) {
+      if (attempt === ATTEMPTS) throw error;
+      await page.keyboard.press("Escape");
+    }
+  }
+}
+
 /** Types into Quick Open, and takes the entry that shows `label`. */
-export async function quickPick(page: Page, input: string, label: string): Promise<void> {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(input);
-  await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor();
-  await page.keyboard.press("Enter");
+export function quickPick(page: Page, input: string, label: string): Promise<void> {
+  return pickFromList(page, () => page.keyboard.press("F1"), input, label);
 }
 
 export async function runCommand(page: Page, title: string): Promise<void> {
@@ -81,13 +96,13 @@ export async function saveAs(page: Page, file: string): Promise<void> {
   await input.waitFor({ state: "hidden" });
 }
 
-export async function chooseTheme(page: Page, theme: string): Promise<void> {
-  await page.keyboard.press("Control+K");
-  await page.keyboard.press("Control+T");
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: "Dark Modern" }).first().waitFor();
-  await page.locator(".quick-input-box input").fill(theme);
-  await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: theme }).waitFor();
-  await page.keyboard.press("Enter");
+export function chooseTheme(page: Page, theme: string): Promise<void> {
+  const open = async (): Promise<void> => {
+    await page.keyboard.press("Control+K");
+    await page.keyboard.press("Control+T");
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Dark Modern" }).first().waitFor(BRIEFLY);
+  };
+  return pickFromList(page, open, theme, theme);
 }
 
 /** Where each node with a label is on the screen. */

@@ -74,6 +74,16 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(marks).toBe(0);
   });
 
+  test("a cleared selection stays so while the cursor is on its field", async () => {
+    await workbench.clickNode(page, "affinity", "kö$f");
+    await workbench.tool(page, "affinity", "✕").click();
+    await goTo("Glied k^ö$f");
+    await eventually(subject).toBe("");
+    expect(await inPanel(".selection").isVisible()).toBe(false);
+    await goTo("else ^kö$f");
+    await eventually(subject).toBe("Kö$ten.wirr(String, int)");
+  });
+
   test("nodes stay put during an edit", async () => {
     const places = async () => [
       await workbench.nodePlaces(page, "chain"),
@@ -133,7 +143,7 @@ describe.skipIf(!tools)("in VS Code", () => {
       for (const section of ["chain", "affinity"]) await workbench.tool(page, section, "Table").click();
       expect(await accessibilityViolations(inPanel("main"))).toEqual([]);
     }
-    expect(await inPanel("#chain tbody tr").nth(1).innerText()).toMatch(/S1[^]*this.kö\$f[^]*1×\s+exit 100%/);
+    expect(await inPanel("#chain tbody tr").nth(1).innerText()).toMatch(/S1[^]*this.kö\$f[^]*1×\s+exit\s100%/);
   });
 
   test("a setting applies at once", async () => {

@@ -54,7 +54,23 @@ test("the likeliest path takes in both sides of a fork in its loop, but no way a
     [0, 1, 2, 3, 4],
   );
   const likeliest = edgeIds(having(drawChain(method), "likeliest"));
-  expect(likeliest.sort()).toEqual(["e0-1", "e1-2", "e1-3", "e2-1", "e3-1", "e3-4"]);
+  expect(likeliest.sort()).toEqual(["e0-1", "e1-2", "e1-3", "e2-1", "e2-4", "e3-1"]);
+});
+
+test("the likeliest path takes no rare step from one alternative of a loop to the next", () => {
+  const method = methodOf(
+    [
+      ["", { 1: 1 }],
+      ["table", { 2: 0.7, 3: 0.1, 4: 0.2 }],
+      ["bin", { 1: 0.35, 3: 0.05, 4: 0.6 }],
+      ["moved", { 1: 0.97, 5: 0.03 }],
+      ["count", { 5: 1 }],
+      ["", {}],
+    ],
+    [0, 1, 2, 3, 5],
+  );
+  const likeliest = edgeIds(having(drawChain(method), "likeliest"));
+  expect(likeliest.sort()).toEqual(["e0-1", "e1-2", "e2-1", "e2-4", "e4-5"]);
 });
 
 test("a long state is cut, and says by how much", () => {

@@ -6,6 +6,12 @@ export function element(tag: string, className: string, ...children: (Node | str
   return created;
 }
 
+/** A name that, if it must wrap, does so between its words. */
+export function nameElement(name: string): HTMLElement {
+  const words = name.split(/(?<=\p{Ll})(?=\p{Lu})/u);
+  return element("span", "name", ...words.flatMap((word) => [word, element("wbr", "")]));
+}
+
 export function button(className: string, onClick: () => void, ...children: (Node | string)[]): HTMLElement {
   const created = element("button", className, ...children);
   created.addEventListener("click", onClick);

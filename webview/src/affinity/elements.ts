@@ -13,7 +13,7 @@ import { amountAt, describeHidden, type Drawing } from "../graph/drawing";
 const MIN_DIAMETER = 8;
 const MAX_DIAMETER = 34;
 const ROW_GAP = 12;
-const LABEL_MARGIN = 5;
+const LABEL_MARGIN = 8;
 const LINK_HEIGHT = 14;
 export const BAND_WIDTH = 22;
 const APART_BEND = 100;

@@ -64,6 +64,8 @@ export function createAffinitySection(
   /** A field that was clicked stays selected. One whose declaration has the cursor is selected while it does. */
   let picked: Selected | undefined;
   let selected: Selected | undefined;
+  /** It was cleared while its declaration had the cursor, and stays so until the cursor leaves. */
+  let dismissed: Selected | undefined;
   let seating: { subject: string; isWhole: boolean; seats: Seating } | undefined;
   let isAlone = false;
 
@@ -84,14 +86,17 @@ export function createAffinitySection(
   }
 
   function clear(): void {
-    picked = undefined;
-    if (selected) show({ ...shown, cursor: undefined });
+    if (!selected) return;
+    [picked, dismissed] = [undefined, selected];
+    show(shown);
   }
 
   function select({ view, uri, cursor }: Message): void {
     const fields = "report" in view && cursor && cursor.uri === uri ? view.report.fields : [];
     const index = fields.findIndex(({ nameSpan }) => spanHolds(nameSpan, cursor!.position));
-    const atCursor = "report" in view && index >= 0 ? selectionOf(view.report, index) : undefined;
+    const declared = "report" in view && index >= 0 ? selectionOf(view.report, index) : undefined;
+    if (!isSame(declared, dismissed)) dismissed = undefined;
+    const atCursor = dismissed ? undefined : declared;
     if (atCursor && !isSame(atCursor, picked)) picked = undefined;
     if (isSame(selected, atCursor ?? picked)) return;
     selected = atCursor ?? picked;
@@ -125,10 +130,11 @@ export function createAffinitySection(
       legend: legendFor(report),
       body: {
         identity: `${subject} ${isWhole}`,
-        shape: `${width} ${affinityShape(report)}`,
+        shape: affinityShape(report),
+        framing: String(width),
         draw: (detail) =>
           drawAffinity(report, { mostFields: amountAt(detail, opening, fields.length), detail, seats, width }),
-        start: fieldId(greatestIndex(fields, ({ hotness }) => hotness) ?? 0),
+        start: [fieldId(greatestIndex(fields, ({ hotness }) => hotness) ?? 0)],
         marks: { cursor: [], lit: index < 0 ? [] : [fieldId(index)] },
         describe(node) {
           const at = Number(node.data("field"));

@@ -1,4 +1,5 @@
 /** The strip that names the selected field, and the methods that access it. */
+import "./selection.css";
 import type { Source, UsesView } from "../../../server/src/protocol/messages";
 import { shortClassName } from "../../../server/src/protocol/notation";
 import type { FieldName } from "../../../server/src/protocol/report";

@@ -129,7 +129,7 @@ export function drawChain(chain: FoldedChain, measure: MeasureText, detail = 0):
 }
 
 function layoutWeight({ isLikeliest, p }: Edge): number {
-  if (isLikeliest) return 4;
+  if (isLikeliest) return 20;
   return p > 0.5 ? 2 : 1;
 }
 

@@ -1,6 +1,7 @@
 /** Turns a method's chain into the one that is drawn, in which all the accesses of a folded call are one step. */
 import type { Access, MethodReport, Transition } from "../../../server/src/protocol/report";
 import { type Fences, fencesAround } from "./fences";
+import { likeliestBoxes } from "./likeliest";
 import { type Located, type Site, type Sites, sitesOf } from "./sites";
 
 /** `within` is the calls around a row, outermost first. `open` heads the accesses of an unfolded call. */
@@ -67,11 +68,12 @@ export function foldChain(method: MethodReport, unfolded: ReadonlySet<string>): 
     if (!gap || gaps.has(site) || (site.accessCount > 0 && isFolded(site))) continue;
     gaps.set(site, { site, after: boxesOf(after).at(-1)! });
   }
+  const [entry, exit] = [boxesOf(method.entry)[0], boxesOf(method.exit)[0]];
   return {
     states,
-    entry: boxesOf(method.entry)[0],
-    exit: boxesOf(method.exit)[0],
-    likeliest: [...new Set(method.paths.at(0)?.states.flatMap(boxesOf))],
+    entry,
+    exit,
+    likeliest: likeliestBoxes(states, [entry, exit], [...new Set(method.paths.at(0)?.states.flatMap(boxesOf))]),
     gaps: [...gaps.values()].sort((a, b) => states[b.after].visits - states[a.after].visits),
   };
 }

@@ -1,7 +1,11 @@
 /** Places boxes in layers from the top down, with room for each edge's label. */
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
+import { least, sum } from "d3-array";
 
 export type { Point };
+
+const ALIGNMENTS = [undefined, "UL", "UR", "DL", "DR"] as const;
+const MOST_BOXES_TO_COMPARE = 25;
 
 export interface Size {
   width: number;
@@ -12,8 +16,9 @@ export interface Link {
   from: number;
   to: number;
   label: Size;
-  /** Heavier links are kept shorter and straighter. */
+  /** Heavier links are kept shorter. */
   weight: number;
+  isLikeliest?: boolean;
 }
 
 export interface Route {
@@ -45,9 +50,20 @@ function backLinks(start: number, links: Link[]): Set<Link> {
   return found;
 }
 
+/** dagre heeds weights only up and down. Of its ways to line boxes up, this takes the one with the least zigzag. */
 export function layOut(start: number, boxes: Map<number, Size>, links: Link[]): Layout {
+  const zigzag = ({ centres }: Layout): number =>
+    sum(links, ({ from, to, isLikeliest }) => (isLikeliest ? Math.abs(centres.get(from)!.x - centres.get(to)!.x) : 0));
+  const alignments = boxes.size <= MOST_BOXES_TO_COMPARE ? ALIGNMENTS : [undefined];
+  return least(
+    alignments.map((align) => layOutAligned(start, boxes, links, align)),
+    zigzag,
+  )!;
+}
+
+function layOutAligned(start: number, boxes: Map<number, Size>, links: Link[], align: GraphLabel["align"]): Layout {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ ranksep: 26, nodesep: 18, edgesep: 10 });
+  graph.setGraph({ ranksep: 26, nodesep: 18, edgesep: 10, align });
   for (const [id, size] of boxes) graph.setNode(`s${id}`, { ...size });
 
   // dagre would turn back links around too, but add them last, so that the two links of a tight loop cross others.

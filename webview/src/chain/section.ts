@@ -120,8 +120,10 @@ export function createChainSection(host: SectionHost): ChainSection {
       body: {
         identity,
         shape: chainShape(chain),
+        // Once its callees are indexed, a chain may be quite another.
+        framing: method.partial ? "partial" : "whole",
         draw: (detail) => drawChain(chain, measureText, detail),
-        start: stateId(chain.entry),
+        start: chain.likeliest.map(stateId),
         focus: toggled && firstRowOf(chain, toggled),
         marks: {
           cursor: cursor && cursorFile !== undefined ? idsAtCursor(chain, cursorFile, cursor.position) : [],

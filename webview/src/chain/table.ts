@@ -29,7 +29,12 @@ export function chainTable(
       [nameOf(state), ...(likeliest.includes(state) && state !== entry && state !== exit ? ["likeliest"] : [])],
       stepsOf(state),
       [`${roughly(visits)}×`],
-      next.toSorted((a, b) => b.p - a.p).map((edge) => `${nameOf(edge.to)} ${oddsLabel(edge)}`),
+      [
+        next
+          .toSorted((a, b) => b.p - a.p)
+          .map((edge) => `${nameOf(edge.to)}\u00a0${oddsLabel(edge)}`)
+          .join(", "),
+      ],
     ]),
   };
 }

@@ -2,6 +2,7 @@
 import type { Transition } from "../../../server/src/protocol/report";
 import { amountAt } from "../graph/drawing";
 import type { FoldedChain } from "./fold";
+import { USUAL_IN_LOOP } from "./likeliest";
 
 /** At the least detail: the likeliest path and a few states more, within these bounds. */
 const OPENING_STATES = { least: 12, beyondPath: 4, most: 120 };
@@ -12,8 +13,6 @@ const MOST_EXTRA_EDGES = 150;
 const EDGES_PER_STATE = 1.5;
 const MIN_EDGE_BUDGET = 20;
 export const RARE = 0.01;
-/** From here up, an edge inside one of the likeliest path's loops counts as part of that path. */
-const USUAL_IN_LOOP = 0.25;
 
 export interface Edge extends Transition {
   from: number;
@@ -31,7 +30,9 @@ export interface ThinChain {
 
 /** As `from>to`. A path lists each state once, so the edges that close its loops or fork in them are added. */
 function likeliestSteps({ states, likeliest: path }: FoldedChain): Set<string> {
-  const steps = new Set(path.slice(1).map((to, index) => `${path[index]}>${to}`));
+  const wayInto = (to: number, index: number): number | undefined =>
+    path.findLast((from, before) => before < index && states[from].next.some((edge) => edge.to === to));
+  const steps = new Set(path.map((to, index) => `${wayInto(to, index)}>${to}`));
   const onPath = new Set(path);
   const usualNext = (state: number): number[] =>
     states[state].next.filter(({ to, p }) => onPath.has(to) && p >= USUAL_IN_LOOP).map(({ to }) => to);

@@ -25,8 +25,10 @@ export interface Picture {
   /** While this stays, `draw` is not called again. */
   shape: string;
   draw: () => Drawing;
-  /** The node to open on, when not all fits. */
-  start?: string;
+  /** When this changes, it is drawn and placed anew, unless the user has placed it. */
+  framing: string;
+  /** The nodes to open on when not all fits, and most of all the first. */
+  start: string[];
   /** The node that the user has just clicked, which stays in view. */
   focus?: string;
   marks: Marks;
@@ -65,9 +67,12 @@ export function createGraph(
   let lastPick: Position | undefined;
   const focused = (): NodeSingular | undefined => cy.nodes(".focused").toArray().at(0);
 
+  const showsStart = (picture: Picture | undefined): boolean =>
+    !!picture && cy.$id(picture.start[0]).nonempty() && isOnScreen(cy, cy.$id(picture.start[0]));
+
   function place(): void {
     if (!shown || cy.height() === 0) return;
-    if (!isUserPlaced) fitReadably(cy, shown.start === undefined ? undefined : cy.$id(shown.start));
+    if (!isUserPlaced) fitReadably(cy, shown.start.reduce((all, id) => all.union(cy.$id(id)), cy.collection()).nodes());
     bringIntoView(cy, cy.nodes(".cursor"));
   }
 
@@ -84,9 +89,11 @@ export function createGraph(
     const previous = shown;
     shown = picture;
     const isOther = picture.identity !== previous?.identity;
-    const isRedrawn = isOther || picture.shape !== previous.shape;
+    const isRefitted = isOther || picture.framing !== previous.framing;
+    const isRedrawn = isRefitted || picture.shape !== previous.shape;
     if (isOther) isUserPlaced = false;
-    const restore = isRedrawn && !isOther ? holdStill(cy) : undefined;
+    const showedStart = !isUserPlaced && showsStart(previous);
+    const restore = isRedrawn && !isRefitted ? holdStill(cy) : undefined;
     if (isRedrawn) {
       const drawing = picture.draw();
       omitted = drawing.omitted;
@@ -101,7 +108,7 @@ export function createGraph(
       }
     });
     if (picture.focus !== undefined && lastPick) keepAt(picture.focus, lastPick);
-    else if (isRedrawn && !restore?.()) place();
+    else if (isRedrawn && (!restore?.() || (showedStart && !showsStart(picture)))) place();
     else if (picture.marks.cursor.join() !== previous?.marks.cursor.join()) bringIntoView(cy, cy.nodes(".cursor"));
     return omitted;
   }

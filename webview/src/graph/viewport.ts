@@ -7,19 +7,22 @@ const MARGIN = 14;
 const READABLE_ZOOM = 0.8;
 const MAX_FITTED_ZOOM = 1.15;
 
-/** Shows as much as fits at `minZoom` or more. What doesn't fit is cropped around `start`. */
+/** Shows as much as fits at `minZoom` or more. What doesn't fit is cropped around `start`, whose first node is in view. */
 function fit(cy: Core, minZoom: number, start?: NodeCollection): void {
   const all = cy.elements().boundingBox();
   const wholeZoom = Math.min((cy.width() - 2 * MARGIN) / all.w, (cy.height() - 2 * MARGIN) / all.h);
   const zoom = Math.max(minZoom, Math.min(wholeZoom, MAX_FITTED_ZOOM));
-  const focus = start?.nonempty() ? start.boundingBox() : all;
+  const [focus, first] = start?.nonempty() ? [start.boundingBox(), start.first().boundingBox()] : [all, all];
+  const reach = Math.max(0, (cy.width() / 2 - MARGIN) / zoom - first.w / 2);
+  const across = first.x1 + first.w / 2;
+  const middle = Math.min(across + reach, Math.max(across - reach, focus.x1 + focus.w / 2));
   const pan = (screen: number, from: number, to: number, wanted: number): number => {
     if ((to - from) * zoom <= screen - 2 * MARGIN) return screen / 2 - ((from + to) / 2) * zoom;
     return Math.min(MARGIN - from * zoom, Math.max(screen - MARGIN - to * zoom, screen / 2 - wanted * zoom));
   };
   cy.viewport({
     zoom,
-    pan: { x: pan(cy.width(), all.x1, all.x2, focus.x1 + focus.w / 2), y: pan(cy.height(), all.y1, all.y2, focus.y1) },
+    pan: { x: pan(cy.width(), all.x1, all.x2, middle), y: pan(cy.height(), all.y1, all.y2, first.y1) },
   });
 }
 

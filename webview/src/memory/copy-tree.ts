@@ -2,7 +2,7 @@
 import type { CopyNode, CopyOrder } from "../../../server/src/protocol/memory";
 import { percent, shortClassName } from "../../../server/src/protocol/notation";
 import type { ClassReport } from "../../../server/src/protocol/report";
-import { element } from "../dom";
+import { element, nameElement } from "../dom";
 import { fieldButton, type PickField } from "./field-button";
 
 const EXPLANATION = "What OpenJ9 would copy together, with each field's share of the chases";
@@ -13,7 +13,7 @@ export function copyTree(report: ClassReport, { tree }: CopyOrder, pick: PickFie
     return element("li", "", object, ...(children.length > 0 ? [element("ul", "", ...children)] : []));
   };
   const objectOf = ({ field, class: target, share }: CopyNode, owner: string): HTMLElement => {
-    const parts = [element("span", "name", field), element("span", "share", percent(share))];
+    const parts = [nameElement(field), element("span", "share", percent(share))];
     if (target !== owner) parts.push(element("span", "type", shortClassName(target)));
     const index = owner === report.name ? report.fields.findIndex(({ name }) => name === field) : -1;
     const created = index < 0 ? element("span", "object", ...parts) : fieldButton("object", index, pick, ...parts);

@@ -1,4 +1,5 @@
 /** A graph as a table, with a row for each node. */
+import "./table.css";
 import { button, element, replaceKeepingFocus } from "../dom";
 
 export interface Entry {

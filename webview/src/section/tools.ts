@@ -1,4 +1,5 @@
 /** The buttons above a graph, and the strips that they open. */
+import "./tools.css";
 import { type Export, EXPORT_FORMATS } from "../../../server/src/protocol/messages";
 import { element, type Toggle, toggleButton, toolButton } from "../dom";
 import { MOST_DETAIL } from "../graph/drawing";

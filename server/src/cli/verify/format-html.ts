@@ -57,10 +57,12 @@ function withNote(cell: string): Markup {
 }
 
 function table({ title, head, rows, textColumns }: Table, hasCaption = true): Markup {
+  // A terminal wants names last, where they may be of any length. A narrow page would lose them there.
+  const order = [...new Set([...textColumns.slice(0, 1), ...(rows.at(0) ?? head).keys()])];
   const cells = (tag: string, texts: string[]): Markup[] =>
-    texts.map(
-      (text, column) =>
-        markup`<${tag}${textColumns.includes(column) ? markup` class="text"` : ""}>${withNote(text)}</${tag}>`,
+    order.map(
+      (column) =>
+        markup`<${tag}${textColumns.includes(column) ? markup` class="text"` : ""}>${withNote(texts[column])}</${tag}>`,
     );
   return markup`<div class="scroll"><table aria-label="${title}">${hasCaption ? markup`<caption>${title}</caption>` : ""}
 ${head.length > 0 ? markup`<tr>${cells("th", head)}</tr>` : ""}
@@ -113,7 +115,7 @@ middle half of them, the line is the median and the ring is the mean.</p>
 ${table(tables.chains, false)}
 
 <h2>Can predictability be trusted?</h2>
-<p>Each dot is a method, orange if it is warned about. The rings are the means of methods with like predictability, and
+<p>Each dot is a method, a triangle if it is warned about. The rings are the means of methods with like predictability, and
 belong on the diagonal. Warned methods belong under the line at ${poor}.</p>
 <div class="row">${calibrationPlot("Predictability against real accuracy", methods, summary.calibration)}
 <div>${table(tables.warnings)}${table(tables.correlations)}</div></div>

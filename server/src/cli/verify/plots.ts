@@ -87,11 +87,13 @@ export function histogram(title: string, label: string, values: number[], least:
 export function calibrationPlot(title: string, methods: MethodScore[], bins: CalibrationBin[]): Markup {
   const x = scaleLinear([0, 1], LEFT_TO_RIGHT);
   const y = vertical(SCATTER_HEIGHT);
-  const dots = methods.flatMap(({ label, withCalls }) =>
-    !withCalls || withCalls.nextAccessAccuracy === null
-      ? []
-      : markup`<circle class="${withCalls.hard ? "warned" : "dot"}" cx="${x(withCalls.predictability)}" cy="${y(withCalls.nextAccessAccuracy)}" r="2.6"><title>${label}</title></circle>`,
-  );
+  const dots = methods.flatMap(({ label, withCalls }) => {
+    if (!withCalls || withCalls.nextAccessAccuracy === null) return [];
+    const [across, down] = [x(withCalls.predictability), y(withCalls.nextAccessAccuracy)];
+    return withCalls.hard
+      ? markup`<path class="warned" d="M${across} ${down - 4}l4 7h-8z"><title>${label}</title></path>`
+      : markup`<circle class="dot" cx="${across}" cy="${down}" r="2.6"><title>${label}</title></circle>`;
+  });
   const means = bins.map((each): [number, number] => [x(each.predictability), y(each.nextAccessAccuracy)]);
   return plot(title, SCATTER_HEIGHT, [
     leftAxis(y, "Next-access accuracy in the run"),
