@@ -29,7 +29,8 @@ function entryItem(entry: Entry): vscode.TreeItem {
   const place = `${vscode.workspace.asRelativePath(vscode.Uri.parse(spot.file))}:${spot.line}`;
   return {
     id: `${list} ${rank}`,
-    label: spot.label,
+    // In a narrow side bar the parameters would push the figures out. The tooltip has them.
+    label: spot.label.replace(/\(.+\)$/, "(…)"),
     description: spot.figures,
     tooltip: `${spot.label}\n${spot.explanation}\n${place}`,
     iconPath: new vscode.ThemeIcon(ICONS[list]),

@@ -47,7 +47,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     const labels = () => workbench.hotSpots(page).locator(".label-name").allInnerTexts();
     await eventually(labels).toEqual([
       ...["Pointer chases", "Kö$ten.tief()"],
-      ...["Hard to predict", "Kö$ten.wirr(String, int)"],
+      ...["Hard to predict", "Kö$ten.wirr(…)"],
       ...["Hottest classes", "Kö$ten", "Kö$ten.Glied"],
       ...["Findings", "Kö$ten"],
     ]);

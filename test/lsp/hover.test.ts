@@ -25,6 +25,17 @@ test("a long chain wraps under its own start", async () => {
   expect(await document.hoverText("^far")).toMatch(/\n100% {2}this.next( → A.next){5}\n {6}→ A.next → A.next\n/);
 });
 
+test("where the callees' chains would be cut to shreds, each call is one step", async () => {
+  const step = (name) =>
+    `void ${name}() { for (int i = 0; i < n; i++) { ${[..."abcdef"].map((field) => `${field} = ${field}.next.next;`).join(" ")} } }`;
+  const document = (await startClient()).open(`class A { A a, b, c, d, e, f, next; int n;
+${["load", "sort", "save"].map(step).join("\n")}
+void all() { next = null; load(); sort(); save(); }
+void relay() { all(); } }`);
+  expect(await document.hoverText("void ^all")).toContain("100%  this.next= → load(…) → sort(…) → save(…)\n");
+  expect(await document.hoverText("void ^relay")).toMatch(/this.next= → \(this.a → A.next/);
+});
+
 test("an access shows what comes next, and other code shows nothing", async () => {
   const shelf = await openShelf();
   expect(await shelf.hoverText("return ^first.item")).toMatch(/after `this.first`:\s+```.*\n100% {2}Box.item\n/);

@@ -1,6 +1,6 @@
 /** Fits a method's likeliest chains into a hover. A long chain is cut, but never where it parts from another. */
 import { percent } from "../protocol/notation";
-import type { Path } from "../protocol/report";
+import type { HoverPaths, MethodReport, Path } from "../protocol/report";
 
 /** What a hover holds beside an open panel. */
 const COLUMNS = 63;
@@ -8,7 +8,25 @@ const MOST_LINES = 3;
 /** A choice up to this long is never split. */
 const SHORT_CHOICE = 40;
 
+/** With more cuts than this in each, chains are more gap than text. */
+const MOST_CUTS_PER_CHAIN = 1.5;
+
 type Chain = Pick<Path, "p" | "text">;
+
+/** Where little would be left of its chains, a method's calls are not spelt out. */
+export async function readableChains(
+  { paths, measured, calls }: MethodReport,
+  fold: () => Promise<HoverPaths | undefined>,
+): Promise<string[]> {
+  const cutsIn = (lines: string[]): number => lines.join().match(/(?<!\p{ID_Continue}\()…/gu)?.length ?? 0;
+  const whole = chainLines(paths, measured?.predicted?.paths);
+  if (cutsIn(whole) <= MOST_CUTS_PER_CHAIN * paths.length || calls.every(({ gap }) => gap)) return whole;
+  const folded = await fold();
+  // Of a method that only hands on to another, nothing would be left.
+  if (!folded?.paths.some(({ text }) => text.includes("→"))) return whole;
+  const lines = chainLines(folded.paths, folded.predicted);
+  return cutsIn(lines) < cutsIn(whole) ? lines : whole;
+}
 
 /** With `predicted`, each probability has the predicted one beside it. */
 export function chainLines(paths: Chain[], predicted?: Chain[]): string[] {

@@ -10,7 +10,7 @@ import type { Settings } from "../protocol/settings";
 import { rivalsOf, sharingLine } from "../protocol/thread-wording";
 import * as wording from "../protocol/wording";
 import type { ClassView, Session } from "../workspace/session";
-import { chainLines } from "./chain-lines";
+import { readableChains } from "./chain-lines";
 import { conditionAt } from "./conditions";
 import type { Hovers } from "./configuration";
 import { fileOf, rangeOf } from "./convert";
@@ -44,7 +44,11 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
   const method = await session.method(file, (each) =>
     each.methods.find(({ nameSpan }) => spanHolds(nameSpan, position)),
   );
-  if (method?.nameSpan) return shown.method ? hover(method.nameSpan, describeMethod(method, context)) : undefined;
+  if (method?.nameSpan) {
+    if (!shown.method) return undefined;
+    const lines = await readableChains(method, () => session.foldedPaths(file, position));
+    return hover(method.nameSpan, describeMethod(method, lines, context));
+  }
 
   for (const owner of outline.classes) {
     if (shown.class && spanHolds(owner.nameSpan, position)) {
@@ -76,13 +80,13 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
   return followers && hover(followers.access, describeFollowers(followers, context));
 }
 
-function describeMethod(method: MethodReport, { markup, place, fields }: HoverContext): Paragraphs {
+function describeMethod(method: MethodReport, lines: string[], { markup, place, fields }: HoverContext): Paragraphs {
   const notes = [describeUnknowns(method, markup), ...caveats(method)];
   const figures = footprintFigures(method.footprint);
   const footprint = figures && markup.text(`Expected: ${figures}.`);
   if (!wording.hasAccesses(method)) return [wording.noAccesses(method, fields), footprint, ...notes];
   return [
-    ...describeChains(method, markup),
+    ...describeChains(method, lines, markup),
     inOneLine(markup.text(wording.methodFigures(method)), markup.commandLink("Show chain", COMMANDS.showChain, place)),
     footprint,
     ...notes,
@@ -93,9 +97,8 @@ function caveats({ stale, partial }: MethodReport): Paragraphs {
   return [stale && wording.STALE, partial && wording.PARTIAL_CALLS];
 }
 
-function describeChains({ paths, measured }: MethodReport, markup: Markup): Paragraphs {
-  const shown = paths.slice(0, MAX_LISTED);
-  const chains = markup.chains(chainLines(shown, measured?.predicted?.paths));
+function describeChains({ measured }: MethodReport, lines: string[], markup: Markup): Paragraphs {
+  const chains = markup.chains(lines);
   if (!measured) return [chains];
   const use = wording.profileUse(measured);
   return measured.predicted ? [`${use} (predicted in brackets):`, chains] : [chains, `${use}.`];

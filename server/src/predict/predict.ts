@@ -1,9 +1,10 @@
 /** The entry to `predict/`: from a method's summary to all that is reported of its chain. */
 import { LimitExceeded } from "../protocol/limits";
 import { accessLabel, NO_ACCESS } from "../protocol/notation";
-import type { Access, Blame, Call, ConditionOdds, MethodReport, State } from "../protocol/report";
+import type { Access, Blame, Call, ConditionOdds, HoverPaths, MethodReport, Path, State } from "../protocol/report";
 import { calibrate, type Doubts } from "./calibration";
 import { expand } from "./calls/expand";
+import type { Frame } from "./calls/frame";
 import { splice, type Spliced } from "./calls/splice";
 import { nodesOf, type World } from "./calls/targets";
 import { buildChain, type Chain } from "./chain/chain";
@@ -56,16 +57,22 @@ export function reportMethod(outlook: Outlook, method: MethodSummary): MethodRep
 
 export function predict(outlook: Outlook, method: MethodSummary): Predicted {
   try {
-    return predictAt(outlook, method, outlook.depth);
+    return predictFrom(outlook, expand(outlook, method, outlook.depth));
   } catch (error) {
     // A method that only just fits by itself keeps its own accesses.
-    if (error instanceof LimitExceeded && outlook.depth > 0) return predictAt(outlook, method, 0);
+    if (error instanceof LimitExceeded && outlook.depth > 0) return predictFrom(outlook, expand(outlook, method, 0));
     throw error;
   }
 }
 
-function predictAt(outlook: Outlook, method: MethodSummary, depth: number): Predicted {
-  const root = expand(outlook, method, depth);
+/** With each call that accesses something as one step. */
+export function foldedPaths(outlook: Outlook, method: MethodSummary): HoverPaths {
+  const pathsIn = (world: Outlook): Path[] => predictFrom(world, expand(world, method, 1, 0)).prediction.paths;
+  const isMeasured = method.profile?.status === "measured";
+  return { paths: pathsIn(outlook), predicted: isMeasured ? pathsIn({ ...outlook, useProfile: false }) : undefined };
+}
+
+function predictFrom(outlook: Outlook, root: Frame): Predicted {
   const spliced = splice(outlook, root);
   const { pieces, calls } = spliced;
   const accesses = pieces.map(({ loads }) => loads.map(({ access }) => access));
@@ -80,7 +87,7 @@ function predictAt(outlook: Outlook, method: MethodSummary, depth: number): Pred
   const gapVisits = gaps.reduce((sum, { cost }) => sum + cost, 0);
   const inCalls = costs.reduce((sum, { kind, cost }) => sum + (kind === "call" ? cost : 0), 0) / (1 - accuracy || 1);
   const misses = -Math.log(accuracy);
-  const isMeasured = outlook.useProfile && method.profile?.status === "measured";
+  const isMeasured = outlook.useProfile && root.method.profile?.status === "measured";
   const doubts: Doubts = {
     branches: isMeasured ? 0 : misses * (1 - inCalls),
     callBranches: isMeasured ? 0 : misses * inCalls,

@@ -117,6 +117,12 @@ export interface Measured {
   predicted?: Pick<MethodReport, "paths" | "predictability">;
 }
 
+/** The chains that a hover lists. If they are measured, also those that the static odds give. */
+export interface HoverPaths {
+  paths: Path[];
+  predicted?: Path[];
+}
+
 export interface State {
   accesses: Access[];
   next: Transition[];

@@ -10,6 +10,7 @@ import type {
   FileOutline,
   FileReport,
   Followers,
+  HoverPaths,
   MethodHeading,
   MethodReport,
   Position,
@@ -39,6 +40,8 @@ export interface Session {
   report(file: string): Promise<FileReport | undefined>;
   /** What follows the access whose name is at a position of an open document. */
   followers(file: string, position: Position): Promise<Followers | undefined>;
+  /** The chains of the method whose name is at a position of an open document, with each call as one step. */
+  foldedPaths(file: string, position: Position): Promise<HoverPaths | undefined>;
   /** Of a class that an open document declares. It is quick, since it needs only the superclasses. */
   layout(file: string, className: string): Promise<LayoutOutcome | undefined>;
   /** Hotness and affinity of a class that an open document declares, from all files analysed so far. */

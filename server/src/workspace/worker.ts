@@ -25,6 +25,7 @@ const tasks: Tasks = {
     return { json: new TextEncoder().encode(JSON.stringify(methods)), problems };
   },
   followers: (file, position) => predictor.followers(file, position),
+  foldedPaths: (file, position) => predictor.foldedPaths(file, position),
   findings: () => predictor.findings((file) => engine.textOf(file)),
   sharing: () => predictor.sharing(),
   layouts: (file) => predictor.layouts(file),

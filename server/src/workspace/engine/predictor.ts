@@ -16,13 +16,21 @@ import { isShown } from "../../predict/calls/expand";
 import { Program } from "../../predict/calls/program";
 import { followersAt } from "../../predict/chain/followers";
 import type { Model } from "../../predict/model";
-import { type Outlook, reportMethod } from "../../predict/predict";
+import { foldedPaths, type Outlook, reportMethod } from "../../predict/predict";
 import type { FileIndex, FileSummary } from "../../predict/summary";
 import type { Finding } from "../../protocol/findings";
 import type { HotSpots } from "../../protocol/hot-spots";
 import type { LayoutOutcome } from "../../protocol/memory";
 import { spanHolds } from "../../protocol/positions";
-import type { FieldName, FieldUse, Followers, MethodReport, Position, Problem } from "../../protocol/report";
+import type {
+  FieldName,
+  FieldUse,
+  Followers,
+  HoverPaths,
+  MethodReport,
+  Position,
+  Problem,
+} from "../../protocol/report";
 import { observedIn } from "../../recording/observed";
 import type { Configuration } from "../workers/messages";
 import { methodProblem } from "./summarize";
@@ -117,6 +125,12 @@ export class Predictor {
       if (found) return { method: report, ...found };
     }
     return undefined;
+  }
+
+  /** Of the method whose name is at a position. */
+  foldedPaths(file: string, position: Position): HoverPaths | undefined {
+    const method = this.program.summaryOf(file)?.methods.find(({ heading }) => spanHolds(heading.nameSpan, position));
+    return method && foldedPaths(this.outlook, method);
   }
 
   /** Of the whole program, best first. */

@@ -9,6 +9,7 @@ import type {
   FileOutline,
   FileReport,
   Followers,
+  HoverPaths,
   MethodHeading,
   MethodReport,
   Position,
@@ -131,6 +132,11 @@ export class LiveSession implements Session {
   async followers(file: string, position: Position): Promise<Followers | undefined> {
     if (!(await this.tracker.current(file))) return undefined;
     return (await this.tracker.foreground.ask("followers", file, position)).result;
+  }
+
+  async foldedPaths(file: string, position: Position): Promise<HoverPaths | undefined> {
+    if (!(await this.tracker.current(file))) return undefined;
+    return (await this.tracker.foreground.ask("foldedPaths", file, position)).result;
   }
 
   async layout(file: string, className: string): Promise<LayoutOutcome | undefined> {

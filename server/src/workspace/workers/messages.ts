@@ -4,7 +4,7 @@ import type { ClassSharing } from "../../locality/threads/report";
 import type { Finding } from "../../protocol/findings";
 import type { HotSpots } from "../../protocol/hot-spots";
 import type { LayoutOutcome } from "../../protocol/memory";
-import type { FieldName, FieldUse, Followers, Position, Problem } from "../../protocol/report";
+import type { FieldName, FieldUse, Followers, HoverPaths, Position, Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import type { Profile } from "../../recording/recording";
 import type { Analysis } from "../engine/engine";
@@ -24,6 +24,7 @@ export interface Tasks {
   /** The methods as a JSON array, which is far cheaper to send, keep and print. */
   predictAsJson(file: string, choice: MethodChoice): { json: Uint8Array; problems: Problem[] };
   followers(file: string, position: Position): Followers | undefined;
+  foldedPaths(file: string, position: Position): HoverPaths | undefined;
   findings(): Finding[];
   sharing(): Map<string, ClassSharing>;
   layouts(file: string): LayoutOutcome[];
