@@ -4,6 +4,8 @@ import type { Place } from "../../server/src/protocol/messages";
 import type { Span } from "../../server/src/protocol/report";
 import { withoutLinks } from "../../server/src/protocol/wording";
 
+const DIAGNOSTICS_WAIT_MS = 5_000;
+
 export function isJava(editor: vscode.TextEditor | undefined): editor is vscode.TextEditor {
   return editor?.document.languageId === "java";
 }
@@ -32,6 +34,23 @@ export async function reveal(uri: string, span: Span, column?: vscode.ViewColumn
 export async function editorAt(argument?: Place | vscode.Uri): Promise<vscode.TextEditor | undefined> {
   if (argument && "position" in argument) return reveal(argument.uri, { ...argument.position, length: 0 });
   return [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(isJava);
+}
+
+/** A file that has just been opened gets its findings a moment later. It gives up on one that is gone. */
+export function diagnosticAt(uri: vscode.Uri, range: vscode.Range): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      listener.dispose();
+      clearTimeout(timer);
+      resolve();
+    };
+    const check = (): void => {
+      if (vscode.languages.getDiagnostics(uri).some((each) => each.range.isEqual(range))) finish();
+    };
+    const listener = vscode.languages.onDidChangeDiagnostics(check);
+    const timer = setTimeout(finish, DIAGNOSTICS_WAIT_MS);
+    check();
+  });
 }
 
 export function showError(error: unknown): void {

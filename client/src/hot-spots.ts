@@ -5,7 +5,7 @@ import { HOT_SPOT_LISTS, type HotSpot, type HotSpots } from "../../server/src/pr
 import { HOT_SPOTS, type HotSpotsView } from "../../server/src/protocol/messages";
 import { PARTIAL } from "../../server/src/protocol/wording";
 import { coalesced } from "./coalesced";
-import { reveal } from "./editors";
+import { diagnosticAt, rangeOf, reveal } from "./editors";
 import type { Panel } from "./panel/panel";
 import { request } from "./views";
 
@@ -81,8 +81,9 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
 
   async function open({ list, spot }: Entry): Promise<void> {
     const editor = await reveal(spot.file, spot, vscode.ViewColumn.One);
-    if (list === "findings") await vscode.commands.executeCommand("editor.action.showHover");
-    else panel.show(list === "classes" ? "affinity" : "chain", editor);
+    if (list !== "findings") return panel.show(list === "classes" ? "affinity" : "chain", editor);
+    await diagnosticAt(editor.document.uri, rangeOf(spot));
+    if (editor.selection.isEqual(rangeOf(spot))) await vscode.commands.executeCommand("editor.action.showHover");
   }
 
   context.subscriptions.push(

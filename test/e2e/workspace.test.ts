@@ -51,6 +51,8 @@ describe.skipIf(!tools)("in VS Code", () => {
       ...["Hottest classes", "Kö$ten", "Kö$ten.Glied"],
       ...["Findings", "Kö$ten"],
     ]);
+    await workbench.hotSpots(page).last().click();
+    await eventually(() => workbench.hover(page).innerText()).toContain("broken-padding");
     await workbench.hotSpots(page).getByText("tief").click();
     await eventually(cursor).toBe("Ln 9, Col 31 (4 selected)");
     await eventually(() => workbench.nodeLabels(page, "chain", ".access")).toEqual([

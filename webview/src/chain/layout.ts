@@ -4,8 +4,10 @@ import { least, sum } from "d3-array";
 
 export type { Point };
 
-const ALIGNMENTS = [undefined, "UL", "UR", "DL", "DR"] as const;
+const ALIGNMENTS = ["UL", "UR", "DL", "DR"] as const;
 const MOST_BOXES_TO_COMPARE = 25;
+/** In pixels. For less, the balanced layout is better: it sets a box over the middle of its fork. */
+const WORTH_STRAIGHTENING = 200;
 
 export interface Size {
   width: number;
@@ -50,15 +52,17 @@ function backLinks(start: number, links: Link[]): Set<Link> {
   return found;
 }
 
-/** dagre heeds weights only up and down. Of its ways to line boxes up, this takes the one with the least zigzag. */
+/** dagre heeds weights only up and down. Of its ways to line boxes up, this takes one where the path is straight. */
 export function layOut(start: number, boxes: Map<number, Size>, links: Link[]): Layout {
   const zigzag = ({ centres }: Layout): number =>
     sum(links, ({ from, to, isLikeliest }) => (isLikeliest ? Math.abs(centres.get(from)!.x - centres.get(to)!.x) : 0));
-  const alignments = boxes.size <= MOST_BOXES_TO_COMPARE ? ALIGNMENTS : [undefined];
-  return least(
-    alignments.map((align) => layOutAligned(start, boxes, links, align)),
+  const balanced = layOutAligned(start, boxes, links, undefined);
+  if (boxes.size > MOST_BOXES_TO_COMPARE || zigzag(balanced) < WORTH_STRAIGHTENING) return balanced;
+  const straightest = least(
+    ALIGNMENTS.map((align) => layOutAligned(start, boxes, links, align)),
     zigzag,
   )!;
+  return zigzag(straightest) + WORTH_STRAIGHTENING < zigzag(balanced) ? straightest : balanced;
 }
 
 function layOutAligned(start: number, boxes: Map<number, Size>, links: Link[], align: GraphLabel["align"]): Layout {

@@ -146,12 +146,13 @@ export function createGraph(
   }
 
   onThemeChange(() => cy.style(style(readTheme())));
-  // Notes come and go as the user types, and a line more or less is no reason to move the graph.
+  // Notes come and go as the user types, and a line more or less is no reason to move a graph that still fits.
   let placedAt = { width: 0, height: 0 };
   new ResizeObserver(() => {
     cy.resize();
     const size = { width: cy.width(), height: cy.height() };
-    if (size.width === placedAt.width && Math.abs(size.height / placedAt.height - 1) < 0.1) return;
+    const isNewlyCropped = !container.classList.contains("cropped") && !isOnScreen(cy, cy.nodes());
+    if (!isNewlyCropped && size.width === placedAt.width && Math.abs(size.height / placedAt.height - 1) < 0.1) return;
     placedAt = size;
     place();
   }).observe(container);
