@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { idsAtCursor } from "../../webview/src/chain/marks";
-import { drawChain, MAX_GAPS } from "../../webview/src/chain/elements";
+import { drawChain } from "../../webview/src/chain/elements";
 import { foldChain } from "../../webview/src/chain/fold";
 import { gapLabel, oddsLabel, rowLabel } from "../../webview/src/chain/labels";
 import { callOf, measure, methodOf, overlaps } from "./reports";
@@ -32,7 +32,7 @@ test("a folded call is one row, and its ways out are weighted by visits", () => 
     { to: 2, p: expect.closeTo(0.6) },
     { to: 3, p: expect.closeTo(0.4) },
   ]);
-  expect(chain.likeliest).toEqual([0, 1, 3]);
+  expect(chain.likeliest).toEqual([0, 1, 2, 3]);
 });
 
 test("an unfolded call has a heading where it is entered, and the chain's own odds", () => {
@@ -104,12 +104,12 @@ test("a call that holds only gaps is one gap", () => {
   expect(gaps.map(({ site }) => gapLabel(site))).toEqual(["hash(…)\ntoo many targets"]);
 });
 
-test("gaps cover nothing, and those past the limit are counted", () => {
-  const calls = Array.from({ length: MAX_GAPS + 2 }, (_, line) => callOf("big", { line, gap: "size", after: 1 }));
+test("gaps cover nothing, and those past two at a box are counted", () => {
+  const calls = Array.from({ length: 8 }, (_, line) => callOf("big", { line, gap: "size", after: 1 }));
   const { elements, omitted } = drawChain(foldChain(straight("a", calls), new Set()), measure);
   const boxes = elements.filter(({ classes }) => ["gap", "state", "terminal", "odds"].includes(classes[0]));
   expect(overlaps(boxes.map(({ data, position }) => ({ ...data, ...position })))).toEqual([]);
-  expect(omitted).toBe("2 left-out calls hidden");
+  expect(omitted).toBe("6 left-out calls hidden");
 });
 
 test("predicted odds stand beside measured ones, and add up into a folded call", () => {

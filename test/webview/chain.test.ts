@@ -73,6 +73,19 @@ test("the likeliest path takes no rare step from one alternative of a loop to th
   expect(likeliest.sort()).toEqual(["e0-1", "e1-2", "e2-1", "e2-4", "e4-5"]);
 });
 
+test("the likeliest path goes through a likelier box than the hover's chain does", () => {
+  const method = methodOf(
+    [
+      ["", { 1: 0.6, 2: 0.4 }],
+      ["read", { 3: 1 }],
+      ["stack", { 3: 1 }],
+      ["", {}],
+    ],
+    [0, 2, 3],
+  );
+  expect(edgeIds(having(drawChain(method), "likeliest")).sort()).toEqual(["e0-1", "e1-3"]);
+});
+
 test("a long state is cut, and says by how much", () => {
   const method = methodOf([
     ["", { 1: 1 }],

@@ -3,15 +3,14 @@
  * be styled and clicked. Nothing here depends on source positions: `chainShape` tells when to draw again.
  */
 import type { ElementDefinition } from "cytoscape";
-import { amountAt, describeHidden, type Drawing, type MeasureText } from "../graph/drawing";
+import { describeHidden, type Drawing, type MeasureText } from "../graph/drawing";
 import type { Fences } from "./fences";
 import type { FoldedChain, Gap, Row } from "./fold";
 import { gapLabel, oddsLabel, rowLabel } from "./labels";
 import { layOut, type Point, type Route, type Size } from "./layout";
-import { type Edge, RARE, thinChain } from "./thin";
+import { type Edge, gapsToDraw, RARE, thinChain } from "./thin";
 
 export const MAX_ROWS = 12;
-export const MAX_GAPS = 6;
 const ROW_HEIGHT = 17;
 const PADDING = 4;
 const FENCE_HEIGHT = 2.5;
@@ -89,9 +88,7 @@ export function drawChain(chain: FoldedChain, measure: MeasureText, detail = 0):
   const thin = thinChain(chain, detail);
   const loops = thin.edges.filter(({ from, to }) => from === to);
   const steps = thin.edges.filter(({ from, to }) => from !== to);
-  const gaps = [...chain.gaps.entries()]
-    .filter(([, { after }]) => thin.states.includes(after))
-    .slice(0, amountAt(detail, MAX_GAPS, chain.gaps.length));
+  const gaps = gapsToDraw(chain, thin.states, detail);
   /** In the layout, gaps are numbered on from the states. */
   const gapBox = (gap: number): number => chain.states.length + gap;
   const sizes = new Map([

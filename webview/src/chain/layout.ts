@@ -4,6 +4,7 @@ import { least, sum } from "d3-array";
 
 export type { Point };
 
+const CLEARANCE = 5;
 const ALIGNMENTS = ["UL", "UR", "DL", "DR"] as const;
 const MOST_BOXES_TO_COMPARE = 25;
 /** In pixels. For less, the balanced layout is better: it sets a box over the middle of its fork. */
@@ -89,13 +90,27 @@ function layOutAligned(start: number, boxes: Map<number, Size>, links: Link[], a
     layerHeights.set(y, Math.max(height, layerHeights.get(y) ?? 0));
   }
 
-  const routes = downward.map(({ link, edge }): Route => {
+  /** A flat line to a far point would pass behind the box's neighbours, so it first steps out of the layer. */
+  function doorstep(box: number, toward: Point): Point[] {
+    const { x, y } = centres.get(box)!;
+    const [half, side] = [layerHeights.get(y)! / 2, Math.sign(toward.x - x)];
+    const reach = Math.abs(((toward.x - x) * half) / (toward.y - y));
+    const isInTheWay = ([other, centre]: [number, Point]): boolean => {
+      const distance = side * (centre.x - x);
+      return centre.y === y && distance > 0 && distance - boxes.get(other)!.width / 2 < reach;
+    };
+    if (![...centres].some(isInTheWay)) return [];
+    return [{ x: x + (side * boxes.get(box)!.width) / 2, y: y + Math.sign(toward.y - y) * (half + CLEARANCE) }];
+  }
+
+  const routes = downward.map(({ link, upper, lower, edge }): Route => {
     const { points = [], x = 0, y = 0 } = graph.edge(edge);
     // dagre gives one point per layer, and a slanted line through it would cut the corners of the layer's boxes.
-    const bends = points.slice(1, -1).flatMap((point) => {
+    const between = points.slice(1, -1).flatMap((point) => {
       const half = (layerHeights.get(point.y) ?? 0) / 2;
       return half === 0 ? [point] : [-half, half].map((dy) => ({ x: point.x, y: point.y + dy }));
     });
+    const bends = [...doorstep(upper, between[0]), ...between, ...doorstep(lower, between.at(-1)!)];
     return { bends: back.has(link) ? bends.reverse() : bends, label: { x, y } };
   });
   return { centres, routes };

@@ -1,36 +1,51 @@
 /** Finds the way through the drawn boxes that stands out. */
+import { sum } from "d3-array";
 
-/** A step of the hover's first chain gives way to one that is this many times as likely. */
-const FAR_LIKELIER = 4;
 /** From here up, an edge inside one of the likeliest path's loops counts as part of that path. */
 export const USUAL_IN_LOOP = 0.25;
 
-/**
- * It follows `suggested`, the boxes of the hover's first chain. That is no walk where a loop has alternatives, and it
- * may avoid a folded call whose own branches split the odds. So it turns off wherever another step is far likelier.
- */
-export function likeliestBoxes(
-  boxes: { next: { to: number; p: number }[] }[],
-  [entry, exit]: [number, number],
-  suggested: number[],
-): number[] {
+type Boxes = { next: { to: number; p: number }[] }[];
+
+/** Takes the likeliest step to a new box, or the next of `guide` where it can. Going round a loop costs no `p`. */
+function walk(boxes: Boxes, [entry, exit]: [number, number], guide: number[]): { path: number[]; p: number } {
   const seen = new Set<number>();
   const path: number[] = [];
-  function walk(box: number): boolean {
-    const at = suggested.indexOf(box);
-    const wanted = at < 0 ? undefined : suggested.slice(at + 1).find((other) => !seen.has(other));
+  /** Returns 0 for a box that leads only back. */
+  function chanceFrom(box: number): number {
     seen.add(box);
     path.push(box);
-    const weight = ({ to, p }: { to: number; p: number }): number => (to === wanted ? FAR_LIKELIER * p : p);
-    const onward = boxes[box].next.toSorted((a, b) => weight(b) - weight(a));
-    if (box === exit || onward.some(({ to }) => !seen.has(to) && walk(to))) return true;
-    // It leads only back, as one side of a fork in a loop does.
-    if (at < 0) path.splice(path.indexOf(box), 1);
-    return false;
+    if (box === exit) return 1;
+    const wanted = guide.slice(guide.indexOf(box) + 1).find((other) => !seen.has(other));
+    const onward = boxes[box].next.filter(({ to }) => !seen.has(to));
+    onward.sort((a, b) => Number(b.to === wanted) - Number(a.to === wanted) || b.p - a.p);
+    for (const [index, { to, p }] of onward.entries()) {
+      const rest = seen.has(to) ? 0 : chanceFrom(to);
+      if (rest > 0) return (rest * p) / sum(onward.slice(index), (edge) => edge.p) || Number.MIN_VALUE;
+    }
+    path.pop();
+    return 0;
   }
-  walk(entry);
-  // The other sides of a fork in a loop.
-  for (const box of suggested.filter((each) => !path.includes(each)))
-    if (path.some((from) => boxes[from].next.some(({ to, p }) => to === box && p >= USUAL_IN_LOOP))) path.push(box);
+  return { path, p: chanceFrom(entry) };
+}
+
+/**
+ * `suggested` are the boxes of the hover's first chain. They are no walk where a loop has alternatives, and they may
+ * avoid a folded call whose own branches split the odds. So they count only if no plainer way is likelier.
+ */
+export function likeliestBoxes(boxes: Boxes, ends: [number, number], suggested: number[]): number[] {
+  const [guided, greedy] = [walk(boxes, ends, suggested), walk(boxes, ends, [])];
+  const { path } = greedy.p > guided.p ? greedy : guided;
+  if (path.length === 0) path.push(ends[0]);
+  // The rest of its loops.
+  for (const box of suggested.filter((each) => !path.includes(each))) {
+    const forks = path.filter((from) => boxes[from].next.some(({ to, p }) => to === box && p >= USUAL_IN_LOOP));
+    if (forks.length > 0 && leadsTo(boxes, box, forks)) path.push(box);
+  }
   return path;
+}
+
+function leadsTo(boxes: Boxes, start: number, targets: number[]): boolean {
+  const reached = new Set([start]);
+  for (const box of reached) for (const { to } of boxes[box].next) reached.add(to);
+  return targets.some((target) => reached.has(target));
 }

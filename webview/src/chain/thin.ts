@@ -1,11 +1,13 @@
 /** Chooses the part of a chain that can be drawn readably, and laid out at once. */
+import { group } from "d3-array";
 import type { Transition } from "../../../server/src/protocol/report";
 import { amountAt } from "../graph/drawing";
-import type { FoldedChain } from "./fold";
+import type { FoldedChain, Gap } from "./fold";
 import { USUAL_IN_LOOP } from "./likeliest";
 
 /** At the least detail: the likeliest path and a few states more, within these bounds. */
 const OPENING_STATES = { least: 12, beyondPath: 4, most: 120 };
+const OPENING_GAPS = { perBox: 2, inAll: 6 };
 /** Past these, dagre takes many seconds. */
 const MOST_STATES = 600;
 const MOST_EXTRA_EDGES = 150;
@@ -90,4 +92,15 @@ export function thinChain(chain: FoldedChain, detail: number): ThinChain {
     hiddenStates: chain.states.length - shown.size - (neverExits ? 1 : 0),
     hiddenEdges: edges.length - kept.size,
   };
+}
+
+/** With their indexes. Those of one box stand side by side, so many would push all else out of view. */
+export function gapsToDraw({ gaps }: FoldedChain, states: number[], detail: number): [number, Gap][] {
+  const candidates = [...gaps.entries()].filter(([, { after }]) => states.includes(after));
+  const byBox = [...group(candidates, ([, { after }]) => after).values()];
+  const perBox = amountAt(detail, OPENING_GAPS.perBox, gaps.length);
+  return byBox
+    .flatMap((own) => own.slice(0, perBox))
+    .sort(([a], [b]) => a - b)
+    .slice(0, amountAt(detail, OPENING_GAPS.inAll, gaps.length));
 }
