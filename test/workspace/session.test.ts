@@ -48,6 +48,20 @@ test("unsaved text counts until its document is closed, and a deleted file no lo
   expect(await hotness()).toEqual({ next: 1, size: 0 });
 });
 
+test("a loose file's problems go when it is deleted", async () => {
+  const { session, node } = openNode({});
+  const loose = temporaryFolder({ "Broken.java": "class Broken { int }" }).at("Broken.java");
+  session.setText(loose, "class Broken {}");
+  await session.outline(loose);
+  session.close(loose);
+  await session.outline(node);
+  expect(session.health().problems).toBe(1);
+  rmSync(loose);
+  session.changedOnDisk([loose]);
+  await session.outline(node);
+  expect(session.health().problems).toBe(0);
+});
+
 test("of many quick edits, the last one is reported", async () => {
   const { session, node } = openNode({});
   const reports = ["next.next", "this", "next.next.next"].map((value) => {
