@@ -56,7 +56,6 @@ export function* formatHtml(result: BatchResult, { fields }: Pick<Settings, "fie
   const [script, style] = ["js", "css"].map((ending) => readFileSync(`${REPORT_BUNDLE}.${ending}`, "utf8"));
   const allowed = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}`;
-  // Cytoscape injects a style, which the policy refuses, unless an element has this id.
   yield `<!DOCTYPE html>
 <html lang="en">
 <head>

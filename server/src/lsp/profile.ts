@@ -66,7 +66,6 @@ export function createProfileKeeper(
       const problem = messageOf(error);
       if (file !== status.file && status.file !== undefined) await session.setProfile(undefined);
       if (file !== status.file || status.problem === undefined) {
-        // VS Code would draw `[a](b)` in a file's name as a link.
         const message = `OOPredictor could not load the profile. ${withoutLinks(problem)}`;
         await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
       }

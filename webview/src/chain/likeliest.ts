@@ -2,9 +2,10 @@
 import { sum } from "d3-array";
 
 /** From here up, an edge inside one of the likeliest path's loops counts as part of that path. */
-export const USUAL_IN_LOOP = 0.25;
+const USUAL_IN_LOOP = 0.25;
 
-type Boxes = { next: { to: number; p: number }[] }[];
+type Step = { to: number; p: number };
+type Boxes = { next: Step[] }[];
 
 /** Takes the likeliest step to a new box, or the next of `guide` where it can. Going round a loop costs no `p`. */
 function walk(boxes: Boxes, [entry, exit]: [number, number], guide: number[]): { path: number[]; p: number } {
@@ -39,13 +40,30 @@ export function likeliestBoxes(boxes: Boxes, ends: [number, number], suggested: 
   // The rest of its loops.
   for (const box of suggested.filter((each) => !path.includes(each))) {
     const forks = path.filter((from) => boxes[from].next.some(({ to, p }) => to === box && p >= USUAL_IN_LOOP));
-    if (forks.length > 0 && leadsTo(boxes, box, forks)) path.push(box);
+    if (forks.length === 0) continue;
+    const onward = reachedFrom(boxes, box, () => true);
+    if (forks.some((fork) => onward.has(fork))) path.push(box);
   }
   return path;
 }
 
-function leadsTo(boxes: Boxes, start: number, targets: number[]): boolean {
+/** As `from>to`. A path lists each box once, so the edges that close its loops or fork in them are added. */
+export function likeliestSteps(boxes: Boxes, path: number[]): Set<string> {
+  const onPath = new Set(path);
+  const isUsual = ({ to, p }: Step): boolean => onPath.has(to) && p >= USUAL_IN_LOOP;
+  const steps = new Set<string>();
+  path.forEach((to, index) => {
+    const wayIn = path.findLast((from, before) => before < index && boxes[from].next.some((step) => step.to === to));
+    if (wayIn !== undefined) steps.add(`${wayIn}>${to}`);
+    for (const from of reachedFrom(boxes, to, isUsual))
+      if (boxes[from].next.some((step) => step.to === to && isUsual(step))) steps.add(`${from}>${to}`);
+  });
+  return steps;
+}
+
+/** With `start` itself. */
+function reachedFrom(boxes: Boxes, start: number, mayTake: (step: Step) => boolean): Set<number> {
   const reached = new Set([start]);
-  for (const box of reached) for (const { to } of boxes[box].next) reached.add(to);
-  return targets.some((target) => reached.has(target));
+  for (const box of reached) for (const step of boxes[box].next) if (mayTake(step)) reached.add(step.to);
+  return reached;
 }

@@ -3,7 +3,7 @@ import { group } from "d3-array";
 import type { Transition } from "../../../server/src/protocol/report";
 import { amountAt } from "../graph/drawing";
 import type { FoldedChain, Gap } from "./fold";
-import { USUAL_IN_LOOP } from "./likeliest";
+import { likeliestSteps } from "./likeliest";
 
 /** At the least detail: the likeliest path and a few states more, within these bounds. */
 const OPENING_STATES = { least: 12, beyondPath: 4, most: 120 };
@@ -30,28 +30,8 @@ export interface ThinChain {
   hiddenEdges: number;
 }
 
-/** As `from>to`. A path lists each state once, so the edges that close its loops or fork in them are added. */
-function likeliestSteps({ states, likeliest: path }: FoldedChain): Set<string> {
-  const wayInto = (to: number, index: number): number | undefined =>
-    path.findLast((from, before) => before < index && states[from].next.some((edge) => edge.to === to));
-  const steps = new Set(path.map((to, index) => `${wayInto(to, index)}>${to}`));
-  const onPath = new Set(path);
-  const usualNext = (state: number): number[] =>
-    states[state].next.filter(({ to, p }) => onPath.has(to) && p >= USUAL_IN_LOOP).map(({ to }) => to);
-  for (const to of onPath) {
-    const reached = new Set([to]);
-    for (const from of reached) {
-      for (const next of usualNext(from)) {
-        if (next === to) steps.add(`${from}>${to}`);
-        reached.add(next);
-      }
-    }
-  }
-  return steps;
-}
-
 function edgesByFlow(chain: FoldedChain): Edge[] {
-  const steps = likeliestSteps(chain);
+  const steps = likeliestSteps(chain.states, chain.likeliest);
   return chain.states
     .flatMap(({ next, visits }, from) =>
       next.map((edge) => ({ ...edge, from, flow: visits * edge.p, isLikeliest: steps.has(`${from}>${edge.to}`) })),
