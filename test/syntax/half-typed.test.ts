@@ -128,6 +128,32 @@ describe.each(Object.keys(STYLES))("%s", (style) => {
   test.each(members)("as a member: %s", (typed) => check(style, "member", typed));
 });
 
+describe.each([
+  ["as the first member", "    int a;"],
+  ["before a method", "    void after() {"],
+  ["before an annotated field", "    /** A later comment. */"],
+  ["before a nested class", "    static class Inner {"],
+  ["as the first member of a nested class", "        String c;"],
+  ["in a nested class", "        T nested(T t) {"],
+])("at the left edge, %s", (_, below) => {
+  // These two have a meaning there: the end of the class, and an annotation named by the next word.
+  test.each(AS_MEMBER.filter((typed) => typed !== "}" && typed !== "@"))("%s", (typed) => {
+    const source = TEMPLATE.replace(/«.*»/g, "").replace(below, () => `${typed}\n${below}`);
+    const { methods } = analyzeAllFields(source);
+    const found = Object.fromEntries(methods.map((method) => [`${method.class}#${method.name}`, wordsOf(method)]));
+    expect(found).toMatchObject(OTHERS);
+  });
+});
+
+test.each([
+  ["a constructor", "T(int n) { a = n; }", "T#<init>"],
+  ["a generic method", "<X> void m(X x) { a = 1; }", "T#m"],
+  ["several fields", "int b[], c = (a = 1);", "T#<init>"],
+])("a half-typed header that is indented less leaves %s below it whole", (_, member, name) => {
+  const { methods } = analyzeAllFields(`class T {\n    int a;\n  void half(int n,\n    ${member}\n}`);
+  expect(wordsOf(methodNamed({ methods }, name))).toMatch(/^a=/);
+});
+
 test.each([
   [
     "a comment that nothing closes",

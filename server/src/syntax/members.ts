@@ -2,7 +2,16 @@
 import { LimitExceeded, LIMITS } from "../protocol/limits";
 import type { ClassNode, Expression, FieldNode, InitializerNode, Member, MethodNode, Range } from "./ast";
 import { parseArguments, parseBlock, parseInitializer, type NestedClasses } from "./body";
-import { endOfBody, endOfBrokenMember, endOfInitializer, placeInClass } from "./boundaries";
+import {
+  classIndents,
+  type ClassIndents,
+  endOfBody,
+  endOfBrokenMember,
+  endOfInitializer,
+  type MemberStart,
+  memberStart,
+  placeInClass,
+} from "./boundaries";
 import { Flag } from "./flags";
 import { classKindAt, emptyClass, readClassHeader, readMethodHeader, readModifiers, type Modifiers } from "./headers";
 import { expectType, readDimensions, withDimensions } from "./read-type";
@@ -29,6 +38,8 @@ export interface MemberReader {
   problems: SourceProblem[];
   history?: MemberHistory;
   depth: number;
+  /** Of the class whose members it reads. */
+  indents?: ClassIndents;
 }
 
 /** Records a syntax or limit problem. Anything else is our own fault, and is thrown on. */
@@ -41,7 +52,7 @@ export function reportProblem({ problems }: MemberReader, error: unknown, member
 /** Reads one declaration, which may declare several fields, and always moves on. */
 export function readMember(reader: MemberReader, cursor: Cursor, owner?: ClassNode): Member[] {
   if (cursor.accept(";")) return [];
-  const first = cursor.index;
+  const place = memberStart(reader.stream, cursor.index, reader.indents);
   const start = leadingStart(cursor.peek());
   const ownerKey = reader.history && owner ? `${owner.kind} ${owner.name.text}` : "";
   const unchanged = reader.history?.unchangedAt(start, ownerKey);
@@ -54,11 +65,11 @@ export function readMember(reader: MemberReader, cursor: Cursor, owner?: ClassNo
   try {
     const modifiers = readModifiers(cursor);
     const kind = classKindAt(cursor.tokens, cursor.index);
-    if (kind) return [readClass(reader, cursor, first, kind, modifiers)];
-    members = readCodeMember(reader, cursor, first, modifiers, owner);
+    if (kind) return [readClass(reader, cursor, place, kind, modifiers)];
+    members = readCodeMember(reader, cursor, place, modifiers, owner);
   } catch (error) {
-    reportProblem(reader, error, cursor.tokens[first]);
-    cursor.index = endOfBrokenMember(reader.stream, first);
+    reportProblem(reader, error, cursor.tokens[place.first]);
+    cursor.index = endOfBrokenMember(reader.stream, place);
   }
   const range = { start, end: cursor.previous.end };
   return reader.history?.settle(range, members, reader.problems.length > problemsBefore, ownerKey) ?? members;
@@ -67,7 +78,7 @@ export function readMember(reader: MemberReader, cursor: Cursor, owner?: ClassNo
 function readClass(
   reader: MemberReader,
   cursor: Cursor,
-  first: number,
+  start: MemberStart,
   kind: ClassNode["kind"],
   modifiers: Modifiers,
 ): ClassNode {
@@ -80,22 +91,22 @@ function readClass(
     // A half-typed `extends` must not cost the class its members.
     cursor.index = keyword;
     while (!["{", "}", ";", "end"].includes(cursor.peek().kind)) cursor.index++;
-    if (!cursor.at("{") || endOfBrokenMember(reader.stream, first) <= cursor.index) throw error;
+    if (!cursor.at("{") || endOfBrokenMember(reader.stream, start) <= cursor.index) throw error;
     node = emptyClass(kind, nameOf(cursor.tokens[keyword + 1]), modifiers);
     reportProblem(reader, error, node.name);
   }
-  readClassBody(reader, cursor, first, node);
+  readClassBody(reader, cursor, start.first, node);
   return node;
 }
 
 function readClassBody(outer: MemberReader, cursor: Cursor, first: number, node: ClassNode): void {
   if (outer.depth >= LIMITS.classNesting) throw new LimitExceeded("classNesting", "classes inside one another");
-  const reader = { ...outer, depth: outer.depth + 1 };
-  const open = cursor.index;
+  const indents = classIndents(outer.stream, first, cursor.index, outer.depth === 0);
+  const reader = { ...outer, depth: outer.depth + 1, indents };
   cursor.expect("{");
   if (node.kind === "enum") readEnumConstants(reader, cursor, node);
   for (;;) {
-    const place = placeInClass(reader.stream, first, open, cursor.index, outer.depth === 0);
+    const place = placeInClass(reader.stream, indents, cursor.index);
     if (place === "member") node.members.push(...readMember(reader, cursor, node));
     else if (place === "stray") reportProblem(reader, unexpected(cursor.expect("}")), node.name);
     else {
@@ -114,7 +125,8 @@ function nestedClasses(outer: MemberReader): NestedClasses {
     local(first) {
       const cursor = new Cursor(tokens, first);
       const modifiers = readModifiers(cursor);
-      const node = readClass(reader, cursor, first, classKindAt(tokens, cursor.index)!, modifiers);
+      const start = memberStart(reader.stream, first);
+      const node = readClass(reader, cursor, start, classKindAt(tokens, cursor.index)!, modifiers);
       return { node, next: cursor.index };
     },
     anonymous(open, name) {
@@ -167,21 +179,21 @@ function guarded<T>(reader: MemberReader, member: Range, parse: (nested: NestedC
 function readCodeMember(
   reader: MemberReader,
   cursor: Cursor,
-  first: number,
+  start: MemberStart,
   modifiers: Modifiers,
   owner?: ClassNode,
 ): Member[] {
   const member: MethodNode | InitializerNode | undefined = cursor.at("{")
     ? { kind: "initializer", ...modifiers, end: modifiers.start }
     : readMethodHeader(cursor, modifiers, owner);
-  if (!member) return readFields(reader, cursor, first, modifiers);
+  if (!member) return readFields(reader, cursor, start, modifiers);
   if (cursor.at("{")) {
     const open = cursor.index;
-    const end = (cursor.index = endOfBody(reader.stream, first, open));
+    const end = (cursor.index = endOfBody(reader.stream, start, open));
     const place = member.kind === "initializer" ? cursor.tokens[open] : member.name;
     member.body = guarded(reader, place, (nested) => parseBlock(cursor.tokens, open, end, nested));
   } else {
-    if (cursor.accept("default")) cursor.index = endOfInitializer(reader.stream, first, cursor.index);
+    if (cursor.accept("default")) cursor.index = endOfInitializer(reader.stream, start, cursor.index);
     cursor.expect(";");
     if (!(member.flags & Flag.native)) member.flags |= Flag.abstract;
   }
@@ -189,7 +201,7 @@ function readCodeMember(
   return [member];
 }
 
-function readFields(reader: MemberReader, cursor: Cursor, first: number, modifiers: Modifiers): FieldNode[] {
+function readFields(reader: MemberReader, cursor: Cursor, start: MemberStart, modifiers: Modifiers): FieldNode[] {
   const elementType = expectType(cursor);
   const fields: FieldNode[] = [];
   do {
@@ -199,7 +211,7 @@ function readFields(reader: MemberReader, cursor: Cursor, first: number, modifie
     fields.push(field);
     if (!cursor.accept("=")) continue;
     const from = cursor.index;
-    const to = (cursor.index = endOfInitializer(reader.stream, first, from));
+    const to = (cursor.index = endOfInitializer(reader.stream, start, from));
     field.hasInitializer = true;
     field.constantSource = constantSource(cursor, from, type);
     field.initializer = guarded(reader, name, (nested) => parseInitializer(cursor.tokens, from, to, nested));

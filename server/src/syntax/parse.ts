@@ -2,7 +2,7 @@
 import { LimitExceeded, LIMITS } from "../protocol/limits";
 import { isClassNode, type ClassNode, type CompilationUnit, type Expression, type Member } from "./ast";
 import { parseInitializer } from "./body";
-import { endOfBrokenMember } from "./boundaries";
+import { endOfBrokenMember, memberStart } from "./boundaries";
 import { Flag } from "./flags";
 import { emptyClass, readImport, readQualifiedName } from "./headers";
 import { readHints, type Hints } from "./hints";
@@ -59,7 +59,7 @@ function readUnit(reader: MemberReader, stem: string): CompilationUnit {
       else members.push(...readMember(reader, cursor));
     } catch (error) {
       reportProblem(reader, error, cursor.peek());
-      cursor.index = endOfBrokenMember(reader.stream, first);
+      cursor.index = endOfBrokenMember(reader.stream, memberStart(reader.stream, first));
     }
   }
   unit.classes = members.filter(isClassNode);
