@@ -9,7 +9,8 @@ import { analyzeSources } from "../support/analyze";
 const NODE = `class Node { Node next; long w0, w1, w2, w3, w4, w5, w6, w7, w8, w9; long first() { return w0; } }`;
 
 function footprint(body, settings = {}) {
-  const source = `${NODE} class T { Node head; void run(Node a, Node b, Node[] all, boolean c, boolean d) {\n${body}\n} }`;
+  const all = /\ball\b/.test(body) ? "Node[]" : "Object";
+  const source = `${NODE} class T { Node head; void run(Node a, Node b, ${all} all, boolean c, boolean d) {\n${body}\n} }`;
   const { methods, problems } = analyzeSources(source, settings);
   expect(problems).toEqual([]);
   return methods.find(({ name }) => name === "run").footprint;
@@ -35,7 +36,28 @@ test.each([
   ["an array's elements", "// oopredict: trips 9\nfor (Node n : all) { n.w0++; n.w1++; }", 9, 9 * (1 + 1 / 8)],
   ["a walk", "// oopredict: trips 9\nfor (Node n = head; n != null; n = n.next) n.w0++;", 10, 1 + 9 * (1 + 1 / 8)],
 ])("%s", (_, body, objects, cacheLines) => {
-  expect(footprint(body)).toEqual({ objects: expect.closeTo(objects, 2), cacheLines: expect.closeTo(cacheLines, 1.8) });
+  expect(footprint(body)).toMatchObject({
+    objects: expect.closeTo(objects, 2),
+    cacheLines: expect.closeTo(cacheLines, 1.8),
+  });
+});
+
+test.each([
+  ["a virtual call into a library", "new java.util.HashMap<Node, Node>().get(a);", true],
+  ["a static one", "String.valueOf(a);", true],
+  ["one in a callee that accesses nothing", "new Object() { void log() { System.gc(); } }.log();", true],
+  ["a call that is not resolved", "gone(a);", true],
+  ["an array", "all[0] = b;", true],
+  ["arithmetic in the JDK", "Math.max(Integer.bitCount(1), 2);", undefined],
+  ["an exception", "if (c) throw new IllegalStateException();", undefined],
+  ["a call into the sources", "b.first(); new Node();", undefined],
+])("is it a lower bound with %s?", (_, call, atLeast) => {
+  expect(footprint(`a.w0++; ${call}`).atLeast).toBe(atLeast);
+});
+
+test("it is a lower bound where calls are not followed", () => {
+  expect(footprint("a.w0++; b.first();", { depth: 0 })).toEqual({ objects: 1, cacheLines: 1, atLeast: true });
+  expect(footprint("a.w0++;", { depth: 0 })).toEqual({ objects: 1, cacheLines: 1 });
 });
 
 test("it covers all fields, whichever the chain shows", () => {

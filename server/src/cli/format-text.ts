@@ -4,6 +4,7 @@ import { copyFigures, footprintFigures, layoutLine } from "../protocol/memory-wo
 import { percent, shortClassName, stateLines, summaryLines } from "../protocol/notation";
 import type { ClassReport, MethodReport } from "../protocol/report";
 import { isShared } from "../protocol/thread-wording";
+import { hasAccesses } from "../protocol/wording";
 import { methodsOf, type BatchResult } from "../workspace/batch";
 import type { Selection } from "./select";
 import { plain, shortPath } from "./terminal";
@@ -19,7 +20,8 @@ export function* formatText(result: BatchResult, selection: Selection): Generato
   let skipped = 0;
   for (const method of methodsOf(result)) {
     if (selection.method !== undefined) yield paragraph([...methodLines(method), "", ...stateLines(method)]);
-    else if (method.states.length > 2 || method.unresolved > 0) yield paragraph(methodLines(method));
+    else if (hasAccesses(method) || method.unresolved > 0 || method.unresolvedCalls)
+      yield paragraph(methodLines(method));
     else skipped++;
   }
   for (const each of selection.method === undefined ? result.classes : []) {
@@ -28,7 +30,7 @@ export function* formatText(result: BatchResult, selection: Selection): Generato
     else if (isUsed) yield paragraph(classLines(each, MOST_LISTED));
   }
   if (skipped > 0)
-    yield `// ${skipped} more ${skipped === 1 ? "method has" : "methods have"} no access to show\n${result.findings.length > 0 ? "\n" : ""}`;
+    yield `// ${skipped} more ${skipped === 1 ? "method has" : "methods have"} no known access\n${result.findings.length > 0 ? "\n" : ""}`;
   for (const finding of result.findings) yield paragraph(findingLines(finding));
 }
 

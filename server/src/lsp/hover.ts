@@ -81,7 +81,8 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
 }
 
 function describeMethod(method: MethodReport, lines: string[], { markup, place, fields }: HoverContext): Paragraphs {
-  const notes = [describeUnknowns(method, markup), ...caveats(method)];
+  const unresolvedCalls = markup.text(wording.unresolvedCallsNote(method) ?? "");
+  const notes = [describeUnknowns(method, markup), unresolvedCalls, ...caveats(method)];
   const figures = footprintFigures(method.footprint);
   const footprint = figures && markup.text(`Expected: ${figures}.`);
   if (!wording.hasAccesses(method)) return [wording.noAccesses(method, fields), footprint, ...notes];

@@ -1,11 +1,12 @@
 /** The entry to `predict/`: from a method's summary to all that is reported of its chain. */
 import { LimitExceeded } from "../protocol/limits";
-import { accessLabel, NO_ACCESS } from "../protocol/notation";
+import { accessLabel, NO_ACCESS, NO_KNOWN_ACCESS } from "../protocol/notation";
 import type { Access, Blame, Call, ConditionOdds, HoverPaths, MethodReport, Path, State } from "../protocol/report";
 import { calibrate, type Doubts } from "./calibration";
+import { isUnresolvedCall } from "./calls/effects";
 import { expand } from "./calls/expand";
 import type { Frame } from "./calls/frame";
-import { splice, type Spliced } from "./calls/splice";
+import { callText, splice, type Spliced } from "./calls/splice";
 import { nodesOf, type World } from "./calls/targets";
 import { buildChain, type Chain } from "./chain/chain";
 import { deepestChase, type Hop, hopsIn } from "./chain/chase";
@@ -26,7 +27,17 @@ export interface Outlook extends World {
 
 type Prediction = Pick<
   MethodReport,
-  "states" | "entry" | "exit" | "paths" | "chaseDepth" | "chase" | "predictability" | "hard" | "blame" | "calls"
+  | "states"
+  | "entry"
+  | "exit"
+  | "paths"
+  | "chaseDepth"
+  | "chase"
+  | "predictability"
+  | "hard"
+  | "blame"
+  | "calls"
+  | "incomplete"
 >;
 
 export interface Predicted {
@@ -44,6 +55,7 @@ export function reportMethod(outlook: Outlook, method: MethodSummary): MethodRep
     conditions: conditionsOf(nodesOf(outlook, method)),
     unresolved: unknowns.length,
     unknowns,
+    unresolvedCalls: unresolvedCallsOf(method),
   };
   if (!profile) return report;
   report.measured = { status: profile.status, count: profile.count };
@@ -55,13 +67,21 @@ export function reportMethod(outlook: Outlook, method: MethodSummary): MethodRep
   return report;
 }
 
+function unresolvedCallsOf({ events }: MethodSummary): MethodReport["unresolvedCalls"] {
+  const calls = events.filter(isUnresolvedCall).map((call) => {
+    const { line, column, length } = call;
+    return { text: callText(call), line, column, length };
+  });
+  return calls.length > 0 ? calls : undefined;
+}
+
 export function predict(outlook: Outlook, method: MethodSummary): Predicted {
   try {
     return predictFrom(outlook, expand(outlook, method, outlook.depth));
   } catch (error) {
     // A method that only just fits by itself keeps its own accesses.
-    if (error instanceof LimitExceeded && outlook.depth > 0) return predictFrom(outlook, expand(outlook, method, 0));
-    throw error;
+    if (!(error instanceof LimitExceeded) || outlook.depth === 0) throw error;
+    return predictFrom(outlook, { ...expand(outlook, method, 0), isIncomplete: true });
   }
 }
 
@@ -103,18 +123,21 @@ function predictFrom(outlook: Outlook, root: Frame): Predicted {
 
   const hops = hopsIn(pieces, visits);
   const isEmpty = labels.every(({ length }) => length === 0);
+  const paths = isEmpty
+    ? [{ p: 1, text: NO_ACCESS, states: [0, 1] }]
+    : likeliestPaths(labels, pieces, visits, chain.stateOf);
+  for (const path of paths) if (root.isIncomplete && path.text === NO_ACCESS) path.text = NO_KNOWN_ACCESS;
   const prediction: Prediction = {
     states: chain.states,
     entry: 0,
     exit: chain.states.length - 1,
-    paths: isEmpty
-      ? [{ p: 1, text: NO_ACCESS, states: [0, 1] }]
-      : likeliestPaths(labels, pieces, visits, chain.stateOf),
+    paths,
     ...deepestChase(hops),
     predictability,
     hard: predictability < outlook.warnBelow && steps >= HARD_FROM_STEPS,
     blame: worstOf([...costs, ...gaps]),
     calls,
+    incomplete: root.isIncomplete,
   };
   return { prediction, doubts, hops };
 }

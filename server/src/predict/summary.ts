@@ -39,6 +39,8 @@ export interface MethodSummary {
   events: FlowEvent[];
   returns: Origin[];
   unknowns: Unknown[];
+  /** The `Effect`s of the calls and accesses that `nodes` leaves out. */
+  effects: number;
   sketch: MethodSketch;
   /** It is past a limit. It keeps its place, by which lambdas are found, but has no code. */
   failed?: true;

@@ -35,7 +35,7 @@ export interface LayoutOutcome {
 export interface Footprint {
   objects: number;
   cacheLines: number;
-  /** A call was left out, a recursion counted once or a layout is unknown. */
+  /** It calls into a library or uses an array, a call was left out, a recursion counted once or a layout is unknown. */
   atLeast?: true;
 }
 

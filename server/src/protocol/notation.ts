@@ -3,6 +3,7 @@ import type { Access, MethodReport, Path } from "./report";
 
 export const THEN = " → ";
 export const NO_ACCESS = "(no access)";
+export const NO_KNOWN_ACCESS = "(no known access)";
 
 /** `java.util.TreeMap$Entry` is `Entry`. An anonymous class keeps its number, and `a$b` is one name. */
 export function shortClassName(binaryName: string): string {
@@ -75,7 +76,15 @@ export function summaryLines(method: MethodReport): string[] {
     ...method.paths.map(pathLine),
     ...(blamed.length > 0 ? [`      // hard to predict: ${blamed.join(", ")}`] : []),
     ...method.unknowns.map(({ name, line, reason }) => `      // unresolved: ${name} (line ${line}): ${reason}`),
+    ...(method.unresolvedCalls ? [`      // unresolved calls: ${callList(method.unresolvedCalls)}`] : []),
   ];
+}
+
+const MAX_LISTED_CALLS = 3;
+
+export function callList(calls: NonNullable<MethodReport["unresolvedCalls"]>): string {
+  const listed = calls.slice(0, MAX_LISTED_CALLS).map(({ text, line }) => `${text} (line ${line})`);
+  return listed.join(", ") + (calls.length > listed.length ? ` and ${calls.length - listed.length} more` : "");
 }
 
 /** The whole chain. */

@@ -74,6 +74,10 @@ export interface MethodReport extends MethodHeading {
   unresolved: number;
   /** One for each unresolved access. */
   unknowns: Unknown[];
+  /** Its own calls whose method was not found, if there are any. They are not in the chain. */
+  unresolvedCalls?: (Span & Pick<Call, "text">)[];
+  /** It or a callee has code that could not be resolved or read, so it may access more than the chain shows. */
+  incomplete?: true;
   /** Present while a profile is loaded. */
   measured?: Measured;
   /** Some files are not yet analysed, so calls into them may be missing. */

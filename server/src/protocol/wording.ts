@@ -1,5 +1,5 @@
 /** Sentences that hovers, lenses and the panel share. */
-import { percent, shortClassName } from "./notation";
+import { callList, percent, shortClassName } from "./notation";
 import type { Blame, ClassReport, FieldReport, Measured, MethodReport } from "./report";
 import type { Settings } from "./settings";
 
@@ -28,7 +28,13 @@ export function hasAccesses({ states, calls }: MethodReport): boolean {
 
 export function noAccesses(method: MethodReport, fields: Settings["fields"]): string {
   const kind = fields === "all" ? "instance" : "reference";
-  return method.unresolved > 0 ? `No ${kind} field access could be resolved.` : `Touches no ${kind} fields.`;
+  if (method.unresolved > 0) return `No ${kind} field access could be resolved.`;
+  if (method.incomplete) return "No access is known: it calls code that could not be resolved, or has no source here.";
+  return `Touches no ${kind} fields${method.footprint?.atLeast ? " in the analysed sources" : ""}.`;
+}
+
+export function unresolvedCallsNote({ unresolvedCalls }: MethodReport): string | undefined {
+  return unresolvedCalls && `Left out, as their methods were not found: ${callList(unresolvedCalls)}.`;
 }
 
 export function methodFigures({ chaseDepth, predictability, measured }: MethodReport): string {

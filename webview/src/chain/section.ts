@@ -19,7 +19,8 @@ import { chainTable } from "./table";
 
 const MAX_NOTED_UNKNOWNS = 2;
 
-function notesOn({ hard, blame, unknowns, measured, chase }: MethodReport, goTo: (span: Span) => () => void): Note[] {
+function notesOn(method: MethodReport, goTo: (span: Span) => () => void): Note[] {
+  const { hard, blame, unknowns, unresolvedCalls, measured, chase } = method;
   const notes: Note[] = measured ? [{ text: `${wording.profileUse(measured)}.`, isQuiet: true }] : [];
   if (chase) notes.push({ text: `Deepest chase: ${chase}`, isQuiet: true });
   for (const [index, blamed] of (hard ? blame : []).entries()) {
@@ -31,6 +32,7 @@ function notesOn({ hard, blame, unknowns, measured, chase }: MethodReport, goTo:
   }
   const more = unknowns.length - MAX_NOTED_UNKNOWNS;
   if (more > 0) notes.push({ text: `${wording.counted(more, "more access is", "more accesses are")} unresolved.` });
+  if (unresolvedCalls) notes.push({ text: wording.unresolvedCallsNote(method)!, pick: goTo(unresolvedCalls[0]) });
   return notes;
 }
 

@@ -38,7 +38,8 @@ export class Footprints {
   }
 
   of(method: MethodSummary): Footprint {
-    const { frames, leftOut } = framesUnder(expand(this.outlook, method, this.outlook.depth));
+    const root = expand(this.outlook, method, this.outlook.depth);
+    const { frames, leftOut } = framesUnder(root);
     const sources = new Sources(frames, (field, frame) => this.placeOf(field, frame).family);
     const accesses: { from: Source[]; times: number; word?: number }[] = [];
     for (const frame of frames) {
@@ -70,7 +71,11 @@ export class Footprints {
       objects += each.objects;
       cacheLines += each.objects > 0 ? each.objects * linesPerObject(each) : 0;
     }
-    const atLeast = leftOut >= NEGLIGIBLE_CALLS || accesses.some(({ word }) => word === undefined);
+    const atLeast =
+      leftOut + (root.unseenCalls ?? 0) >= NEGLIGIBLE_CALLS ||
+      (this.outlook.depth === 0 && makesCalls(method)) ||
+      frames.some(usesArray) ||
+      accesses.some(({ word }) => word === undefined);
     return { objects: rounded(objects), cacheLines: rounded(cacheLines), atLeast: atLeast || undefined };
   }
 
@@ -88,6 +93,16 @@ export class Footprints {
     }
     return place;
   }
+}
+
+function makesCalls({ nodes, events }: MethodSummary): boolean {
+  return nodes.some((node) => node.events.some((index) => !isAccess(events[index])));
+}
+
+/** Elements are no accesses, so an array's own lines are not counted. */
+function usesArray({ method: { events, heading } }: Frame): boolean {
+  const types = events.flatMap((event) => (isAccess(event) && event.kind === "get" ? event.field.type : []));
+  return [...types, ...heading.parameters].some((type) => type.endsWith("[]"));
 }
 
 function rounded(value: number): number {

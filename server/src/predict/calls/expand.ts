@@ -1,8 +1,9 @@
 /** Decides which calls a chain follows. A budget of accesses is spent where the probability is. */
 import TinyQueue from "tinyqueue";
-import { type CallEvent, type Constant, type FlowEvent, isAccess } from "../../flow/graph";
+import { type CallEvent, type Constant, isAccess } from "../../flow/graph";
 import { expectedVisits } from "../markov";
 import type { FlowNode, MethodSummary } from "../summary";
+import { Effect, effectsOf, effectsOfTarget, effectsWithoutBody, isShown } from "./effects";
 import { type Frame, type Outcome, rootFrame, trace } from "./frame";
 import { type CallTarget, nodesOf, ownTargets, targetsOf, type World } from "./targets";
 
@@ -11,26 +12,6 @@ const BUDGET = 130;
 /** A call that is less likely than this to be made at all is left out. */
 const LEAST_REACH = 0.03;
 const MOST_TARGETS = 6;
-/** How far down the calls are searched for an access, to tell a gap from a call that accesses nothing. */
-const SEARCH_DEPTH = 4;
-
-export function isShown({ fields }: World, event: FlowEvent): boolean {
-  return isAccess(event) && (event.field.isReference || fields === "all");
-}
-
-function accessesAnything(world: World, method: MethodSummary, depth = SEARCH_DEPTH): boolean {
-  // One memo for each depth, field filter and source of odds.
-  const variant = 4 * depth + 2 * Number(world.fields === "all") + Number(world.useProfile);
-  const known = world.program.memo(accessesAnything, method, (): boolean[] => []);
-  return (known[variant] ??=
-    method.events.some((event) => isShown(world, event)) ||
-    (depth > 0 &&
-      ownTargets(world, method).some(
-        (targets) =>
-          targets === "unknown" ||
-          targets.some((each) => each.method && accessesAnything(world, each.method, depth - 1)),
-      )));
-}
 
 function costOf(world: World, { method, nodes }: Frame): number {
   let cost = 0;
@@ -57,6 +38,11 @@ interface Waiting {
 /** Returns the method's own frame, from which all others hang. */
 export function expand(world: World, method: MethodSummary, depth: number, budget = BUDGET): Frame {
   const root = rootFrame(method, nodesOf(world, method));
+  const leaveOut = (effects: number, runs: number): void => {
+    if (effects & Effect.unknown) root.isIncomplete = true;
+    if (effects) root.unseenCalls = (root.unseenCalls ?? 0) + runs;
+  };
+  leaveOut(method.effects, 1);
   if (depth === 0) return root;
   const queue = new TinyQueue<Waiting>([], (a, b) => Math.min(1, b.runs) - Math.min(1, a.runs) || a.serial - b.serial);
   let serial = 0;
@@ -81,10 +67,12 @@ export function expand(world: World, method: MethodSummary, depth: number, budge
     while (running && running.method !== callee) running = running.caller?.frame;
     if (running && world.parts.recursion) return { kind: "reenter", frame: running, p };
     if (running || frame.depth >= depth) return { kind: "gap", method: callee, reason: "depth", p };
-    const inner = runs * p >= LEAST_REACH && budget >= 1 ? innerFrame(world, site, target) : undefined;
+    const inner =
+      runs * p >= LEAST_REACH && budget >= 1 && !callee.failed ? innerFrame(world, site, target) : undefined;
     const cost = inner ? copies * costOf(world, inner) : Infinity;
     if (!inner || cost > budget) return { kind: "gap", method: callee, reason: "size", p };
     budget -= cost;
+    leaveOut(callee.effects, inner.runs);
     enqueueCalls(inner);
     return { kind: "follow", frame: inner, p };
   };
@@ -96,13 +84,17 @@ export function expand(world: World, method: MethodSummary, depth: number, budge
     const targets = frame === root ? ownTargets(world, method)[event] : targetsOf(world, frame, call);
     if (targets.length === 0 && mayReachSources(world, call))
       root.libraryCalls = (root.libraryCalls ?? 0) + waiting.runs;
+    if (targets.length === 0) leaveOut(effectsWithoutBody(call), waiting.runs);
     const outcomes: Outcome[] = [];
     // All that is left out of one call is one gap.
     let gap: Gap | undefined = targets === "unknown" ? { kind: "gap", reason: "targets", p: 1 } : undefined;
     let tried = 0;
     for (const target of targets === "unknown" ? [] : targets) {
       const { method: callee, p } = target;
-      if (!callee || !(accessesAnything(world, callee) || passesCode(frame, call))) continue;
+      if (!callee || !(effectsOf(world, callee) & Effect.access || passesCode(frame, call))) {
+        leaveOut(effectsOfTarget(world, call, target), waiting.runs * p);
+        continue;
+      }
       const outcome: Outcome =
         tried++ < MOST_TARGETS ? decide(waiting, target as SourceTarget) : { kind: "gap", reason: "targets", p };
       if (outcome.kind !== "gap") outcomes.push(outcome);

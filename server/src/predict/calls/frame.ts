@@ -25,6 +25,10 @@ export interface Frame {
   outcomes: Map<number, Outcome[]>;
   /** In the outermost frame: the expected number of calls on library types that a class from the sources may receive. */
   libraryCalls?: number;
+  /** In the outermost frame: about how many calls run code that is in no frame and no gap, such as a library's. */
+  unseenCalls?: number;
+  /** In the outermost frame: some of that code could not be resolved or read. */
+  isIncomplete?: true;
 }
 
 export type Outcome = { p: number } & (

@@ -6,7 +6,7 @@ import type { Access, Call } from "../../protocol/report";
 import { addEdge, addTo, type Edges, loopHeaders } from "../markov";
 import { RARE } from "../odds/odds";
 import type { MethodSummary } from "../summary";
-import { isShown } from "./expand";
+import { isShown } from "./effects";
 import { type Frame, type Outcome, trace } from "./frame";
 import { Sections } from "./locks";
 import type { World } from "./targets";
@@ -162,9 +162,10 @@ function link(load: Load, frame: Frame, event: number, placed: Map<Frame, Placed
     load.access.through = kind;
 }
 
-function callText({ name, creates, callee }: CallEvent): string {
+export function callText({ name, isImplicit, callee }: CallEvent): string {
   if (name !== "<init>") return `${name}(…)`;
-  return creates && callee ? `new ${shortClassName(callee.classId.split("@")[0])}(…)` : "super(…)";
+  if (isImplicit) return "super(…)";
+  return callee ? `new ${shortClassName(callee.classId.split("@")[0])}(…)` : "new …(…)";
 }
 
 function describeCall(

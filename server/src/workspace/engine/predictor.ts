@@ -12,7 +12,7 @@ import { reportLayout } from "../../locality/layout/report";
 import { type ClassSharing, classSharing } from "../../locality/threads/report";
 import type { Observed } from "../../locality/threads/threads";
 import { usesIn } from "../../locality/uses";
-import { isShown } from "../../predict/calls/expand";
+import { isShown } from "../../predict/calls/effects";
 import { Program } from "../../predict/calls/program";
 import { followersAt } from "../../predict/chain/followers";
 import type { Model } from "../../predict/model";

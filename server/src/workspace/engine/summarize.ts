@@ -2,6 +2,7 @@
 import { type FlowEvent, isAccess, type Origin } from "../../flow/graph";
 import { buildFlowGraph } from "../../flow/lowering";
 import { NO_SKETCH, Sketcher } from "../../flow/sketch/sketch";
+import { directEffects } from "../../predict/calls/effects";
 import { innermostLoops } from "../../predict/loops";
 import type { Model } from "../../predict/model";
 import { withAgreement } from "../../predict/odds/agreement";
@@ -77,6 +78,7 @@ export function summarize(
       events: [],
       returns: [],
       unknowns: [],
+      effects: 0,
       sketch: NO_SKETCH,
       nodes: EMPTY,
     };
@@ -91,6 +93,7 @@ export function summarize(
         events,
         returns,
         unknowns,
+        effects: directEffects(code.graph),
         sketch: sketcher.method(source),
         ...solve(code, options),
       });

@@ -1,0 +1,96 @@
+/** What a method may do at any depth of calls. It tells a call that accesses nothing from one that is not known to. */
+import { type CallEvent, type FlowEvent, type FlowGraph, isAccess } from "../../flow/graph";
+import { components } from "../chain/components";
+import type { MethodSummary } from "../summary";
+import { type CallTarget, ownTargets, type Targets, type World } from "./targets";
+
+/** Bits. */
+export const Effect = {
+  access: 1,
+  /** It runs code that was not resolved, or that is in the sources with no body to read. */
+  unknown: 2,
+  /** It runs a library's code, which touches memory that no chain shows. */
+  library: 4,
+} as const;
+
+/** JDK methods that touch no object but their receiver. */
+const SELF_CONTAINED = [
+  /^java\.lang\.(Object|Record|Enum|Number) (<init>|getClass)$/,
+  /^java\.lang\.(Strict)?Math (?!random)/,
+  /^java\.lang\.(Integer|Long|Float|Double) (bitCount|compare|compareUnsigned|hashCode|is\w+|\w+Bits\w*|numberOf\w+|rotate\w+|\w+OneBit|signum)$/,
+  /^java\.lang\.System (nanoTime|currentTimeMillis)$/,
+  /^java\.util\.Objects (requireNonNull|isNull|nonNull|check\w+)$/,
+];
+
+export function isShown({ fields }: World, event: FlowEvent): boolean {
+  return isAccess(event) && (event.field.isReference || fields === "all");
+}
+
+export function isUnresolvedCall(event: FlowEvent): event is CallEvent {
+  return event.kind === "call" && !event.callee;
+}
+
+function isDirectLibraryCall(event: FlowEvent): boolean {
+  const callee = event.kind === "call" ? event.callee : undefined;
+  if (!callee?.inLibrary || callee.isVirtual) return false;
+  const name = `${callee.classId} ${callee.name}`;
+  return !SELF_CONTAINED.some((pattern) => pattern.test(name));
+}
+
+/** Of the events that a summary keeps no odds for. Building an exception is too rare to count. */
+export function directEffects({ blocks, events, unknowns }: FlowGraph): number {
+  const callsLibrary = blocks.some(
+    (block) => block.ending !== "throw" && block.events.some((event) => isDirectLibraryCall(events[event])),
+  );
+  const isUnknown = unknowns.length > 0 || events.some(isUnresolvedCall);
+  return (callsLibrary ? Effect.library : 0) | (isUnknown ? Effect.unknown : 0);
+}
+
+/** Of a call that goes to no method of the sources. */
+export function effectsWithoutBody({ callee }: CallEvent): number {
+  return !callee || callee.inLibrary ? Effect.library : Effect.unknown;
+}
+
+export function effectsOfTarget(world: World, call: CallEvent, { method }: CallTarget): number {
+  return method ? effectsOf(world, method) : effectsWithoutBody(call);
+}
+
+/** Once an access is found the search ends, so the other bits are complete only without that one. */
+export function effectsOf(world: World, root: MethodSummary): number {
+  const variant = `${world.fields} ${world.useProfile}`;
+  const known = world.program.memo(effectsOf, variant, () => new Map<MethodSummary, number>());
+  if (known.has(root)) return known.get(root)!;
+  // A method that is past a limit has lost its code, and is too large to have had no access.
+  const accesses = (method: MethodSummary): boolean =>
+    method.failed ?? method.events.some((event) => isShown(world, event));
+  const calleesOf = (method: MethodSummary): MethodSummary[] =>
+    ownTargets(world, method).flatMap((targets) => listOf(targets).flatMap((target) => target.method ?? []));
+  const endsSearch = (method: MethodSummary): boolean =>
+    accesses(method) || ownTargets(world, method).includes("unknown") || calleesOf(method).some(accesses);
+
+  const successors = (method: MethodSummary): MethodSummary[] =>
+    endsSearch(method) ? [] : calleesOf(method).filter((callee) => !known.has(callee));
+  for (const cycle of components([root], successors)) {
+    let effects = 0;
+    for (const method of cycle) effects |= endsSearch(method) ? Effect.access : ownEffects(world, method, known);
+    for (const method of cycle) known.set(method, effects);
+  }
+  return known.get(root)!;
+}
+
+function listOf(targets: Targets): CallTarget[] {
+  return targets === "unknown" ? [] : targets;
+}
+
+function ownEffects(world: World, method: MethodSummary, known: Map<MethodSummary, number>): number {
+  let effects = method.effects;
+  for (const index of method.nodes.flatMap(({ events }) => events)) {
+    const event = method.events[index];
+    if (isAccess(event)) continue;
+    const targets = listOf(ownTargets(world, method)[index]);
+    if (targets.length === 0) effects |= effectsWithoutBody(event);
+    for (const target of targets)
+      effects |= target.method ? (known.get(target.method) ?? 0) : effectsWithoutBody(event);
+  }
+  return effects;
+}
