@@ -1,12 +1,15 @@
 /** The formats that are passed on to other people and programs. */
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
+import { lineHashes } from "../../server/src/cli/line-hashes";
+import { SCANNER } from "../advice/support";
 import { AWKWARD_FOLDER, AWKWARD_SOURCE } from "../fixtures/awkward";
 import { accessibilityViolations } from "../support/accessibility";
-import { requireBrowser, toolOrSkip } from "../support/tools";
+import { cliPath, requireBrowser, toolOrSkip } from "../support/tools";
 import { project } from "./run";
 
 const FILE = `src/${AWKWARD_FOLDER}/Kö$ten.java`;
@@ -29,6 +32,48 @@ test("SARIF names the finding's file and columns, and --fail-on-findings fails o
 
   expect(run("analyze", "src", "--format", "sarif").status).toBe(0);
   expect(run("analyze", "src", "--fail-on-findings", "--disable", "broken-padding").status).toBe(0);
+});
+
+test("SARIF suits GitHub, wherever in the repository it is made", () => {
+  const { at, write } = project({ ".git/HEAD": "", "core/src/Scanner.java": SCANNER });
+  const sarifRun = () => {
+    const args = [cliPath, "analyze", "src", "--format", "sarif", "--no-cache"];
+    return JSON.parse(spawnSync(process.execPath, args, { cwd: at("core"), encoding: "utf8" }).stdout).runs[0];
+  };
+  const { results, tool } = sarifRun();
+  const [{ locations, relatedLocations, message, partialFingerprints }] = results;
+  expect(locations[0].physicalLocation.artifactLocation.uri).toBe("core/src/Scanner.java");
+  expect([...message.text.matchAll(/\]\((\d+)\)/g)].map(([, id]) => Number(id))).toEqual([1, 2, 3]);
+  expect(relatedLocations.map(({ id }) => id)).toEqual([1, 2, 3]);
+  for (const { help } of tool.driver.rules) expect(help.markdown).not.toMatch(/\] ?\(.*\.md/);
+
+  expect(partialFingerprints.primaryLocationLineHash).toMatch(/^[\da-f]+:1$/);
+  write("core/src/Scanner.java", `// Moved down.\r\n${SCANNER.replaceAll("\n", "\r\n")}`);
+  expect(sarifRun().results[0].partialFingerprints).toEqual(partialFingerprints);
+});
+
+test("a line's hash is the polynomial of the 100 characters from its start, and repeats are numbered", () => {
+  const hash = BigInt.asUintN(64, 97n * 37n ** 99n + 10n * 37n ** 98n + 0xffffn * 37n ** 97n);
+  expect(lineHashes(" \ta\r\n")[0]).toBe(`${hash.toString(16)}:1`);
+  const [first, second] = lineHashes("x++;\n".repeat(30));
+  expect(second).toBe(first.replace(":1", ":2"));
+});
+
+test("an HTML report of one class keeps that class's findings and hot spots, and no others", () => {
+  const { stdout } = project({ ...FILES, "src/Scanner.java": SCANNER }).run(
+    "analyze",
+    "src",
+    "--class",
+    "Scanner",
+    "--format",
+    "html",
+  );
+  const { hotSpots } = JSON.parse(/id="report-data">(.*)<\/script>/.exec(stdout)[1]);
+  expect(hotSpots).toMatchObject({
+    chases: [],
+    classes: [{ label: "Scanner" }],
+    findings: [{ figures: "repeated-load" }],
+  });
 });
 
 test.skipIf(!executablePath)("the HTML report stands alone, keeps names as text, and is accessible", async () => {

@@ -8,50 +8,65 @@ import { RULE_PAGES } from "../installation";
 import { type Finding, type Fix, type Location, RULE_NAMES, type RuleName } from "../protocol/findings";
 import { withoutLinks } from "../protocol/wording";
 import type { BatchResult } from "../workspace/batch";
-import { shortPath } from "./terminal";
+import { ancestorsOf, isWithin, statOf } from "../workspace/files";
+import { lineHashes } from "./line-hashes";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-const WORKING_FOLDER = "%SRCROOT%";
+const SOURCE_ROOT = "%SRCROOT%";
 
 /** Braces would be placeholders (3.11.5), and `[a](b)` a link (3.11.6). */
 function messageOf(text: string): { text: string } {
   return { text: withoutLinks(text).replace(/[{}]/g, "$&$&") };
 }
 
-function artifactOf(file: string): sarif.ArtifactLocation {
-  const short = shortPath(file);
-  if (path.isAbsolute(short)) return { uri: pathToFileURL(file).href };
-  return { uri: short.split(path.sep).map(encodeURIComponent).join("/"), uriBaseId: WORKING_FOLDER };
+/** Code hosts take paths from the top of the repository, wherever the command was run. */
+function sourceRootOf(inputs: string[]): string {
+  const holdsAll = (folder: string): boolean => inputs.every((input) => isWithin(input, folder));
+  return ancestorsOf(inputs[0]).find((each) => holdsAll(each) && statOf(path.join(each, ".git"))) ?? process.cwd();
 }
 
-function locationOf({ file, line, column, length }: Location): sarif.Location {
-  const region = { startLine: line, startColumn: column, endColumn: column + length };
-  return { physicalLocation: { artifactLocation: artifactOf(file), region } };
+function artifactOf(file: string, root: string): sarif.ArtifactLocation {
+  if (!isWithin(file, root)) return { uri: pathToFileURL(file).href };
+  return { uri: path.relative(root, file).split(path.sep).map(encodeURIComponent).join("/"), uriBaseId: SOURCE_ROOT };
 }
 
-function fixOf(file: string, { title, edits }: Fix): sarif.Fix {
+function locationOf({ file, line, column, length }: Location, root: string): sarif.Location {
+  const region = { startLine: line, startColumn: column, endLine: line, endColumn: column + length };
+  return { physicalLocation: { artifactLocation: artifactOf(file, root), region } };
+}
+
+function fixOf(artifactLocation: sarif.ArtifactLocation, { title, edits }: Fix): sarif.Fix {
   const replacements = edits.map(({ line, column, endLine, endColumn, text }) => ({
     deletedRegion: { startLine: line, startColumn: column, endLine, endColumn },
     insertedContent: { text },
   }));
-  return { description: messageOf(title), artifactChanges: [{ artifactLocation: artifactOf(file), replacements }] };
+  return { description: messageOf(title), artifactChanges: [{ artifactLocation, replacements }] };
 }
 
-function resultOf(finding: Finding): sarif.Result {
+function resultOf(finding: Finding, root: string, lineHash: string): sarif.Result {
   const { rule, message, evidence, fix, file } = finding;
+  const related = evidence.map((each, at) => ({
+    id: at + 1,
+    ...locationOf(each, root),
+    message: messageOf(each.message),
+  }));
+  // GitHub shows a related location only where the message links to it.
+  const links = related.map(({ id, message: { text } }) => `[${text.replace(/[\\[\]]/g, "\\$&")}](${id})`);
   return {
     ruleId: rule,
     ruleIndex: RULE_NAMES.indexOf(rule),
     level: "warning",
-    message: messageOf(message),
-    locations: [locationOf(finding)],
-    relatedLocations: evidence.map((each, id) => ({ id, ...locationOf(each), message: messageOf(each.message) })),
-    fixes: fix && [fixOf(file, fix)],
+    message: { text: [messageOf(message).text, ...links].join("\n") },
+    locations: [locationOf(finding, root)],
+    partialFingerprints: { primaryLocationLineHash: lineHash },
+    relatedLocations: related,
+    fixes: fix && [fixOf(artifactOf(file, root), fix)],
   };
 }
 
 function ruleOf(id: RuleName): sarif.ReportingDescriptor {
-  const page = readFileSync(path.join(RULE_PAGES, `${id}.md`), "utf8");
+  // The other pages of the manual don't travel with the report, so a link to one would be dead.
+  const page = readFileSync(path.join(RULE_PAGES, `${id}.md`), "utf8").replace(/\[([^\]]+)\]\([^)]+\)/g, "$1");
   const summary = page.split(/\r?\n\r?\n/)[1].replace(/\s+/g, " ");
   const { text } = messageOf(page);
   return {
@@ -62,21 +77,25 @@ function ruleOf(id: RuleName): sarif.ReportingDescriptor {
   };
 }
 
-export function* formatSarif({ findings, problems }: BatchResult): Generator<string> {
+export function* formatSarif({ findings, problems }: BatchResult, { inputs }: { inputs: string[] }): Generator<string> {
+  const root = sourceRootOf(inputs);
+  const files = new Set(findings.map(({ file }) => file));
+  // As the upload action reads them: a byte order mark counts.
+  const hashes = new Map([...files].map((file) => [file, lineHashes(readFileSync(file, "utf8"))]));
   const toolExecutionNotifications = problems.map((problem): sarif.Notification => ({
     level: problem.kind === "internal" ? "error" : "warning",
     message: messageOf(problem.message),
-    locations: [locationOf(problem)],
+    locations: [locationOf(problem, root)],
   }));
   const run: sarif.Run = {
     tool: { driver: { name: "OOPredictor", semanticVersion: version, rules: RULE_NAMES.map(ruleOf) } },
-    originalUriBaseIds: { [WORKING_FOLDER]: { uri: pathToFileURL(path.join(process.cwd(), path.sep)).href } },
+    originalUriBaseIds: { [SOURCE_ROOT]: { uri: pathToFileURL(path.join(root, path.sep)).href } },
     columnKind: "utf16CodeUnits",
     newlineSequences: ["\r\n", "\n", "\r"],
     invocations: [
       { executionSuccessful: problems.every(({ kind }) => kind !== "internal"), toolExecutionNotifications },
     ],
-    results: findings.map(resultOf),
+    results: findings.map((finding) => resultOf(finding, root, hashes.get(finding.file)![finding.line - 1])),
   };
   const log: sarif.Log = { $schema: SCHEMA, version: "2.1.0", runs: [run] };
   yield `${JSON.stringify(log, undefined, 2)}\n`;
