@@ -35,6 +35,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     client.onDidChangeState(refreshAll),
     vscode.workspace.onDidGrantWorkspaceTrust(() => vscode.commands.executeCommand(RESTART_COMMAND)),
     vscode.commands.registerCommand(REVEAL_COMMAND, (uri: string, span: Span) => reveal(uri, span)),
+    vscode.commands.registerCommand("oopredictor.openManual", () =>
+      vscode.commands.executeCommand(
+        "markdown.showPreview",
+        vscode.Uri.joinPath(context.extensionUri, "docs/editor.md"),
+      ),
+    ),
     vscode.commands.registerCommand(COMMANDS.showChain, showSection("chain")),
     vscode.commands.registerCommand(COMMANDS.showAffinity, showSection("affinity")),
     vscode.commands.registerCommand(COMMANDS.showChainAsText, async (place?: Place) => {
