@@ -20,13 +20,18 @@ export function rangeOf({ line, column, length }: Span): vscode.Range {
 }
 
 /** Selects a span where its document is already showing, and otherwise in `column`. */
-export async function reveal(uri: string, span: Span, column?: vscode.ViewColumn): Promise<vscode.TextEditor> {
+export async function reveal(
+  uri: string,
+  span: Span,
+  { column, preserveFocus }: { column?: vscode.ViewColumn; preserveFocus?: boolean } = {},
+): Promise<vscode.TextEditor> {
   const showing = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
     (editor) => editor?.document.uri.toString() === uri,
   );
   return vscode.window.showTextDocument(vscode.Uri.parse(uri), {
     viewColumn: showing?.viewColumn ?? column,
     selection: rangeOf(span),
+    preserveFocus,
   });
 }
 

@@ -6,6 +6,7 @@ import AdmZip from "adm-zip";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { DRAWER, positionIn, SHELF, TILL } from "../lsp/shelf";
 import { recordMain } from "../lsp/record";
+import { deadLinks } from "../support/links";
 import { requireJdk, toolOrSkip } from "../support/tools";
 import { packageExtension, requireEditorTools, startEditor } from "./code-server";
 import * as workbench from "./workbench";
@@ -25,6 +26,14 @@ test("the .vsix is small and holds only what it runs", () => {
   expect(statSync(vsix).size).toBeLessThan(3_000_000);
 });
 
+test("each link in its pages leads to something that it holds", () => {
+  const entries = new AdmZip(vsix).getEntries();
+  expect(deadLinks(new Map(entries.map((entry) => [entry.entryName, () => String(entry.getData())])))).toEqual([]);
+  // VS Code gives these two no access to the extension's files.
+  for (const page of entries.filter(({ entryName }) => /^extension\/(readme|changelog)\.md$/i.test(entryName)))
+    expect(String(page.getData())).not.toMatch(/\]\((?!https:)/);
+});
+
 describe.skipIf(!tools)("in VS Code", () => {
   let editor, page;
   const folder = path.join(scratch, "größe (1)");
@@ -34,7 +43,7 @@ describe.skipIf(!tools)("in VS Code", () => {
   const at = (marked, text = SHELF) => Object.values(positionIn(text, marked));
   const subject = (section) => workbench.panel(page).locator(`#${section} .subject`).textContent();
   const accesses = (selector = "") => workbench.nodeLabels(page, "chain", `.access${selector}`);
-  const cursor = () => workbench.cursorStatus(page).innerText();
+  const cursor = () => workbench.cursorInEditor(page);
 
   beforeAll(async () => {
     const file = path.join(folder, "Shelf.java");
@@ -88,6 +97,21 @@ describe.skipIf(!tools)("in VS Code", () => {
     await page.keyboard.type(" box;");
     await eventually(accesses).toEqual(["this.last", "Box.next=", "this.spare="]);
     expect(await caveat()).toBe("");
+  });
+
+  test("a header that is half typed at the left edge leaves the method below it whole", async () => {
+    const [line] = at("^add(");
+    await workbench.goTo(page, line - 1, 1);
+    await page.keyboard.type("void half");
+    await workbench.goTo(page, ...at("fr^ont()"));
+    await eventually(() => subject("chain")).toBe("Shelf.front()");
+    await workbench.goTo(page, ...at("last.ne^xt"));
+    await eventually(() => subject("chain")).toBe("Shelf.add(Box)");
+    expect(await workbench.panel(page).locator("#chain .caveat").textContent()).toBe("");
+    await workbench.goTo(page, line - 1, 1);
+    for (let typed = "void half".length; typed > 0; typed--) await page.keyboard.press("Delete");
+    await workbench.goTo(page, ...at("last.ne^xt"));
+    await eventually(() => subject("chain")).toBe("Shelf.add(Box)");
   });
 
   test("a click in either graph selects the source", async () => {
@@ -204,6 +228,14 @@ describe.skipIf(!tools)("in VS Code", () => {
     await workbench.profileStatus(page).waitFor({ state: "detached" });
     await workbench.openFile(page, path.join(folder, "Till.java"));
     await eventually(hoverText).not.toContain("Measured");
+  });
+
+  test("the manual opens with its picture", async () => {
+    await workbench.runCommand(page, "Open Manual");
+    const widthsIn = (frame) =>
+      frame.locator('img[alt*="hover"]').evaluateAll((all) => all.map((each) => each.naturalWidth));
+    const widths = async () => (await Promise.all(page.frames().map(widthsIn))).flat();
+    await eventually(widths).toSatisfy(([width]) => width > 0);
   });
 
   test("the panel logged no error and broke no rule of its policy", () => {

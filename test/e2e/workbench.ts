@@ -49,8 +49,15 @@ export async function pickFile(page: Page, file: string): Promise<void> {
 }
 
 export async function goTo(page: Page, line: number, column: number): Promise<void> {
+  await cursorInEditor(page);
   await quickPick(page, `:${line}:${column}`, `line ${line}`);
   await cursorStatus(page).getByText(`Ln ${line}, Col ${column}`).waitFor();
+}
+
+/** The status bar tells the cursor only while the editor has the focus, so this moves the focus there. */
+export async function cursorInEditor(page: Page): Promise<string> {
+  await page.locator(".editor-group-container").first().locator(".tab.active").click();
+  return cursorStatus(page).innerText();
 }
 
 /** By keyboard, since a lens that arrives would move the line from under the mouse. */

@@ -24,7 +24,7 @@ describe.skipIf(!tools)("in VS Code", () => {
   }
   const inPanel = (selector) => workbench.panel(page).locator(selector);
   const subject = () => inPanel("#chain .subject").textContent();
-  const cursor = () => workbench.cursorStatus(page).innerText();
+  const cursor = () => workbench.cursorInEditor(page);
 
   beforeAll(async () => {
     scratch = mkdtempSync(path.join(tmpdir(), "oopredictor-e2e-"));
@@ -50,8 +50,9 @@ describe.skipIf(!tools)("in VS Code", () => {
       ...["Hard to predict", "Kö$ten.wirr(…)"],
       ...["Hottest classes", "Kö$ten", "Kö$ten.Glied"],
       ...["Findings", "Kö$ten"],
+      ...["Leads", "No advice waits for a recording."],
     ]);
-    await workbench.hotSpots(page).last().click();
+    await workbench.hotSpots(page).getByText("broken-padding").click();
     await eventually(() => workbench.hover(page).innerText()).toContain("broken-padding");
     await workbench.hotSpots(page).getByText("tief").click();
     await eventually(cursor).toBe("Ln 9, Col 31 (4 selected)");
@@ -111,6 +112,57 @@ describe.skipIf(!tools)("in VS Code", () => {
     const [name] = (await inPanel("#affinity .spoken").innerText()).split(" ");
     await inPanel("#affinity .canvas").press("Enter");
     await eventually(() => inPanel(".uses .lit").innerText()).toBe(`Kö$ten.${name}`);
+  });
+
+  test("no use of the panel types into the source", async () => {
+    const zoom = (section) => inPanel(`#${section} .canvas`).evaluate((element) => element._cyreg.cy.zoom());
+    const selections = () => workbench.sourceEditor(page).locator(".selected-text").count();
+    async function typeInGraph(section) {
+      const before = await zoom(section);
+      await page.keyboard.press("+");
+      await eventually(() => zoom(section)).toBeCloseTo(1.3 * before);
+      for (const key of ["-", "0", "x", "Backspace", "/", "y", "Escape"]) await page.keyboard.press(key);
+    }
+    await goTo("kö$f.^nä$t");
+    await eventually(subject).toBe("Kö$ten.tief()");
+    await workbench.clickNode(page, "chain", "Glied.wert");
+    await eventually(selections).toBe(1);
+    await typeInGraph("chain");
+
+    await goTo("kö$f.^nä$t");
+    const { x, y } = await inPanel("#chain .canvas").boundingBox();
+    await page.mouse.move(x + 8, y + 8);
+    await page.mouse.down();
+    await page.mouse.move(x + 30, y + 20, { steps: 4 });
+    await page.mouse.up();
+    await typeInGraph("chain");
+
+    await goTo("kö$f.^nä$t");
+    await inPanel("#chain .canvas").press("ArrowDown");
+    await page.keyboard.press("Enter");
+    await eventually(selections).toBe(1);
+    await page.keyboard.press("Enter");
+    await typeInGraph("chain");
+
+    await goTo("kö$f.^nä$t");
+    await workbench.clickNode(page, "affinity", "kö$f");
+    await eventually(selections).toBe(1);
+    await inPanel(".use").first().waitFor();
+    await page.keyboard.press("Escape");
+    await inPanel(".selection").waitFor({ state: "hidden" });
+    await typeInGraph("affinity");
+    expect(await page.locator(".tab.dirty").count()).toBe(0);
+  });
+
+  test("a file that the side bar opened leaves it when it is deleted", async () => {
+    const file = path.join(folder, "Gone.java");
+    const row = workbench.hotSpots(page).getByText("Gone", { exact: true });
+    writeFileSync(file, "class Gone { Object a; Object get() { return a; } }");
+    await row.click({ timeout: 40_000 });
+    await page.locator('.monaco-editor[data-uri$="Gone.java"]').waitFor();
+    rmSync(file);
+    await eventually(() => row.count()).toBe(0);
+    await page.locator(".tab", { hasText: "Gone.java" }).getByRole("button", { name: "Close" }).click();
   });
 
   test("each format is exported, with names as text", async () => {

@@ -98,9 +98,12 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
     refresh();
   }
 
+  /** The panel keeps the focus, and stays in view: its next key would otherwise replace the selected name. */
   async function showSource({ uri, span, keepsChain }: Source): Promise<void> {
+    const usual = followed?.viewColumn ?? vscode.ViewColumn.One;
+    const column = usual === panel?.viewColumn ? vscode.ViewColumn.Beside : usual;
     try {
-      followed = await reveal(uri, span, followed?.viewColumn ?? vscode.ViewColumn.One);
+      followed = await reveal(uri, span, { column, preserveFocus: true });
       heldAt = keepsChain ? situation() : undefined;
     } catch (error) {
       showError(error);

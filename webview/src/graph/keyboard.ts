@@ -39,6 +39,8 @@ function nextInDirection(
 export function listenToKeys(cy: Core, keys: Keys): void {
   const container = cy.container()!;
   container.tabIndex = 0;
+  // Cytoscape cancels the press that would move the focus here, and keys would go on typing in the editor.
+  cy.on("tapstart cxttapstart", () => container.focus({ preventScroll: true }));
   container.addEventListener("blur", () => keys.moveTo(undefined));
   container.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
