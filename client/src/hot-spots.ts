@@ -22,6 +22,7 @@ const ICONS: Record<List, string> = {
   hardMethods: "warning",
   classes: "symbol-class",
   findings: "lightbulb",
+  leads: "question",
 };
 
 function entryItem(entry: Entry): vscode.TreeItem {
@@ -80,9 +81,9 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
   });
 
   async function open({ list, spot }: Entry): Promise<void> {
-    const editor = await reveal(spot.file, spot, vscode.ViewColumn.One);
-    if (list !== "findings") return panel.show(list === "classes" ? "affinity" : "chain", editor);
-    await diagnosticAt(editor.document.uri, rangeOf(spot));
+    const editor = await reveal(spot.file, spot, { column: vscode.ViewColumn.One });
+    if (list !== "findings" && list !== "leads") return panel.show(list === "classes" ? "affinity" : "chain", editor);
+    if (list === "findings") await diagnosticAt(editor.document.uri, rangeOf(spot));
     if (editor.selection.isEqual(rangeOf(spot))) await vscode.commands.executeCommand("editor.action.showHover");
   }
 

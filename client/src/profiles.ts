@@ -27,13 +27,15 @@ export function registerProfiles(context: vscode.ExtensionContext, client: Langu
   item.name = "OOPredictor Profile";
   item.command = PROFILE_COMMANDS.unload;
 
-  function showStatus({ file, isChosen, problem }: ProfileStatus): void {
+  function showStatus({ file, isChosen, problem, match }: ProfileStatus): void {
     void context.workspaceState.update(STORAGE_KEY, isChosen ? file : undefined);
     void vscode.commands.executeCommand("setContext", "oopredictor.hasProfile", file !== undefined);
     if (file === undefined) return item.hide();
     // `$(name)` would be drawn as an icon.
-    item.text = `$(${problem ? "warning" : "pulse"}) ${path.basename(file).replaceAll("$(", "$\u200b(")}`;
-    item.tooltip = `${problem ?? `OOPredictor uses the profile ${file}`}\nClick to unload it.`;
+    item.text = `$(${problem || match?.isPoor ? "warning" : "pulse"}) ${path.basename(file).replaceAll("$(", "$\u200b(")}`;
+    item.tooltip = [problem ?? `OOPredictor's profile: ${file}`, match?.text, "Click to unload it."]
+      .filter(Boolean)
+      .join("\n");
     item.show();
   }
 

@@ -26,6 +26,12 @@ test.each([
   ['{ "feilds": "all" }', 'There is no setting "feilds"'],
   ['{ "warnBelow": 50 }', '"warnBelow" must be a number from 0 to 1.'],
   ['{ "disabledRules": ["inline"] }', '"disabledRules" must be a list of some of inline-object'],
+  [
+    '{\n  "jvm": 17,\n\n  "depth": 99\n}',
+    'oopredictor.json:4: 99 is not valid: "depth" must be a whole number from 0 to 32.',
+  ],
+  ['{\r\n  // "feilds"\r\n  "feilds": "all" }', "oopredictor.json:3: There is no setting"],
+  ['{ "classpath": ["a.jar", 7] }', '7 is not valid: "classpath" must be a list of paths.'],
   ["[]", "It must hold one JSON object."],
   [Buffer.from('\ufeff{ "depth": 2 }', "utf16le"), "This file is not UTF-8."],
 ])("%j is refused with its cause", (text, cause) => {

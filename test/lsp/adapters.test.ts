@@ -28,8 +28,8 @@ test("wrong settings take their defaults", () => {
 });
 
 test("the depth is a whole number within its limit", () => {
-  const depths = [0, 2, 1.5, "3", 1000].map((depth) => readConfiguration([], { depth }).settings.depth);
-  expect(depths).toEqual([0, 2, DEFAULT_SETTINGS.depth, DEFAULT_SETTINGS.depth, MAX_DEPTH]);
+  const depths = [0, MAX_DEPTH, 1.5, "3", 1000].map((depth) => readConfiguration([], { depth }).settings.depth);
+  expect(depths).toEqual([0, MAX_DEPTH, ...Array(3).fill(DEFAULT_SETTINGS.depth)]);
 });
 
 test("a relative class path entry is looked up in each folder", () => {

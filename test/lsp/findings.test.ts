@@ -1,35 +1,47 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { HOT_SPOTS } from "../../server/src/protocol/messages";
 import { SCANNER, SESSIONS } from "../advice/support";
 import { EVENTUALLY, folderWith, startClient, uriOf } from "./client";
 
-const rangeOfHits = (line: number) => ({ start: { line, character: 29 }, end: { line, character: 33 } });
+const rangeOfValues = (line: number) => ({ start: { line, character: 62 }, end: { line, character: 68 } });
 
 test("a finding is a diagnostic on the name, with its evidence and a page on disk", async () => {
   const client = await startClient();
-  const document = client.open(SESSIONS);
-  await expect.poll(document.diagnostics, EVENTUALLY).toMatchObject([{ code: "inline-object", range: rangeOfHits(5) }]);
+  const document = client.open(SCANNER);
+  await expect
+    .poll(document.diagnostics, EVENTUALLY)
+    .toMatchObject([{ code: "repeated-load", range: rangeOfValues(8) }]);
   const [{ relatedInformation, codeDescription }] = document.diagnostics();
-  expect(relatedInformation.map(({ location }) => location.range.start.line)).toEqual([5, 7, 6, 10, 12]);
+  expect(relatedInformation.map(({ location }) => location.range.start.line)).toEqual([8, 8, 1]);
   expect(existsSync(fileURLToPath(codeDescription.href))).toBe(true);
 
-  await client.changeSettings({ disabledRules: ["inline-object"] });
+  await client.changeSettings({ disabledRules: ["repeated-load"] });
   await expect.poll(document.diagnostics, EVENTUALLY).toEqual([]);
 });
 
 test("it moves with an edit and never blinks, until an edit ends it", async () => {
   const client = await startClient();
-  const document = client.open(SESSIONS);
+  const document = client.open(SCANNER);
   await expect.poll(document.diagnostics, EVENTUALLY).toHaveLength(1);
   const before = client.received("textDocument/publishDiagnostics").length;
 
   document.replace("public class", "\n\npublic class");
-  await expect.poll(document.diagnostics, EVENTUALLY).toMatchObject([{ range: rangeOfHits(7) }]);
+  await expect.poll(document.diagnostics, EVENTUALLY).toMatchObject([{ range: rangeOfValues(10) }]);
   const since = client.received("textDocument/publishDiagnostics").slice(before);
   expect(since.filter(({ diagnostics }) => diagnostics.length !== 1)).toEqual([]);
 
-  document.replace("void hit()", "Object leak() { return hits; } void hit()");
+  document.replace("volatile ", "");
+  await expect.poll(document.diagnostics, EVENTUALLY).toEqual([]);
+});
+
+test("a lead is in the side bar and in its field's hover, and is no problem", async () => {
+  const client = await startClient();
+  const document = client.open(SESSIONS);
+  const spots = async () => (await client.connection.sendRequest(HOT_SPOTS, {})).spots;
+  await expect.poll(spots, EVENTUALLY).toMatchObject({ findings: [], leads: [{ line: 6, figures: "inline-object" }] });
+  expect(await document.hoverText("AtomicLong ^hits")).toMatch(/Lead \(inline-object\).*oopredict record -- COMMAND/);
   await expect.poll(document.diagnostics, EVENTUALLY).toEqual([]);
 });
 
@@ -54,15 +66,15 @@ test("a quick fix is for one version of the text, and is gone from the moment of
 });
 
 test("in a large workspace, a change to a closed file ends a finding in an open one", async () => {
-  const source = SESSIONS.replace("private final AtomicLong", "final AtomicLong");
+  const source = SCANNER.replace("private final int[]", "int[]");
   const others = Array.from({ length: 45 }, (_, index) => [`C${index}.java`, `class C${index} {}`]);
-  const folder = folderWith({ "Sessions.java": source, ...Object.fromEntries(others) });
+  const folder = folderWith({ "Scanner.java": source, ...Object.fromEntries(others) });
   const client = await startClient({ rootUri: uriOf(folder) });
-  const document = client.open(source, uriOf(folder, "Sessions.java"));
+  const document = client.open(source, uriOf(folder, "Scanner.java"));
   await expect.poll(document.diagnostics, EVENTUALLY).toHaveLength(1);
 
   const uri = uriOf(folder, "C0.java");
-  writeFileSync(fileURLToPath(uri), "class C0 { Object leak(Sessions.Session s) { return s.hits; } }");
+  writeFileSync(fileURLToPath(uri), "class C0 { void clear(Scanner s) { s.values = null; } }");
   await client.connection.sendNotification("workspace/didChangeWatchedFiles", { changes: [{ uri, type: 2 }] });
   await expect.poll(document.diagnostics, EVENTUALLY).toEqual([]);
 });

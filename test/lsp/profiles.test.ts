@@ -37,6 +37,9 @@ test.skipIf(!jdk)("a recording puts measured beside predicted, until the method 
   expect(await till.hoverText("^peek")).toContain("Not seen running");
   till.replace("receipt = this;", "receipt = drawer; else if (customer > 5) drawer = null;");
   await hover().toContain("Edited since its 1,000 recorded calls");
+  await expect
+    .poll(() => client.received(PROFILE_CHANGED).at(-1).match?.text, EVENTUALLY)
+    .toContain("Edited since the run, and so predicted instead: Till.serve(int).");
 });
 
 test("any client loads and unloads a profile by command", async () => {
@@ -60,7 +63,7 @@ test("the setting loads a profile, which follows its file", async () => {
   const { client, samples, hover } = await openTill(() => OUR_CLIENT);
   const status = () => expect.poll(() => client.received(PROFILE_CHANGED).at(-1), EVENTUALLY);
   await client.changeSettings({ profile: "a.collapsed" });
-  await status().toEqual({ file: samples, isChosen: false });
+  await status().toMatchObject({ file: samples, isChosen: false });
   await hover().toContain("Seen in 7 samples");
   rmSync(samples);
   await status().toMatchObject({ file: samples, problem: expect.stringContaining("Cannot read") });
@@ -76,4 +79,26 @@ test("a new server takes up the profile that was chosen before", async () => {
     initializationOptions: { chosenProfile: path.join(folder, "a.collapsed"), settings: { profile: "other.jfr" } },
   }));
   await hover().toContain("Seen in 7 samples");
+});
+
+test("a profile that a command loaded outlasts a change of the setting", async () => {
+  const { client, till, folder, load, hover } = await openTill(() => OUR_CLIENT);
+  writeFileSync(path.join(folder, "b.collapsed"), "Till.serve 80\n");
+  await load("a.collapsed");
+  await client.changeSettings({ profile: "b.collapsed", jvm: "17" });
+  await expect.poll(() => till.hoverText("class ^Till"), EVENTUALLY).toContain("JDK 17");
+  await expect(load("missing.jfr")).rejects.toThrow();
+  await hover().toContain("Seen in 7 samples");
+});
+
+test("a load says how much matched, and a profile of another program is not used", async () => {
+  const { client, till, folder, load } = await openTill(() => OUR_CLIENT);
+  const message = () => expect.poll(() => client.received("window/showMessage").at(-1)?.message, EVENTUALLY);
+  writeFileSync(path.join(folder, "b.collapsed"), "Till.serve 7\nother.Engine.run 3\n");
+  await load("b.collapsed");
+  await message().toBe("OOPredictor: These sources match 7 of the profile's 10 samples.");
+  writeFileSync(path.join(folder, "c.collapsed"), "other.Engine.run 3\n");
+  await load("c.collapsed");
+  await message().toContain("not used: of its 3 samples, none is in these sources. Its busiest class is other.Engine.");
+  expect(await till.hoverText("Object ^receipt")).not.toContain("as measured");
 });

@@ -1,7 +1,7 @@
 /** Whether a class has many objects at once. What makes an object smaller or flatter pays only then. */
 import { type FlowEvent, isAccess } from "../flow/graph";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../predict/summary";
-import type { Evidence } from "../protocol/findings";
+import { type Evidence, RECORD_COMMAND } from "../protocol/findings";
 import { counted } from "../protocol/wording";
 import { evidenceAt, evidenceOnField } from "./evidence";
 import type { Subject } from "./subject";
@@ -67,6 +67,11 @@ export function manyInstances(subject: Subject, { id, label }: ClassSummary): Ev
   const { owner, field } = holder;
   const verb = field.elements.length > 0 ? "holds" : "links";
   return [...evidenceOnField(subject, { classId: owner.id, name: field.name }, `${verb} many ${label}`), created];
+}
+
+/** Advice that needs many objects is only a lead until they have been counted. */
+export function unlessCounted(subject: Subject, classId: string): string | undefined {
+  return recordedObjects(subject, classId) === undefined ? RECORD_COMMAND : undefined;
 }
 
 /** One constructor may call another, so the busiest one is the lower bound. */

@@ -1,6 +1,7 @@
 /** `oopredict analyze`. */
 import { Command, InvalidArgumentError, Option } from "commander";
 import { RULE_NAMES, type RuleName } from "../protocol/findings";
+import { describeMatch } from "../protocol/profile-match";
 import { DEFAULT_SETTINGS, FIELD_FILTERS } from "../protocol/settings";
 import { analyzeBatch, type BatchOptions, type BatchResult } from "../workspace/batch";
 import { batchOptions, printProblems, requireExisting, withAnalysisOptions, withJvmOptions } from "./analysis";
@@ -9,9 +10,9 @@ import { formatHtml } from "./format-html";
 import { formatSarif } from "./format-sarif";
 import { formatText } from "./format-text";
 import { focusOf, select, type Selection } from "./select";
-import { print, UsageError } from "./terminal";
+import { plain, print, UsageError } from "./terminal";
 
-function* formatJson({ methodsJson, classes, findings, problems }: BatchResult): Generator<string | Uint8Array> {
+function* formatJson({ methodsJson, classes, findings, leads, problems }: BatchResult): Generator<string | Uint8Array> {
   yield '{"version":1,"methods":[';
   let separator = "";
   for (const array of methodsJson.filter((json) => json.length > "[]".length)) {
@@ -21,7 +22,7 @@ function* formatJson({ methodsJson, classes, findings, problems }: BatchResult):
   }
   yield '],"classes":[';
   for (const [index, each] of classes.entries()) yield (index > 0 ? "," : "") + JSON.stringify(each);
-  yield `],"findings":${JSON.stringify(findings)},"problems":${JSON.stringify(problems)}}\n`;
+  yield `],"findings":${JSON.stringify(findings)},"leads":${JSON.stringify(leads)},"problems":${JSON.stringify(problems)}}\n`;
 }
 
 const FORMATS = { text: formatText, json: formatJson, dot: formatDot, sarif: formatSarif, html: formatHtml };
@@ -68,11 +69,12 @@ async function analyze(paths: string[], options: AnalyzeOptions, command: Comman
   const focus = focusOf(options);
   const narrowing = focus && { isWanted: focus.isWanted, withFootprints: true };
   const inputs = requireExisting(paths);
-  const batch = { ...batchOptions(command, inputs), ...(narrowing ?? NEEDS[options.format]) };
+  const batch = { ...batchOptions(command, inputs), ...NEEDS[options.format], ...narrowing };
   const all = await analyzeBatch(inputs, batch);
   if (options.format !== "json" || all.fileCount === 0) printProblems(all.problems);
   if (all.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);
+  if (all.profileMatch) console.error(`oopredict: ${plain(describeMatch(all.profileMatch))}`);
   const result = focus ? select(all, focus) : all;
   if (options.failOnFindings && result.findings.length > 0) process.exitCode = EXIT_FOR_FINDINGS;
-  await print(FORMATS[options.format](result, { ...options, ...batch.settings }));
+  await print(FORMATS[options.format](result, { ...options, ...batch.settings, inputs }));
 }

@@ -1,10 +1,10 @@
-import type { Finding, Location } from "../protocol/findings";
+import { type Finding, type Location, RECORD_COMMAND } from "../protocol/findings";
 import type { CopyNode, Slot } from "../protocol/memory";
 import { copyFigures, footprintFigures, layoutLine } from "../protocol/memory-wording";
 import { percent, shortClassName, stateLines, summaryLines } from "../protocol/notation";
 import type { ClassReport, MethodReport } from "../protocol/report";
 import { isShared } from "../protocol/thread-wording";
-import { hasAccesses } from "../protocol/wording";
+import { counted, hasAccesses } from "../protocol/wording";
 import { methodsOf, type BatchResult } from "../workspace/batch";
 import type { Selection } from "./select";
 import { plain, shortPath } from "./terminal";
@@ -29,9 +29,18 @@ export function* formatText(result: BatchResult, selection: Selection): Generato
     if (selection.class !== undefined) yield paragraph([...classLines(each, Infinity), ...memoryLines(each)]);
     else if (isUsed) yield paragraph(classLines(each, MOST_LISTED));
   }
-  if (skipped > 0)
-    yield `// ${skipped} more ${skipped === 1 ? "method has" : "methods have"} no known access\n${result.findings.length > 0 ? "\n" : ""}`;
-  for (const finding of result.findings) yield paragraph(findingLines(finding));
+  if (skipped > 0) yield paragraph([`// ${counted(skipped, "more method has", "more methods have")} no known access`]);
+  for (const finding of result.findings) yield paragraph(findingLines(finding, finding.rule));
+  if (result.leads.length > 0) yield paragraph(leadsHeading(result.leads.length));
+  for (const lead of result.leads) yield paragraph(findingLines(lead, `lead (${lead.rule})`));
+}
+
+function leadsHeading(count: number): string[] {
+  return [
+    `// ${counted(count, "lead")}. A lead pays only if its class has many objects, which the sources can't tell. To count them:`,
+    `//   ${RECORD_COMMAND}      with the command that runs your program`,
+    "// and analyse again with --profile oopredict.recording",
+  ];
 }
 
 function methodLines(method: MethodReport): string[] {
@@ -39,10 +48,10 @@ function methodLines(method: MethodReport): string[] {
   return [...summaryLines(method), ...(footprint ? [`      // ${footprint}`] : [])];
 }
 
-function findingLines(finding: Finding): string[] {
+function findingLines(finding: Finding, kind: string): string[] {
   const place = ({ file, line, column }: Location): string => `${shortPath(file)}:${line}:${column}`;
   return [
-    `${place(finding)}: ${finding.rule}: ${finding.message}`,
+    `${place(finding)}: ${kind}: ${finding.message}`,
     ...finding.evidence.map((each) => `      ${place(each)}: ${each.message}`),
   ];
 }

@@ -1,5 +1,7 @@
 /** `--class` and `--method`. */
-import type { Finding } from "../protocol/findings";
+import type { Finding, Location } from "../protocol/findings";
+import { filterSpots } from "../protocol/hot-spots";
+import { classAt } from "../protocol/lookup";
 import { shortClassName } from "../protocol/notation";
 import type { MethodReport } from "../protocol/report";
 import { methodsOf, type BatchResult } from "../workspace/batch";
@@ -49,12 +51,22 @@ export function select(all: BatchResult, { classNames, methodName, isWanted }: F
   const methods = owned.filter(isChosen);
   if (methods.length === 0 && methodName !== undefined)
     throw new UsageError(unknownMethod(classNames[0], methodName, owned));
-  const isInMethod = ({ file, line }: Finding): boolean =>
+  const isInMethod = ({ file, line }: Location): boolean =>
+    methodName === undefined ||
     methods.some((method) => method.file === file && method.line <= line && line <= method.endLine);
-  const findings = all.findings.filter(
-    (each) => isWanted(each.class) && (methodName === undefined || isInMethod(each)),
-  );
-  return { ...all, classes, findings, methodsJson: [Buffer.from(JSON.stringify(methods))] };
+  const isAbout = (finding: Finding): boolean => isWanted(finding.class) && isInMethod(finding);
+  const isInside = (place: Location): boolean => {
+    const owner = classAt({ classes: all.classes.filter(({ file }) => file === place.file) }, place);
+    return owner !== undefined && isWanted(owner.name) && isInMethod(place);
+  };
+  return {
+    ...all,
+    classes,
+    findings: all.findings.filter(isAbout),
+    leads: all.leads.filter(isAbout),
+    hotSpots: all.hotSpots && filterSpots(all.hotSpots, isInside),
+    methodsJson: [Buffer.from(JSON.stringify(methods))],
+  };
 }
 
 function unknownMethod(className: string, wanted: string, methods: MethodReport[]): string {

@@ -6,7 +6,7 @@ import { chaseText, chaseTo, DEEP_CHASE, type Hop } from "../predict/chain/chase
 import { addTo } from "../predict/markov";
 import { type Outlook, predict, type Predicted } from "../predict/predict";
 import type { MethodSummary } from "../predict/summary";
-import type { HotSpot, HotSpots } from "../protocol/hot-spots";
+import type { HotSpot, Ranking } from "../protocol/hot-spots";
 import { LimitExceeded } from "../protocol/limits";
 import { percent } from "../protocol/notation";
 import type { Access, Call, Span } from "../protocol/report";
@@ -33,7 +33,7 @@ function listed(spots: Ranked[]): HotSpot[] {
   });
 }
 
-export function rankHotSpots(outlook: Outlook, model: Settings["model"]): Omit<HotSpots, "findings"> {
+export function rankHotSpots(outlook: Outlook, model: Settings["model"]): Ranking {
   const weights = methodRuns(outlook, model).runs;
   // Estimates are damped by a square root, which suits one class's figures but would let set-up code top the lists.
   const runs: Runs = outlook.useProfile ? weights : new Map([...weights].map(([method, each]) => [method, each ** 2]));

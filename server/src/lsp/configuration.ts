@@ -1,8 +1,7 @@
 /** Turns a client's folders and settings into what a session and the adapters go by. */
-import type { Problem } from "../protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../protocol/settings";
-import { readProjectSettings, readSettings } from "../workspace/settings";
-import { pathOf } from "./convert";
+import { type Complaint, readProjectSettings, readSettings, unknownName, wrongValue } from "../workspace/settings";
+import { describeProblem, pathOf } from "./convert";
 
 const HOVERS = ["method", "access", "field", "class", "condition"] as const;
 const LENSES = ["warning", "affinity"] as const;
@@ -17,33 +16,47 @@ export interface Configuration {
   profile?: string;
   hovers: Hovers;
   lenses: Lenses;
-  /** In project files. */
-  problems: Problem[];
+  /** What is wrong in the editor's settings and in project files, each with its place. */
+  complaints: string[];
 }
 
-function switches<Name extends string>(names: readonly Name[], written: unknown): Record<Name, boolean> {
-  const given = (written ?? {}) as Record<string, unknown>;
-  return Object.fromEntries(names.map((name) => [name, given[name] !== false])) as Record<Name, boolean>;
+function readSwitches<Name extends string>(
+  setting: string,
+  names: readonly Name[],
+  written: unknown,
+  complaints: Complaint[],
+): Record<Name, boolean> {
+  const on: Record<string, boolean> = Object.fromEntries(names.map((name) => [name, true]));
+  if (typeof written !== "object")
+    complaints.push(wrongValue(setting, written, `an object with some of ${names.join(", ")}`));
+  for (const [name, value] of Object.entries(typeof written === "object" ? written! : {})) {
+    if (!Object.hasOwn(on, name)) complaints.push(unknownName(`${setting}.${name}`, names));
+    else if (typeof value === "boolean") on[name] = value;
+    else complaints.push(wrongValue(`${setting}.${name}`, value, "true or false"));
+  }
+  return on;
 }
 
 /** `section` is whatever the user wrote: a value that is missing or wrong takes its default. A project file overrides it. */
 export function readConfiguration(folderUris: string[], section: unknown, isTrusted = true): Configuration {
   const roots = folderUris.flatMap((uri) => pathOf(uri) ?? []);
-  const written = (section ?? {}) as Record<string, unknown>;
+  // Clients send null for what is not set, and `trace` is the language client's own.
+  const given = Object.entries(section ?? {}).filter(([name, value]) => value !== null && name !== "trace");
+  const { hovers = {}, lenses = {}, ...written } = Object.fromEntries<unknown>(given);
+  const { settings: own, complaints } = readSettings(written, roots);
   const project = readProjectSettings(roots);
   // Paths could name any file on this machine or its network.
   if (!isTrusted) for (const name of ["classpath", "profile"] as const) delete project.settings[name];
-  const { profile, ...settings } = {
-    ...DEFAULT_SETTINGS,
-    ...readSettings(written, roots).settings,
-    ...project.settings,
-  };
+  const { profile, ...settings } = { ...DEFAULT_SETTINGS, ...own, ...project.settings };
   return {
     roots,
     settings,
     profile,
-    hovers: switches(HOVERS, written.hovers),
-    lenses: switches(LENSES, written.lenses),
-    problems: project.problems,
+    hovers: readSwitches("hovers", HOVERS, hovers, complaints),
+    lenses: readSwitches("lenses", LENSES, lenses, complaints),
+    complaints: [
+      ...complaints.map(({ message }) => `The editor's settings: ${message}`),
+      ...project.problems.map(describeProblem),
+    ],
   };
 }

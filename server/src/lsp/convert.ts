@@ -2,7 +2,7 @@
 import path from "node:path";
 import * as lsp from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import type { Position, Span } from "../protocol/report";
+import type { Position, Problem, Span } from "../protocol/report";
 
 /** `fsPath` gives one spelling to `C:`, `c%3A` and escaped or plain letters. */
 export function pathOf(uri: string): string | undefined {
@@ -30,4 +30,8 @@ export function positionOf({ line, character }: lsp.Position): Position {
 
 export function rangeOf({ line, column, length }: Span): lsp.Range {
   return lsp.Range.create(line - 1, column - 1, line - 1, column - 1 + length);
+}
+
+export function describeProblem({ file, line, message }: Problem): string {
+  return `${file}:${line}: ${message}`;
 }

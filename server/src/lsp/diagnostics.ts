@@ -1,7 +1,8 @@
 import { type Connection, type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
 import type { Problem } from "../protocol/report";
 import type { Session } from "../workspace/session";
-import { fileOf, rangeOf } from "./convert";
+import { describeProblem, rangeOf } from "./convert";
+import type { OpenDocuments } from "./documents";
 import { diagnosticOfFinding, SOURCE } from "./findings";
 
 /** Long enough that a hint is not underlined between two keystrokes. */
@@ -24,22 +25,23 @@ function diagnosticsOf(problem: Problem): Diagnostic[] {
   return [{ range: rangeOf(problem), severity, message: problem.message, code: problem.kind, source: SOURCE }];
 }
 
-export function describeProblem({ file, line, message }: Problem): string {
-  return `${file}:${line}: ${message}`;
-}
-
-export function createDiagnosticsPublisher(connection: Connection, session: Session): DiagnosticsPublisher {
+export function createDiagnosticsPublisher(
+  connection: Connection,
+  session: Session,
+  documents: OpenDocuments,
+): DiagnosticsPublisher {
   const latestTimers = new Map<string, NodeJS.Timeout>();
   const logFailure = (error: unknown): void => connection.console.error(`No diagnostics: ${String(error)}`);
 
   async function publish(uri: string, timer: NodeJS.Timeout): Promise<void> {
-    const problems = (await session.report(fileOf(uri)))?.problems ?? [];
+    const own = await documents.fileOf(uri);
+    const problems = (typeof own === "string" && (await session.report(own))?.problems) || [];
     if (latestTimers.get(uri) !== timer) return;
     latestTimers.delete(uri);
     for (const problem of problems) {
       if (problem.kind === "internal") connection.console.warn(describeProblem(problem));
     }
-    const findings = session.findings().filter(({ file }) => file === fileOf(uri));
+    const findings = session.findings().filter(({ file }) => file === own);
     const diagnostics = [...problems.flatMap(diagnosticsOf), ...findings.map(diagnosticOfFinding)];
     await connection.sendDiagnostics({ uri, diagnostics });
   }

@@ -1,4 +1,5 @@
 import type { Hover } from "vscode-languageserver";
+import { HOW_TO_SETTLE } from "../protocol/findings";
 import { methodAt } from "../protocol/lookup";
 import type { LayoutOutcome } from "../protocol/memory";
 import { footprintFigures, layoutLine, placeLine } from "../protocol/memory-wording";
@@ -13,10 +14,12 @@ import type { ClassView, Session } from "../workspace/session";
 import { readableChains } from "./chain-lines";
 import { conditionAt } from "./conditions";
 import type { Hovers } from "./configuration";
-import { fileOf, rangeOf } from "./convert";
+import { rangeOf } from "./convert";
 import type { Markup } from "./markup";
 
 const MAX_LISTED = 3;
+/** Unlike the panel, a hover is not redrawn when newer figures arrive. */
+const FIGURES_WAIT_MS = 5_000;
 
 export interface HoverContext {
   markup: Markup;
@@ -28,18 +31,22 @@ export interface HoverContext {
 
 type Paragraphs = (string | false | undefined)[];
 
-export async function hoverAt(session: Session, context: HoverContext): Promise<Hover | undefined> {
+export async function hoverAt(session: Session, file: string, context: HoverContext): Promise<Hover | undefined> {
   const {
-    place: { uri, position },
+    place: { position },
     shown,
   } = context;
-  const file = fileOf(uri);
   const outline = await session.outline(file);
   if (!outline) return undefined;
   const hover = (span: Span, paragraphs: Paragraphs): Hover => ({
     range: rangeOf(span),
     contents: { kind: context.markup.kind, value: paragraphs.filter(Boolean).join("\n\n") },
   });
+  const leadsHere = (): string[] =>
+    session
+      .leads()
+      .filter((lead) => lead.file === file && spanHolds(lead, position))
+      .map(({ rule, message }) => context.markup.text(`Lead (${rule}): ${message} ${HOW_TO_SETTLE}`));
 
   const method = await session.method(file, (each) =>
     each.methods.find(({ nameSpan }) => spanHolds(nameSpan, position)),
@@ -53,14 +60,14 @@ export async function hoverAt(session: Session, context: HoverContext): Promise<
   for (const owner of outline.classes) {
     if (shown.class && spanHolds(owner.nameSpan, position)) {
       const line = describeLayout(owner, await session.layout(file, owner.name), context);
-      if (line) return hover(owner.nameSpan, [line]);
+      if (line) return hover(owner.nameSpan, [line, ...leadsHere()]);
     }
     const declared = owner.fields.find(({ nameSpan }) => spanHolds(nameSpan, position));
     if (!declared?.nameSpan) continue;
     if (!shown.field) return undefined;
-    const view = await session.classView(file, owner.name);
+    const view = await session.classView(file, owner.name, FIGURES_WAIT_MS);
     const field = view?.report.fields.find(({ name }) => name === declared.name);
-    return view && field && hover(declared.nameSpan, describeField(field, view, context));
+    return view && field && hover(declared.nameSpan, [...describeField(field, view, context), ...leadsHere()]);
   }
 
   const around = await session.method(file, (each) => methodAt(each, position));
@@ -143,7 +150,11 @@ function describeLayout(
   );
 }
 
-function describeField(field: FieldReport, { report, partial }: ClassView, context: HoverContext): Paragraphs {
+function describeField(
+  field: FieldReport,
+  { report, partial, outdated }: ClassView,
+  context: HoverContext,
+): Paragraphs {
   const { markup, place } = context;
   const rank = 1 + report.fields.filter(({ hotness }) => hotness > field.hotness).length;
   const isRanked = field.hotness > 0 && report.fields.length > 1;
@@ -169,7 +180,7 @@ function describeField(field: FieldReport, { report, partial }: ClassView, conte
       listed("Linked to", wording.linkedFields(report, field.name)),
       markup.commandLink("Show affinity", COMMANDS.showAffinity, place),
     ),
-    partial && wording.PARTIAL,
+    partial ? wording.PARTIAL : outdated && wording.OUTDATED,
   ];
 }
 

@@ -1,17 +1,12 @@
 /** Keeps a session on the profile that a command or the setting last named, as that file changes. */
 import { type Stats, unwatchFile, watchFile } from "node:fs";
-import {
-  type Connection,
-  LSPErrorCodes,
-  MessageType,
-  ResponseError,
-  ShowMessageNotification,
-} from "vscode-languageserver";
+import { type Connection, LSPErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { type InitializationOptions, PROFILE_CHANGED, type ProfileStatus } from "../protocol/messages";
-import { withoutLinks } from "../protocol/wording";
+import { describeMatch, isMismatch } from "../protocol/profile-match";
 import type { Session } from "../workspace/session";
 import { locate } from "../workspace/settings";
 import { fileOf } from "./convert";
+import { notify } from "./notify";
 
 /** Polled, since a profile may be outside the client's folders, or in one that a clean build deletes. */
 const POLL_MS = 1000;
@@ -20,7 +15,10 @@ export interface ProfileKeeper {
   /** If it fails, the profile that was loaded stays. */
   load: (pathOrUri: unknown, roots: string[]) => Promise<void>;
   unload: () => Promise<void>;
+  /** A profile that a command loaded comes first. */
   takeSetting: (file: string | undefined) => void;
+  /** Says how much of the profile matches, when that is known or has changed. */
+  refreshMatch: () => Promise<void>;
   stopWatching: () => void;
 }
 
@@ -34,6 +32,8 @@ export function createProfileKeeper(
 ): ProfileKeeper {
   let status: ProfileStatus = { isChosen: false };
   let restored = chosenProfile;
+  /** Only the first match after a load gets a message. Later ones come from edits, which the user knows of. */
+  let announces: "any" | "mismatch" | undefined;
   let turn = Promise.resolve();
   const logFailure = (error: unknown): void => connection.console.warn(messageOf(error));
 
@@ -65,13 +65,23 @@ export function createProfileKeeper(
     } catch (error) {
       const problem = messageOf(error);
       if (file !== status.file && status.file !== undefined) await session.setProfile(undefined);
-      if (file !== status.file || status.problem === undefined) {
-        const message = `OOPredictor could not load the profile. ${withoutLinks(problem)}`;
-        await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
-      }
+      if (file !== status.file || status.problem === undefined)
+        notify(connection, `OOPredictor could not load the profile. ${problem}`);
       return publish({ file, isChosen, problem });
     }
+    announces = "mismatch";
     await publish({ file, isChosen });
+  }
+
+  async function refreshMatch(): Promise<void> {
+    const found = status.file === undefined ? undefined : await session.profileMatch();
+    if (!found) return;
+    const match = { text: describeMatch(found), isPoor: found.matched === 0 };
+    if (announces) connection.console.info(`${status.file}: ${match.text}`);
+    if (announces && isMismatch(found)) notify(connection, `OOPredictor: ${match.text}`);
+    else if (announces === "any") notify(connection, `OOPredictor: ${match.text}`, MessageType.Info);
+    announces = undefined;
+    if (match.text !== status.match?.text) await publish({ ...status, match });
   }
 
   function reload(now: Stats, before: Stats): void {
@@ -81,6 +91,7 @@ export function createProfileKeeper(
 
   return {
     stopWatching,
+    refreshMatch: () => inTurn(refreshMatch),
     load: (pathOrUri, roots) =>
       inTurn(async () => {
         const file = typeof pathOrUri === "string" ? locate(fileOf(pathOrUri), roots).at(0) : undefined;
@@ -90,6 +101,7 @@ export function createProfileKeeper(
         } catch (error) {
           throw new ResponseError(LSPErrorCodes.RequestFailed, messageOf(error));
         }
+        announces = "any";
         await publish({ file, isChosen: true });
       }),
     unload: () => inTurn(() => follow(undefined, false)),
@@ -97,7 +109,7 @@ export function createProfileKeeper(
       const [file, isChosen] = [restored ?? setting, restored !== undefined];
       restored = undefined;
       void inTurn(async () => {
-        if (file !== status.file) await follow(file, isChosen);
+        if (file !== status.file && !status.isChosen) await follow(file, isChosen);
       });
     },
   };

@@ -11,7 +11,6 @@ import {
   MessageType,
   Range,
   ResponseError,
-  ShowMessageNotification,
   TextDocuments,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
@@ -29,16 +28,18 @@ import {
 import type { FieldName } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { createSession } from "../workspace/session";
-import { fileOf, positionOf } from "./convert";
-import { createDiagnosticsPublisher, describeProblem } from "./diagnostics";
+import { describeProblem, positionOf } from "./convert";
+import { createDiagnosticsPublisher } from "./diagnostics";
+import { syncDocuments } from "./documents";
 import { quickFixes } from "./findings";
 import { hoverAt } from "./hover";
 import { createLensTracker } from "./lens-tracker";
 import { EXPLAIN_COMMAND, lensesFor } from "./lenses";
 import { markupFor } from "./markup";
+import { notify } from "./notify";
 import { createProfileKeeper } from "./profile";
 import { createIndexingProgress } from "./progress";
-import { affinityAt, chainAt, hotSpotsOf, NOT_A_SOURCE, statusOf, withUris } from "./views";
+import { affinityAt, chainAt, hotSpotsOf, statusOf } from "./views";
 import { syncWorkspace } from "./workspace-sync";
 
 /** Indexing changes results many times a second. */
@@ -69,7 +70,8 @@ function initialize(
   function refreshSoon(): void {
     refreshTimer ??= setTimeout(() => {
       refreshTimer = undefined;
-      for (const uri of documents.keys().filter(workspace.holds)) diagnostics.schedule(uri);
+      for (const uri of open.uris()) diagnostics.schedule(uri);
+      profile.refreshMatch().catch(logFailure);
       if (params.capabilities.workspace?.codeLens?.refreshSupport) refreshLenses().catch(logFailure);
       if (hasCommands) connection.sendNotification(VIEWS_CHANGED).catch(logFailure);
     }, REFRESH_EVERY_MS);
@@ -84,42 +86,44 @@ function initialize(
     progress: createIndexingProgress(connection, () => session.cancelIndexing()),
     problem: (problem) => connection.console.warn(describeProblem(problem)),
   });
-  const diagnostics = createDiagnosticsPublisher(connection, session);
   const profile = createProfileKeeper(connection, session, options, refreshSoon);
   const workspace = syncWorkspace(connection, session, params, {
     changed: refreshSoon,
+    filesChanged: () => open.checkDisk(),
     profileSetting: profile.takeSetting,
   });
+  const open = syncDocuments(documents, session, workspace.holds, {
+    changed: (uri) => diagnostics.schedule(uri),
+    closed(uri) {
+      diagnostics.clear(uri);
+      lenses.forget(uri);
+      // Its unsaved changes may have been part of other documents' chains.
+      refreshSoon();
+    },
+  });
+  const diagnostics = createDiagnosticsPublisher(connection, session, open);
   const fields = (): Settings["fields"] => workspace.configuration().settings.fields;
   const lenses = createLensTracker(async (uri): Promise<CodeLens[]> => {
-    const report = await session.report(fileOf(uri));
+    const file = await open.fileOf(uri);
+    const report = typeof file === "string" && (await session.report(file));
     return report ? lensesFor(report, uri, hasCommands, workspace.configuration().lenses) : [];
   });
 
-  documents.onDidChangeContent(({ document }) => {
-    if (!workspace.holds(document.uri)) return;
-    session.setText(fileOf(document.uri), document.getText());
-    diagnostics.schedule(document.uri);
-  });
-  documents.onDidClose(({ document }) => {
-    session.close(fileOf(document.uri));
-    diagnostics.clear(document.uri);
-    lenses.forget(document.uri);
-    // Its unsaved changes may have been part of other documents' chains.
-    refreshSoon();
-  });
-
-  connection.onHover(({ textDocument: { uri }, position }) => {
+  connection.onHover(async ({ textDocument: { uri }, position }) => {
     const lineText = documents.get(uri)?.getText(Range.create(position.line, 0, position.line + 1, 0)) ?? "";
     const place = { uri, position: positionOf(position) };
-    return hoverAt(session, { markup, place, fields: fields(), lineText, shown: workspace.configuration().hovers });
+    const context = { markup, place, fields: fields(), lineText, shown: workspace.configuration().hovers };
+    const file = await open.fileOf(uri);
+    return typeof file === "string" ? hoverAt(session, file, context) : undefined;
   });
   connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
-  connection.onCodeAction((request) => {
+  connection.onCodeAction(async (request) => {
     const { uri } = request.textDocument;
-    const findings = session.findings().filter(({ file }) => file === fileOf(uri));
     const takesVersions = params.capabilities.workspace?.workspaceEdit?.documentChanges;
-    return quickFixes(findings, request, takesVersions ? documents.get(uri)?.version : undefined);
+    const version = takesVersions ? documents.get(uri)?.version : undefined;
+    const own = await open.fileOf(uri);
+    const findings = session.findings().filter(({ file }) => file === own);
+    return quickFixes(findings, request, version);
   });
   connection.onExecuteCommand(({ command, arguments: [argument] = [] }) => {
     switch (command) {
@@ -128,27 +132,29 @@ function initialize(
       case PROFILE_COMMANDS.unload:
         return profile.unload();
       case EXPLAIN_COMMAND:
-        return connection.sendNotification(ShowMessageNotification.type, {
-          type: MessageType.Info,
-          message: String(argument),
-        });
+        return notify(connection, String(argument), MessageType.Info);
       default:
         throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
     }
   });
-  connection.onRequest(CHAIN_AT, async (place: Place) =>
-    workspace.holds(place.uri) ? chainAt(session, place, fields()) : NOT_A_SOURCE,
-  );
-  connection.onRequest(AFFINITY_AT, async (place: Place) =>
-    workspace.holds(place.uri) ? affinityAt(session, place) : NOT_A_SOURCE,
-  );
+  connection.onRequest(CHAIN_AT, async (place: Place) => {
+    const file = await open.fileOf(place.uri);
+    return typeof file === "string" ? chainAt(session, file, place, fields()) : file;
+  });
+  connection.onRequest(AFFINITY_AT, async (place: Place) => {
+    const file = await open.fileOf(place.uri);
+    return typeof file === "string" ? affinityAt(session, file, place) : file;
+  });
   connection.onRequest(HOT_SPOTS, () => hotSpotsOf(session));
-  connection.onRequest(FIELD_USES, async (field: FieldName) => withUris(await session.uses(field)));
-  connection.onRequest(STATUS, ({ uri }: { uri?: string }) =>
-    statusOf(session, uri, workspace.configuration().problems.length),
+  connection.onRequest(FIELD_USES, async (field: FieldName) =>
+    (await session.uses(field)).map((use) => ({ ...use, file: open.uriOf(use.file) })),
+  );
+  connection.onRequest(STATUS, async ({ uri = "" }: { uri?: string }) =>
+    statusOf(session, await open.fileOf(uri), workspace.configuration().complaints.length),
   );
   connection.onShutdown(async () => {
     profile.stopWatching();
+    workspace.stopWatching();
     await session.dispose();
   });
 

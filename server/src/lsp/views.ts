@@ -5,17 +5,19 @@ import type { AffinityView, ChainView, Empty, HotSpotsView, Place, StatusView } 
 import type { FileOutline, MethodReport, Position } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import type { Session } from "../workspace/session";
-import { fileOf, uriOf } from "./convert";
+import { uriOf } from "./convert";
 
 const NOT_ANALYSED: Empty = { empty: "This file could not be analysed. The OOPredictor output channel may say why." };
-export const NOT_A_SOURCE: Empty = {
-  empty: "This is a read-only view of a file. Open the file itself to see its accesses.",
-};
 
-export async function chainAt(session: Session, place: Place, fields: Settings["fields"]): Promise<ChainView> {
-  const outline = await session.outline(fileOf(place.uri));
+export async function chainAt(
+  session: Session,
+  file: string,
+  place: Place,
+  fields: Settings["fields"],
+): Promise<ChainView> {
+  const outline = await session.outline(file);
   if (!outline) return NOT_ANALYSED;
-  const method = await session.method(fileOf(place.uri), (each) => methodAt(each, place.position));
+  const method = await session.method(file, (each) => methodAt(each, place.position));
   if (method) return { method, fields, uris: urisIn(method, place.uri) };
   return nothingAt(outline, place.position, "Put the cursor in a method to see the order of its field accesses.");
 }
@@ -25,8 +27,7 @@ function urisIn({ file, calls }: MethodReport, ownUri: string): Record<string, s
   return { ...Object.fromEntries(callees), [file]: ownUri };
 }
 
-export async function affinityAt(session: Session, place: Place): Promise<AffinityView> {
-  const file = fileOf(place.uri);
+export async function affinityAt(session: Session, file: string, place: Place): Promise<AffinityView> {
   const outline = await session.outline(file);
   if (!outline) return NOT_ANALYSED;
   const owner = classAt(outline, place.position);
@@ -44,7 +45,7 @@ function nothingAt({ problems }: FileOutline, { line }: Position, advice: string
   return { empty: `${advice}\nThe code at line ${nearest.line} was not analysed: ${nearest.message}` };
 }
 
-export function withUris<Item extends Pick<Location, "file">>(items: Item[]): Item[] {
+function withUris<Item extends Pick<Location, "file">>(items: Item[]): Item[] {
   return items.map((item) => ({ ...item, file: uriOf(item.file) }));
 }
 
@@ -55,19 +56,20 @@ export async function hotSpotsOf(session: Session): Promise<HotSpotsView> {
     return indexing === "running"
       ? { empty: "Indexing. The hot spots appear when it is done." }
       : { empty: "The ranking failed. The OOPredictor output channel may say why." };
-  const { chases, hardMethods, classes, findings } = found;
+  const { chases, hardMethods, classes, findings, leads } = found;
   if (files === 0 && classes.length === 0) return { empty: "Open a folder with Java files to see its hot spots." };
   const spots = {
     chases: withUris(chases),
     hardMethods: withUris(hardMethods),
     classes: withUris(classes),
     findings: findings && withUris(findings),
+    leads: leads && withUris(leads),
   };
   return { spots, partial: indexing === "cancelled" };
 }
 
-export async function statusOf(session: Session, uri: string | undefined, otherProblems: number): Promise<StatusView> {
-  const report = uri === undefined ? undefined : await session.report(fileOf(uri));
+export async function statusOf(session: Session, file: string | Empty, otherProblems: number): Promise<StatusView> {
+  const report = typeof file === "string" ? await session.report(file) : undefined;
   // Each constructor repeats the accesses of the field initialisers.
   const places = new Map(
     report?.methods.flatMap(({ unknowns }) =>

@@ -21,9 +21,13 @@ function isFolder(file: string): boolean {
   }
 }
 
+export function isWatchedFile(file: string): boolean {
+  return NAMES.includes(path.basename(file)) || ENDINGS.some((ending) => file.endsWith(ending));
+}
+
 function matters(file: string, type: FileChangeType): boolean {
   if (file.split(path.sep).includes(".git")) return false;
-  if (NAMES.includes(path.basename(file)) || ENDINGS.some((ending) => file.endsWith(ending))) return true;
+  if (isWatchedFile(file)) return true;
   // What is gone may have been a folder. A clean build deletes class files by the thousand.
   if (type === FileChangeType.Deleted) return !file.endsWith(".class");
   return type === FileChangeType.Created && isFolder(file);

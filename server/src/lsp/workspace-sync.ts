@@ -6,15 +6,14 @@ import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
   type InitializeParams,
-  MessageType,
-  ShowMessageNotification,
 } from "vscode-languageserver";
 import { type InitializationOptions, SETTINGS_SECTION } from "../protocol/messages";
 import { PROJECT_FILE } from "../protocol/settings";
 import type { Session } from "../workspace/session";
 import { type Configuration, readConfiguration } from "./configuration";
 import { fileOf, isSource } from "./convert";
-import { describeProblem } from "./diagnostics";
+import { createFileWatcher } from "./file-watcher";
+import { notify } from "./notify";
 import { changedPaths, WATCHERS } from "./watched-files";
 
 export interface Workspace {
@@ -22,10 +21,12 @@ export interface Workspace {
   configuration: () => Configuration;
   /** Whether a document belongs in the session. */
   holds: (uri: string) => boolean;
+  stopWatching: () => void;
 }
 
 interface WorkspaceListener {
   changed: () => void;
+  filesChanged: () => void;
   /** Also called once at the start. */
   profileSetting: (file: string | undefined) => void;
 }
@@ -44,23 +45,34 @@ export function syncWorkspace(
   const read = (): Configuration => readConfiguration(folders, section, !options.isUntrusted);
   let current = read();
   const logRefusal = (error: unknown): void => connection.console.warn(`The client refused: ${String(error)}`);
+  const clientWatches = supports.didChangeWatchedFiles?.dynamicRegistration === true;
+  const watcher = createFileWatcher(clientWatches, takeChanges, (error) =>
+    notify(connection, `OOPredictor can't watch all files, and may miss changes on disk. ${String(error)}`),
+  );
+
+  function takeChanges(paths: string[]): void {
+    if (paths.length === 0) return;
+    if (paths.some((file) => path.basename(file) === PROJECT_FILE)) reconfigure();
+    session.changedOnDisk(paths);
+    listener.filesChanged();
+    listener.changed();
+  }
 
   function reconfigure(): void {
     const before = current;
     current = read();
     if (current.profile !== before.profile) listener.profileSetting(current.profile);
-    if (!isDeepStrictEqual(current.problems, before.problems)) showProblems();
+    showComplaints(current.complaints.filter((complaint) => !before.complaints.includes(complaint)));
+    if (!isDeepStrictEqual(current.roots, before.roots)) watcher.setRoots(current.roots);
     if (!isDeepStrictEqual([current.roots, current.settings], [before.roots, before.settings]))
       session.configure(current.roots, current.settings);
     if (!isDeepStrictEqual(current, before)) listener.changed();
   }
 
-  function showProblems(): void {
-    for (const problem of current.problems) connection.console.warn(describeProblem(problem));
-    if (current.problems.length === 0) return;
-    // A notification draws `[a](b)` as a link, and the details quote the file.
-    const message = `OOPredictor ignores some of ${PROJECT_FILE}. Its output channel says why.`;
-    connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message }).catch(logRefusal);
+  function showComplaints(complaints: string[]): void {
+    for (const complaint of complaints) connection.console.warn(complaint);
+    const more = complaints.length > 1 ? ` Its log has ${complaints.length - 1} more.` : "";
+    if (complaints.length > 0) notify(connection, `OOPredictor ignores a setting. ${complaints[0]}${more}`);
   }
 
   function takeSettings(value: unknown): void {
@@ -76,14 +88,15 @@ export function syncWorkspace(
   connection.onInitialized(() => {
     session.configure(current.roots, current.settings);
     listener.profileSetting(current.profile);
-    showProblems();
+    showComplaints(current.complaints);
+    watcher.setRoots(current.roots);
     pullSettings();
     if (supports.didChangeConfiguration?.dynamicRegistration) {
       connection.client
         .register(DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION })
         .catch(logRefusal);
     }
-    if (supports.didChangeWatchedFiles?.dynamicRegistration) {
+    if (clientWatches) {
       connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: WATCHERS }).catch(logRefusal);
     }
     if (!supports.workspaceFolders) return;
@@ -100,13 +113,7 @@ export function syncWorkspace(
     else pullSettings();
   });
 
-  connection.onDidChangeWatchedFiles(({ changes }) => {
-    const paths = changedPaths(changes);
-    if (paths.length === 0) return;
-    if (paths.some((file) => path.basename(file) === PROJECT_FILE)) reconfigure();
-    session.changedOnDisk(paths);
-    listener.changed();
-  });
+  connection.onDidChangeWatchedFiles(({ changes }) => takeChanges(changedPaths(changes)));
 
-  return { configuration: () => current, holds: (uri) => isSource(uri, folders) };
+  return { configuration: () => current, holds: (uri) => isSource(uri, folders), stopWatching: watcher.close };
 }

@@ -4,6 +4,7 @@
  */
 import type { Branch, FlowEvent, Origin, Test } from "../flow/graph";
 import type { FileSketch, MethodSketch } from "../flow/sketch/terms";
+import type { ProfileMatch } from "../protocol/profile-match";
 import type { ClassOutline, FieldOutline, MethodHeading, Unknown } from "../protocol/report";
 import type { ClassShape } from "../protocol/shape";
 
@@ -90,6 +91,8 @@ export interface FileIndex {
   creations: string[];
   /** Field keys, each with the id of a class whose new object is stored there, or with "" for anything else. */
   stores: [field: string, classId: string][];
+  /** Present if the loaded profile shows the file. */
+  profile?: Pick<ProfileMatch, "matched" | "edited">;
 }
 
 export function fieldKey({ classId, name }: { classId: string; name: string }): string {

@@ -27,7 +27,17 @@ export interface Finding extends Location {
   /** The memory traffic that it is expected to save, as a share of the program's field accesses. It only ranks. */
   benefit: number;
   fix?: Fix;
+  /** Only on a lead, which holds if a measurement bears it out: the command that makes that measurement. */
+  settledBy?: string;
 }
+
+export function isLead({ settledBy }: Finding): boolean {
+  return settledBy !== undefined;
+}
+
+export const RECORD_COMMAND = "oopredict record -- COMMAND";
+/** For the editor and the HTML report. */
+export const HOW_TO_SETTLE = `It pays only if the class has many objects, which the sources can't tell. To count them, run your program as “${RECORD_COMMAND}” and load the recording as a profile.`;
 
 export interface Evidence extends Location {
   message: string;

@@ -94,6 +94,8 @@ export interface ProfileStatus {
   isChosen: boolean;
   /** Why the file could not be read the last time. */
   problem?: string;
+  /** How much of it the sources match, once all are analysed with it. */
+  match?: { text: string; isPoor: boolean };
 }
 
 export type Section = "chain" | "affinity";

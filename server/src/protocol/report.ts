@@ -26,6 +26,8 @@ export interface Report {
   classes: ClassReport[];
   /** Best first. */
   findings: Finding[];
+  /** What would be findings if a measurement bore them out. Best first. */
+  leads: Finding[];
   problems: Problem[];
 }
 

@@ -5,6 +5,7 @@ import type { Settings } from "./settings";
 
 export const STALE = "This method has a syntax error. Showing its last good version.";
 export const PARTIAL = "Some files are not indexed, so their methods are not counted.";
+export const OUTDATED = "These figures are from before the last change. Newer ones are being worked out.";
 export const PARTIAL_CALLS = "Some files are not indexed, so calls into them may be missing.";
 
 /** Weaker links than this, next to a class's strongest tie, are noise. */

@@ -1,11 +1,13 @@
 /** The facade that the command line drives: analyses everything under some paths, on every core. */
 import { availableParallelism } from "node:os";
 import { ascending } from "d3-array";
-import type { Finding } from "../protocol/findings";
+import { type Finding, isLead } from "../protocol/findings";
 import { type HotSpots, spotOfFinding } from "../protocol/hot-spots";
 import type { LayoutOutcome } from "../protocol/memory";
+import type { ProfileMatch } from "../protocol/profile-match";
 import type { ClassReport, MethodReport, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
+import { matchProfile } from "../recording/profile-match";
 import { openCache } from "./cache";
 import { discoverProject } from "./discovery/discover";
 import type { Analysis } from "./engine/engine";
@@ -40,8 +42,10 @@ export interface BatchResult {
   classes: ClassReport[];
   /** Best first. */
   findings: Finding[];
+  leads: Finding[];
   problems: Problem[];
   hotSpots?: HotSpots;
+  profileMatch?: ProfileMatch;
 }
 
 export function* methodsOf({ methodsJson }: Pick<BatchResult, "methodsJson">): Generator<MethodReport> {
@@ -49,7 +53,7 @@ export function* methodsOf({ methodsJson }: Pick<BatchResult, "methodsJson">): G
 }
 
 type Chains = Pick<BatchResult, "methodsJson" | "problems">;
-type Overview = Pick<BatchResult, "classes" | "findings" | "problems">;
+type Overview = Pick<BatchResult, "classes" | "findings" | "leads" | "problems">;
 
 /** What a run leaves in the cache beside its summaries. */
 interface Output {
@@ -93,8 +97,10 @@ export async function analyzeBatch(inputs: string[], options: BatchOptions): Pro
   if (isNews && problems.every(({ kind }) => kind !== "internal"))
     cache?.save({ analyses, output: { overview, chains: isPlain ? chains : undefined } });
   if (ranked?.error) problems.push(internalProblem(files[0], `No hot spots. ${ranked.error}`));
-  const hotSpots = ranked?.result && { ...ranked.result, findings: overview.findings.map(spotOfFinding) };
-  return { ...overview, fileCount: files.length, methodsJson: chains.methodsJson, problems, hotSpots };
+  const [findings, leads] = [overview.findings, overview.leads].map((list) => list.map(spotOfFinding));
+  const hotSpots = ranked?.result && { ...ranked.result, findings, leads };
+  const profileMatch = profile && matchProfile(profile, results.indexes());
+  return { ...overview, fileCount: files.length, methodsJson: chains.methodsJson, problems, hotSpots, profileMatch };
 }
 
 async function summarizeChanged(pool: Pool, results: Results, changed: string[], options: BatchOptions): Promise<void> {
@@ -123,7 +129,8 @@ async function survey(pool: Pool, analyses: Analysis[]): Promise<Overview> {
     classes: analyses.flatMap((each) =>
       classReports(each, figures?.result, layouts.get(each.outline.file), sharing?.result),
     ),
-    findings: findings?.result ?? [],
+    findings: findings?.result?.filter((each) => !isLead(each)) ?? [],
+    leads: findings?.result?.filter(isLead) ?? [],
     problems: [
       ...(findings?.error ? [internalProblem(files[0], `No findings. ${findings.error}`)] : []),
       ...(sharing?.error ? [internalProblem(files[0], `No shared fields. ${sharing.error}`)] : []),

@@ -1,6 +1,7 @@
 /** The latest analysis of each file, and which of them a change has put in doubt. */
 import { type ClassFigures, classReport } from "../locality/classes";
 import type { ClassSharing } from "../locality/threads/report";
+import type { FileIndex } from "../predict/summary";
 import type { LayoutOutcome, Slot } from "../protocol/memory";
 import type { ClassReport } from "../protocol/report";
 import type { Analysis } from "./engine/engine";
@@ -16,6 +17,10 @@ export class Results {
 
   files(): Iterable<string> {
     return this.byFile.keys();
+  }
+
+  indexes(): FileIndex[] {
+    return [...this.byFile.values()].map(({ summary }) => summary.index);
   }
 
   /**

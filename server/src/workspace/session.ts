@@ -19,12 +19,15 @@ import type {
 import type { HotSpots } from "../protocol/hot-spots";
 import type { Health } from "../protocol/messages";
 import type { LayoutOutcome } from "../protocol/memory";
+import type { ProfileMatch } from "../protocol/profile-match";
 import type { Settings } from "../protocol/settings";
 import { LiveSession } from "./live/live-session";
 
 export interface Session {
   /** Sets the folders and settings. It starts over only if that changes what a file means. */
   configure(roots: string[], settings: Settings): void;
+  /** The path by which the workspace knows a file, which a link or another letter case may also lead to. */
+  knownPath(file: string): Promise<string>;
   /** Opens a document or replaces its text. */
   setText(file: string, text: string): void;
   close(file: string): void;
@@ -32,6 +35,8 @@ export interface Session {
   changedOnDisk(paths: string[]): void;
   /** Loads a recording or samples, or with no file unloads them. Rejects with a message for the user. */
   setProfile(file: string | undefined): Promise<void>;
+  /** Absent with no profile, and until all files are analysed with it. */
+  profileMatch(): Promise<ProfileMatch | undefined>;
   /** The members of an open document's latest text. It is quick, since it needs no chain. */
   outline(file: string): Promise<FileOutline | undefined>;
   /** The chain of one method of the outline. */
@@ -44,13 +49,18 @@ export interface Session {
   foldedPaths(file: string, position: Position): Promise<HoverPaths | undefined>;
   /** Of a class that an open document declares. It is quick, since it needs only the superclasses. */
   layout(file: string, className: string): Promise<LayoutOutcome | undefined>;
-  /** Hotness and affinity of a class that an open document declares, from all files analysed so far. */
-  classView(file: string, className: string): Promise<ClassView | undefined>;
+  /**
+   * Hotness and affinity of a class that an open document declares, from all files analysed so far. It waits up to
+   * `waitMs` for figures that are out of date.
+   */
+  classView(file: string, className: string, waitMs?: number): Promise<ClassView | undefined>;
   /**
    * The whole workspace's, best first. It never waits: after a change they are the last ones, moved along with the text
    * and without fixes, and `resultsChanged` tells of newer ones.
    */
   findings(): Finding[];
+  /** The same, for advice that waits for a measurement. */
+  leads(): Finding[];
   /** In the open documents. */
   uses(field: FieldName): Promise<FieldUse[]>;
   /** Absent while a large workspace is indexed for the first time. */

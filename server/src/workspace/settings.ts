@@ -3,7 +3,13 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 // Its CommonJS build loads its parts in a way that a bundler can't follow.
-import { parse, type ParseError, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
+import {
+  findNodeAtLocation,
+  parse,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser/lib/esm/main.js";
 import { RULE_NAMES } from "../protocol/findings";
 import { JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
@@ -15,12 +21,24 @@ import { projectFoldersFrom } from "./discovery/surroundings";
 interface Reader<Value> {
   /** Finishes the sentence "It must be …". */
   expects: string;
-  /** Relative paths are looked up in `folders`. */
-  read: (value: unknown, folders: string[]) => Value | undefined;
+  /** Relative paths are looked up in `folders`. A list leaves out each item that it passes to `refuse`. */
+  read: (value: unknown, folders: string[], refuse: (item: unknown) => void) => Value | undefined;
 }
 
 function oneOf<Choice extends string>(choices: readonly Choice[]): Reader<Choice> {
   return { expects: `one of ${choices.join(", ")}`, read: (value) => choices.find((each) => each === String(value)) };
+}
+
+function listOf<Item>(expects: string, readItem: (item: unknown, folders: string[]) => Item[]): Reader<Item[]> {
+  const read: Reader<Item[]>["read"] = (value, folders, refuse) =>
+    Array.isArray(value)
+      ? value.flatMap((item) => {
+          const items = readItem(item, folders);
+          if (items.length === 0 && item !== "") refuse(item);
+          return items;
+        })
+      : undefined;
+  return { expects, read };
 }
 
 const FLAG: Reader<boolean> = {
@@ -32,8 +50,9 @@ const READERS: { [Name in keyof Settings]-?: Reader<Settings[Name]> } = {
   fields: oneOf(FIELD_FILTERS),
   model: oneOf(MODELS),
   depth: {
-    expects: "a whole number, 0 or more",
-    read: (value) => (Number.isInteger(value) && Number(value) >= 0 ? Math.min(Number(value), MAX_DEPTH) : undefined),
+    expects: `a whole number from 0 to ${MAX_DEPTH}`,
+    read: (value) =>
+      Number.isInteger(value) && Number(value) >= 0 && Number(value) <= MAX_DEPTH ? Number(value) : undefined,
   },
   warnBelow: {
     expects: "a number from 0 to 1",
@@ -42,17 +61,10 @@ const READERS: { [Name in keyof Settings]-?: Reader<Settings[Name]> } = {
   jvm: oneOf(JVMS),
   compressedOops: FLAG,
   restrictContended: FLAG,
-  disabledRules: {
-    expects: `a list of some of ${RULE_NAMES.join(", ")}`,
-    read: (value) =>
-      Array.isArray(value) && value.every((name) => RULE_NAMES.some((rule) => rule === name))
-        ? RULE_NAMES.filter((rule) => value.includes(rule))
-        : undefined,
-  },
-  classpath: {
-    expects: "a list of paths",
-    read: (value, folders) => (Array.isArray(value) ? value.flatMap((entry) => locate(entry, folders)) : undefined),
-  },
+  disabledRules: listOf(`a list of some of ${RULE_NAMES.join(", ")}`, (item) =>
+    RULE_NAMES.filter((rule) => rule === item),
+  ),
+  classpath: listOf("a list of paths", locate),
   profile: { expects: "a path", read: (value, folders) => locate(value, folders).at(0) },
 };
 
@@ -66,20 +78,36 @@ export function locate(entry: unknown, folders: string[]): string[] {
   return found.length > 0 ? found : candidates.slice(0, 1);
 }
 
+export interface Complaint {
+  name: string;
+  message: string;
+}
+
+export function wrongValue(name: string, value: unknown, expects: string): Complaint {
+  return { name, message: `${JSON.stringify(value)} is not valid: "${name}" must be ${expects}.` };
+}
+
+export function unknownName(name: string, names: readonly string[]): Complaint {
+  return { name, message: `There is no setting "${name}". There are: ${names.join(", ")}.` };
+}
+
 /** What is wrong is left out, with a complaint. */
 export function readSettings(
   written: object,
   folders: string[],
-): { settings: Partial<Settings>; complaints: string[] } {
+): { settings: Partial<Settings>; complaints: Complaint[] } {
   const settings: Record<string, unknown> = {};
-  const complaints: string[] = [];
+  const complaints: Complaint[] = [];
   for (const [name, value] of Object.entries(written)) {
-    const reader = Object.hasOwn(READERS, name) ? READERS[name as keyof Settings] : undefined;
-    const read = reader?.read(value, folders);
+    if (!Object.hasOwn(READERS, name)) {
+      if (name !== "$schema") complaints.push(unknownName(name, Object.keys(READERS)));
+      continue;
+    }
+    const reader = READERS[name as keyof Settings];
+    const refuse = (wrong: unknown): void => void complaints.push(wrongValue(name, wrong, reader.expects));
+    const read = reader.read(value, folders, refuse);
     if (read !== undefined) settings[name] = read;
-    else if (reader && value !== "") complaints.push(`"${name}" must be ${reader.expects}.`);
-    else if (!reader && name !== "$schema")
-      complaints.push(`There is no setting "${name}". There are: ${Object.keys(READERS).join(", ")}.`);
+    else if (value !== "") refuse(value);
   }
   return { settings, complaints };
 }
@@ -98,19 +126,25 @@ export function readProjectSettings(folders: string[]): ProjectSettings {
       .slice(0, 1);
   const project: ProjectSettings = { settings: {}, problems: [] };
   for (const file of new Set(folders.flatMap(nearest).sort())) {
-    const { settings, problems } = readProjectFile(file);
+    const { settings, problems, lineOf } = readProjectFile(file);
     const earlier: Record<string, unknown> = project.settings;
     for (const [name, value] of Object.entries(settings)) {
       if (name === "classpath") earlier[name] = [...(project.settings.classpath ?? []), ...settings.classpath!];
-      else if (!isDeepStrictEqual((earlier[name] ??= value), value))
-        problems.push(fileProblem(file, `"${name}" differs from that in another folder's ${PROJECT_FILE}.`));
+      else if (!isSameValue((earlier[name] ??= value), value))
+        problems.push(
+          fileProblem(file, `"${name}" differs from that in another folder's ${PROJECT_FILE}.`, lineOf?.(name)),
+        );
     }
     project.problems.push(...problems);
   }
   return project;
 }
 
-function readProjectFile(file: string): ProjectSettings {
+function isSameValue(a: unknown, b: unknown): boolean {
+  return Array.isArray(a) && Array.isArray(b) ? isDeepStrictEqual(new Set(a), new Set(b)) : a === b;
+}
+
+function readProjectFile(file: string): ProjectSettings & { lineOf?: (name: string) => number } {
   const refusal = (message: string, line?: number): ProjectSettings => ({
     settings: {},
     problems: [fileProblem(file, message, line)],
@@ -131,5 +165,11 @@ function readProjectFile(file: string): ProjectSettings {
   }
   if (typeof written !== "object" || Array.isArray(written)) return refusal("It must hold one JSON object.");
   const { settings, complaints } = readSettings(written!, [path.dirname(file)]);
-  return { settings, problems: complaints.map((message) => fileProblem(file, message)) };
+  const [tree, lines] = [parseTree(text), new Lines(text)];
+  const lineOf = (name: string): number => lines.line(findNodeAtLocation(tree!, [name])!.parent!.offset);
+  return {
+    settings,
+    lineOf,
+    problems: complaints.map(({ name, message }) => fileProblem(file, message, lineOf(name))),
+  };
 }

@@ -33,7 +33,7 @@ function hotSpotGroups(spots: HotSpots, { openAt }: Opener): HTMLElement[] {
   return (Object.keys(HOT_SPOT_LISTS) as (keyof HotSpots)[]).map((list) => {
     const { title, whenEmpty } = HOT_SPOT_LISTS[list];
     const entries = (spots[list] ?? []).map((spot) => {
-      const detail = list === "findings" ? `${spot.figures}: ${spot.explanation}` : spot.figures;
+      const detail = list === "findings" || list === "leads" ? `${spot.figures}: ${spot.explanation}` : spot.figures;
       return Object.assign(
         entry(spot.label, detail, () => openAt(spot)),
         { title: spot.explanation },

@@ -5,7 +5,7 @@ import { isReferenceType } from "../../locality/layout/lay-out";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../../predict/summary";
 import { shortClassName } from "../../protocol/notation";
 import { evidenceOnField, hotMethods } from "../evidence";
-import { manyInstances, recordedObjects } from "../instances";
+import { manyInstances, unlessCounted } from "../instances";
 import { type Advice, locate, type Rule } from "../rule";
 import { scanOf } from "../scans";
 import { heatOf, isInConstructor, type Subject, type Use } from "../subject";
@@ -55,8 +55,8 @@ function adviceOn(subject: Subject, owner: ClassSummary, field: FieldSummary): A
   const instances = wrapper && manyInstances(subject, owner);
   const layout = instances && subject.layouts.of(owner.id);
   if (!layout || !("fields" in layout)) return undefined;
-  const isCounted = recordedObjects(subject, owner.id) !== undefined;
-  if (!isCounted && !(isLight(subject, layout, field) && scanOf(subject, hops))) return undefined;
+  const settledBy = unlessCounted(subject, owner.id);
+  if (settledBy && !(isLight(subject, layout, field) && scanOf(subject, hops))) return undefined;
   // What threads write is better off in an object of its own.
   const isShared = (name: string): boolean => !!subject.threads.sharingOf({ classId: wrapper.id, name })?.likely;
   if (subject.threads.hasRivals(id) || (!ATOMICS.has(field.type) && wrapper.fields.some(isShared))) return undefined;
@@ -74,6 +74,7 @@ function adviceOn(subject: Subject, owner: ClassSummary, field: FieldSummary): A
       ...instances,
     ],
     benefit: subject.shareOf(HOP_COST * heatOf(hops)),
+    settledBy,
   };
 }
 

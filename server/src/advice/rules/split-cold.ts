@@ -5,7 +5,7 @@ import type { ClassSummary } from "../../predict/summary";
 import { CACHE_LINE } from "../../protocol/jvm";
 import { percent } from "../../protocol/notation";
 import { evidenceAt, evidenceOnField, hotMethods } from "../evidence";
-import { manyInstances } from "../instances";
+import { manyInstances, unlessCounted } from "../instances";
 import { bytesOf, paddingIn } from "../padding";
 import { type Advice, locate, type Rule } from "../rule";
 import { scanOf } from "../scans";
@@ -58,6 +58,7 @@ function adviceOn(subject: Subject, owner: ClassSummary): Advice | undefined {
       ...instances,
     ],
     benefit: subject.shareOf(heatOf(hotUses) * (1 - size / layout.size)),
+    settledBy: unlessCounted(subject, owner.id),
   };
 }
 

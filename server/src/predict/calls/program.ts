@@ -90,6 +90,11 @@ export class Program {
     return [...this.entries.keys()].sort();
   }
 
+  /** Whether the loaded profile shows any file. */
+  get isProfiled(): boolean {
+    return this.memo("is profiled", undefined, () => [...this.entries.values()].some(({ index }) => index.profile));
+  }
+
   indexOf(file: string): FileIndex | undefined {
     return this.entries.get(file)?.index;
   }

@@ -19,7 +19,7 @@ import type { Model } from "../../predict/model";
 import { foldedPaths, type Outlook, reportMethod } from "../../predict/predict";
 import type { FileIndex, FileSummary } from "../../predict/summary";
 import type { Finding } from "../../protocol/findings";
-import type { HotSpots } from "../../protocol/hot-spots";
+import type { Ranking } from "../../protocol/hot-spots";
 import type { LayoutOutcome } from "../../protocol/memory";
 import { spanHolds } from "../../protocol/positions";
 import type {
@@ -77,11 +77,10 @@ export class Predictor {
     const { program, model, configuration } = this;
     const { fields, depth, warnBelow } = configuration.settings;
     const isPaper = configuration.settings.model === "paper";
-    const useProfile = configuration.profile !== undefined;
     return {
       program,
       fields,
-      useProfile,
+      useProfile: program.isProfiled,
       warnBelow,
       parts: model.parts,
       depth: isPaper ? 0 : depth,
@@ -153,7 +152,7 @@ export class Predictor {
     return files.flatMap((file) => this.program.summaryOf(file) ?? []).flatMap((summary) => usesIn(summary, field));
   }
 
-  hotSpots(): Omit<HotSpots, "findings"> {
+  hotSpots(): Ranking {
     return rankHotSpots(this.outlook, this.configuration.settings.model);
   }
 

@@ -22,6 +22,7 @@ import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../../pr
 import { align } from "../../recording/align";
 import { type Found, profileLookup } from "../../recording/lookup";
 import { addPrecedents } from "../../recording/precedents";
+import { matchInFile } from "../../recording/profile-match";
 import type { Profile } from "../../recording/recording";
 import type { ResolvedMethod, ResolvedUnit } from "../../resolve/resolved";
 import type { Lines } from "../../syntax/lines";
@@ -207,5 +208,6 @@ function indexOf({ classes, methods }: ResolvedUnit, summary: FileSummary): File
     ),
     creations,
     stores: [...stores.values()],
+    profile: matchInFile(summary.methods),
   };
 }

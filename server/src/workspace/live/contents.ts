@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
 import { discoverProject } from "../discovery/discover";
-import { statOf } from "../files";
+import { realPathOf, statOf } from "../files";
 import type { Module } from "../project";
 
 export interface Contents {
@@ -37,4 +37,10 @@ export async function discoverContents(roots: string[], openFiles: string[], set
     supporting: new Set(modules.flatMap(({ supportingSources }) => supportingSources)),
     problems,
   };
+}
+
+/** The path under which the contents hold the same file. */
+export function otherPathTo(file: string, { sources, supporting }: Contents): string | undefined {
+  const real = realPathOf(file);
+  return [...sources, ...supporting].find((each) => realPathOf(each) === real);
 }

@@ -1,8 +1,9 @@
 /** Answers an editor's questions. Chains are worked out when they are asked for, so a hover pays for one method. */
-import type { Finding } from "../../protocol/findings";
-import { type HotSpots, spotOfFinding } from "../../protocol/hot-spots";
+import { type Finding, isLead } from "../../protocol/findings";
+import { filterSpots, type HotSpots, spotOfFinding } from "../../protocol/hot-spots";
 import type { Health } from "../../protocol/messages";
 import type { LayoutOutcome } from "../../protocol/memory";
+import type { ProfileMatch } from "../../protocol/profile-match";
 import type {
   FieldName,
   FieldUse,
@@ -15,6 +16,7 @@ import type {
   Position,
 } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
+import { matchProfile } from "../../recording/profile-match";
 import type { Analysis } from "../engine/engine";
 import type { MethodChoice, Predictions } from "../engine/predictor";
 import { loadProfile } from "../profiles/load";
@@ -39,7 +41,13 @@ export class LiveSession implements Session {
   private readonly reports = new WeakMap<Analysis, { version: string; report: Promise<FileReport | undefined> }>();
 
   constructor(listener: SessionListener) {
-    this.tracker = new Tracker(listener);
+    this.tracker = new Tracker({
+      ...listener,
+      progress: (done, total) => {
+        listener.progress(done, total);
+        if (done === total) this.figures.refreshAfterPause();
+      },
+    });
     this.surveyor = new Surveyor(this.tracker);
     this.adviser = new Adviser(this.tracker, this.surveyor, listener);
     this.figures = new Survey("classFigures", this.tracker, this.surveyor, () => listener.resultsChanged());
@@ -48,6 +56,17 @@ export class LiveSession implements Session {
 
   configure(roots: string[], settings: Settings): void {
     this.tracker.configure({ roots, settings });
+    this.figures.refreshAfterPause();
+  }
+
+  knownPath(file: string): Promise<string> {
+    return this.tracker.knownPath(file);
+  }
+
+  async profileMatch(): Promise<ProfileMatch | undefined> {
+    await this.tracker.catchUp();
+    const { configuration, results, isPartial } = this.tracker;
+    return configuration.profile && !isPartial ? matchProfile(configuration.profile, results.indexes()) : undefined;
   }
 
   async setProfile(file: string | undefined): Promise<void> {
@@ -57,6 +76,7 @@ export class LiveSession implements Session {
   setText(file: string, text: string): void {
     this.adviser.noteText(file, text);
     this.tracker.setText(file, text);
+    this.figures.refreshAfterPause();
   }
 
   close(file: string): void {
@@ -79,7 +99,16 @@ export class LiveSession implements Session {
   }
 
   findings(): Finding[] {
-    return this.adviser.get();
+    return this.advice().filter((each) => !isLead(each));
+  }
+
+  leads(): Finding[] {
+    return this.advice().filter(isLead);
+  }
+
+  /** The last results may be older than the deletion of their file. */
+  private advice(): Finding[] {
+    return this.adviser.get().filter(({ file }) => this.tracker.results.get(file));
   }
 
   health(): Health {
@@ -96,8 +125,9 @@ export class LiveSession implements Session {
     // A ranking of some files would be reshuffled by the rest.
     this.hasRanked ||= this.tracker.health.indexing !== "running";
     const ranked = this.hasRanked ? (await this.ranking.get()).result : undefined;
-    const findings = this.findings().map(spotOfFinding);
-    return ranked && { ...ranked, findings: this.adviser.hasRun ? findings : undefined };
+    const [findings, leads] = [this.findings(), this.leads()].map((list) => list.map(spotOfFinding));
+    const lists = ranked && (this.adviser.hasRun ? { ...ranked, findings, leads } : ranked);
+    return lists && filterSpots(lists, ({ file }) => this.tracker.results.get(file) !== undefined);
   }
 
   async outline(file: string): Promise<FileOutline | undefined> {
@@ -144,14 +174,14 @@ export class LiveSession implements Session {
     return layouts?.[analysis!.outline.classes.findIndex(({ name }) => name === className)];
   }
 
-  async classView(file: string, className: string): Promise<ClassView | undefined> {
+  async classView(file: string, className: string, waitMs = 0): Promise<ClassView | undefined> {
     const { analysis, layouts } = await this.laidOut(file);
     if (!analysis?.outline.classes.some(({ name }) => name === className)) return undefined;
-    const { result: figures, isPartial, isCurrent } = await this.figures.get();
+    const { result: figures, isCurrent } = await this.figures.get(waitMs);
     const report = classReports(analysis, figures, layouts, this.adviser.sharing()).find(
       ({ name }) => name === className,
     )!;
-    return { report, partial: isPartial, outdated: !isCurrent };
+    return { report, partial: this.tracker.isPartial, outdated: !isCurrent };
   }
 
   private async laidOut(file: string): Promise<{ analysis?: Analysis; layouts?: LayoutOutcome[] }> {

@@ -1,5 +1,6 @@
 /** What needs the whole program is worked out only when asked for, and no more often than pays. */
 import { performance } from "node:perf_hooks";
+import { setTimeout as delay } from "node:timers/promises";
 import type { Analyst } from "../workers/analyst";
 import type { Tasks } from "../workers/messages";
 import type { Surveyor } from "./surveyor";
@@ -7,15 +8,10 @@ import type { Tracker } from "./tracker";
 
 /** After working for some time, a large workspace's survey rests for this many times as long. */
 const REST = 2;
-
-interface Surveyed<Result> {
-  result: Result | undefined;
-  /** Some files had not been analysed by then. */
-  isPartial: boolean;
-}
+const PAUSE_MS = 2_000;
 
 export class Survey<Task extends "classFigures" | "hotSpots", Result = ReturnType<Tasks[Task]>> {
-  private latest: (Surveyed<Result> & { version: number }) | undefined;
+  private latest: { result: Result | undefined; version: number } | undefined;
   private running: Promise<void> | undefined;
   private restUntil = 0;
   private timer: NodeJS.Timeout | undefined;
@@ -27,31 +23,48 @@ export class Survey<Task extends "classFigures" | "hotSpots", Result = ReturnTyp
     private readonly onRefreshed: () => void,
   ) {}
 
-  /** A large workspace gets its last result at once, while a newer one is worked out. */
-  async get(): Promise<Surveyed<Result> & { isCurrent: boolean }> {
-    const isCurrent = (): boolean => this.latest?.version === this.tracker.results.version;
-    if (this.tracker.isSmall || !this.latest) {
-      await this.running;
-      if (!isCurrent()) await this.refresh();
-    } else if (!isCurrent() && !this.running) {
-      this.timer ??= setTimeout(
-        () => void this.refresh().then(this.onRefreshed),
-        Math.max(0, this.restUntil - performance.now()),
-      ).unref();
-    }
-    return {
-      result: this.latest?.result,
-      isCurrent: isCurrent() || this.tracker.isSmall,
-      isPartial: this.tracker.isPartial || (!isCurrent() && this.latest?.isPartial === true),
-    };
+  /** A large workspace gets its last result, unless a newer one is worked out within `waitMs`. */
+  async get(waitMs = 0): Promise<{ result: Result | undefined; isCurrent: boolean }> {
+    const { isSmall, isPartial } = this.tracker;
+    if (isSmall || !this.latest) await this.catchUp();
+    else if (this.isCurrent) return { result: this.latest.result, isCurrent: true };
+    else if (waitMs > 0 && !isPartial)
+      await Promise.race([this.catchUp().then(this.onRefreshed), delay(waitMs, undefined, { ref: false })]);
+    else this.timer ??= this.refreshLater(0);
+    return { result: this.latest?.result, isCurrent: this.isCurrent || isSmall };
+  }
+
+  /** Once it has been asked for, it is kept ready for the next time. Each change puts that off. */
+  refreshAfterPause(): void {
+    if (!this.latest || this.tracker.isSmall) return;
+    clearTimeout(this.timer);
+    this.timer = this.refreshLater(PAUSE_MS);
   }
 
   dispose(): void {
     clearTimeout(this.timer);
   }
 
+  private get isCurrent(): boolean {
+    return this.latest?.version === this.tracker.results.version;
+  }
+
+  private async catchUp(): Promise<void> {
+    await this.running;
+    if (!this.isCurrent) await this.refresh();
+  }
+
+  private refreshLater(pause: number): NodeJS.Timeout {
+    const refresh = async (): Promise<void> => {
+      await this.tracker.catchUp();
+      if (!this.isCurrent) await this.catchUp().then(this.onRefreshed);
+      if (this.timer === timer) this.timer = undefined;
+    };
+    const timer = setTimeout(() => void refresh(), Math.max(pause, this.restUntil - performance.now())).unref();
+    return timer;
+  }
+
   private refresh(): Promise<void> {
-    this.timer = undefined;
     const { isSmall, foreground } = this.tracker;
     this.running ??= (
       isSmall ? this.compute(foreground) : this.surveyor.run((analyst) => this.compute(analyst))
@@ -60,12 +73,11 @@ export class Survey<Task extends "classFigures" | "hotSpots", Result = ReturnTyp
   }
 
   private async compute(analyst: Analyst): Promise<void> {
-    const { results, isPartial } = this.tracker;
-    const { version } = results;
+    const { version } = this.tracker.results;
     const started = performance.now();
     const task: "classFigures" | "hotSpots" = this.task;
     const { result } = await analyst.ask(task);
-    this.latest = { result: result as Result, version, isPartial };
+    this.latest = { result: result as Result, version };
     this.restUntil = performance.now() + REST * (performance.now() - started);
   }
 }

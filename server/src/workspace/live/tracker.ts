@@ -14,7 +14,7 @@ import type { SessionListener } from "../session";
 import { Analyst, type SharedState } from "../workers/analyst";
 import type { Configuration } from "../workers/messages";
 import { Indexer } from "./indexer";
-import { discoverContents, NO_CONTENTS } from "./contents";
+import { discoverContents, NO_CONTENTS, otherPathTo } from "./contents";
 import { Turns } from "./turns";
 
 /** A workspace of up to this many files is analysed whole before any answer, so that none is partial. */
@@ -127,6 +127,13 @@ export class Tracker implements SharedState {
       this.discover("startOver");
     else if (paths.some((file) => affectsProject(file) || !this.isKnown(file) || !statOf(file)))
       this.discover("diskChange");
+  }
+
+  knownPath(file: string): Promise<string> {
+    return this.turns.take(async () => {
+      await this.runDiscovery();
+      return this.isKnown(file) || !path.isAbsolute(file) ? file : (otherPathTo(file, this.contents) ?? file);
+    });
   }
 
   /** The analysis of an open document's latest text. */

@@ -2,7 +2,7 @@
 import type { ClassFigures } from "../../locality/classes";
 import type { ClassSharing } from "../../locality/threads/report";
 import type { Finding } from "../../protocol/findings";
-import type { HotSpots } from "../../protocol/hot-spots";
+import type { Ranking } from "../../protocol/hot-spots";
 import type { LayoutOutcome } from "../../protocol/memory";
 import type { FieldName, FieldUse, Followers, HoverPaths, Position, Problem } from "../../protocol/report";
 import type { Settings } from "../../protocol/settings";
@@ -29,7 +29,7 @@ export interface Tasks {
   sharing(): Map<string, ClassSharing>;
   layouts(file: string): LayoutOutcome[];
   uses(files: string[], field: FieldName): FieldUse[];
-  hotSpots(): Omit<HotSpots, "findings">;
+  hotSpots(): Ranking;
   classFigures(): Map<string, ClassFigures>;
 }
 
