@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { zipSync } from "fflate";
@@ -24,6 +24,8 @@ const WRITE_ZIP64 = `import java.io.*; import java.nio.file.*; import java.util.
     }
   }`;
 
+const LAUNCH_SCRIPT = Buffer.from('#!/bin/sh\nexec java -jar "$0" "$@"\n');
+
 const jdk = toolOrSkip("The tests of jars and class folders", () => requireJdk(25));
 const folder = scratchFolder();
 let jarCount = 0;
@@ -47,6 +49,7 @@ describe.skipIf(!jdk)("a library", () => {
     ["a class folder", () => path.join(folder, "classes")],
     ["a jar", () => writeJar(zipSync(files))],
     ["an uncompressed jar", () => writeJar(zipSync(files, { level: 0 }))],
+    ["a jar after a launch script", () => writeJar(Buffer.concat([LAUNCH_SCRIPT, zipSync(files)]))],
   ])("in %s finds its classes and no others", (_, create) => {
     const { library, problems } = open(create());
     expect(library.find("p.A")?.fields[0].name).toBe("first");
@@ -72,11 +75,12 @@ describe.skipIf(!jdk)("a library", () => {
     expect(library.packagesOfModule("m")).toContain("p");
   });
 
-  test("reads a zip64 jar", () => {
+  test("reads a zip64 jar, also after a launch script", () => {
     const [program, jar] = ["WriteZip64.java", "zip64.jar"].map((name) => path.join(folder, name));
     writeFileSync(program, WRITE_ZIP64);
     execFileSync(jdk!.java, [program, jar, path.join(folder, "classes/p/A.class")]);
-    expect(open(jar).library.find("p.A")?.name).toBe("p.A");
+    for (const file of [jar, writeJar(Buffer.concat([LAUNCH_SCRIPT, readFileSync(jar)]))])
+      expect(open(file).library.find("p.A")?.name).toBe("p.A");
   });
 
   test.each([

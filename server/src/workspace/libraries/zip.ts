@@ -9,6 +9,11 @@ import { type Entry, fromRandomAccessReader, RandomAccessReader, type ZipFile } 
 /** The largest class files in real jars are a few megabytes. */
 export const MAX_ENTRY_BYTES = 32 * 1024 * 1024;
 const READ_AHEAD_BYTES = 64 * 1024;
+const END = { signature: "PK\x05\x06", bytes: 22 };
+/** With the locator that follows it. */
+const END_64 = { signature: "PK\x06\x06", bytes: 56 + 20 };
+/** With the longest comment. */
+const MAX_END_BYTES = END_64.bytes + END.bytes + 0xffff;
 const Method = { stored: 0, deflated: 8 };
 
 type Callback<T> = (error: Error | null, result?: T) => void;
@@ -16,7 +21,8 @@ type Callback<T> = (error: Error | null, result?: T) => void;
 /** Where an entry is: all that needs to be kept of it. */
 export type ZipEntry = Pick<Entry, "relativeOffsetOfLocalHeader" | "compressedSize" | "compressionMethod">;
 
-export function forEachZipEntry(file: string, visit: (name: string, entry: ZipEntry) => void): void {
+/** It stops when `visit` returns "stop". */
+export function forEachZipEntry(file: string, visit: (name: string, entry: ZipEntry) => "stop" | void): void {
   withZip(file, (zip) => {
     let answer: Callback<Entry>;
     zip.on("entry", (entry: Entry) => answer(null, entry));
@@ -29,7 +35,8 @@ export function forEachZipEntry(file: string, visit: (name: string, entry: ZipEn
         },
       );
       // The names in a jar are UTF-8, whatever its flags say.
-      visit(fileNameRaw.toString("utf8"), { relativeOffsetOfLocalHeader, compressedSize, compressionMethod });
+      const name = fileNameRaw.toString("utf8");
+      if (visit(name, { relativeOffsetOfLocalHeader, compressedSize, compressionMethod }) === "stop") return;
     }
   });
 }
@@ -47,16 +54,45 @@ export function readZipEntry(file: string, entry: ZipEntry): Uint8Array {
   throw new Error(`Jars don't use compression method ${entry.compressionMethod}.`);
 }
 
+/** Nothing if there is no such entry. */
+export function readZipText(file: string, name: string): string | undefined {
+  let found: ZipEntry | undefined;
+  forEachZipEntry(file, (other, entry) => {
+    if (other === name) found = entry;
+    return found && "stop";
+  });
+  return found && new TextDecoder().decode(readZipEntry(file, found));
+}
+
 function withZip<T>(file: string, use: (zip: ZipFile, reader: BlockingReader) => T): T {
   const descriptor = openSync(file, "r");
   try {
+    const { size } = fstatSync(descriptor);
     const reader = new BlockingReader(descriptor);
+    reader.origin = prefixLength(reader, size);
     const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
-    const zip = resultOf<ZipFile>((done) => fromRandomAccessReader(reader, fstatSync(descriptor).size, options, done));
+    const zip = resultOf<ZipFile>((done) => fromRandomAccessReader(reader, size - reader.origin, options, done));
     return use(zip, reader);
   } finally {
     closeSync(descriptor);
   }
+}
+
+/**
+ * The length of what stands in front of the zip, such as a launch script, and is not counted in its offsets.
+ * The directory ends where the end record starts, so this is how far it is from where that record says.
+ */
+function prefixLength(reader: BlockingReader, size: number): number {
+  const tailStart = Math.max(0, size - MAX_END_BYTES);
+  const tail = reader.bytesAt(tailStart, size - tailStart);
+  const end = tail.lastIndexOf(END.signature, -END.bytes);
+  if (end < 0) return 0;
+  const end64 = tail.lastIndexOf(END_64.signature, end);
+  const isZip64 = end64 >= 0 && end64 + END_64.bytes === end;
+  const claimed = isZip64
+    ? Number(tail.readBigUInt64LE(end64 + 40) + tail.readBigUInt64LE(end64 + 48))
+    : tail.readUInt32LE(end + 12) + tail.readUInt32LE(end + 16);
+  return Math.max(0, tailStart + (isZip64 ? end64 : end) - claimed);
 }
 
 /** yauzl puts off only a read of no bytes, which a sound jar never needs. That late answer goes unheard. */
@@ -72,6 +108,8 @@ function resultOf<T>(call: (done: Callback<T>) => void): T {
 
 /** yauzl reads twice for each entry of the directory, so this reads ahead. */
 class BlockingReader extends RandomAccessReader {
+  /** Where in the file positions count from. */
+  origin = 0;
   private window: Buffer = Buffer.alloc(0);
   private windowStart = 0;
 
@@ -90,8 +128,9 @@ class BlockingReader extends RandomAccessReader {
     done(null);
   }
 
-  /** Returns where `position` is in the window. */
-  private moveWindow(position: number, length: number): number {
+  /** Returns where `offset` is in the window. */
+  private moveWindow(offset: number, length: number): number {
+    const position = this.origin + offset;
     if (position < this.windowStart || position + length > this.windowStart + this.window.length) {
       const buffer = Buffer.allocUnsafe(Math.max(length, READ_AHEAD_BYTES));
       this.window = buffer.subarray(0, readSync(this.descriptor, buffer, 0, buffer.length, position));
