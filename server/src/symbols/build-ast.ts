@@ -17,7 +17,9 @@ export const STRING: TypeRef = { kind: "binary", name: "java.lang.String" };
 export const BOOLEAN: TypeRef = { kind: "primitive", name: "boolean" };
 export const INT: TypeRef = { kind: "primitive", name: "int" };
 
-export type MethodShape = Partial<Pick<MethodNode, "flags" | "typeParameters" | "parameters" | "result">>;
+export type MethodShape = Partial<
+  Pick<MethodNode, "annotations" | "flags" | "typeParameters" | "parameters" | "result">
+>;
 
 export function nameAt(text: string, { start, end }: Range): Name {
   return { text, start, end };
@@ -109,6 +111,12 @@ export function named(name: string, args: TypeRef[] = [], qualifier?: NamedRef):
   return { kind: "named", name, args: args.length > 0 ? args : undefined, qualifier };
 }
 
+/** From a dotted name: `java.util.List`. */
+export function qualifiedType(name: string): NamedRef {
+  const [first, ...rest] = name.split(".");
+  return rest.reduce((qualifier, part) => named(part, [], qualifier), named(first));
+}
+
 /** The class's own type, with its type parameters as arguments. */
 export function ownType({ name, typeParameters }: ClassNode): NamedRef {
   return named(
@@ -131,8 +139,8 @@ export function method(owner: ClassNode, name: string, shape: MethodShape, state
     typeParameters: [],
     parameters: [],
     result: VOID,
-    ...shape,
     annotations: [],
+    ...shape,
     generated: true,
     body: statements && block(statements, owner),
     start,

@@ -22,8 +22,17 @@ export interface ClassDeclaration {
   /** Simple names. */
   memberClasses: string[];
   contended?: Contention;
+  delegates?: Delegate[];
   /** For a class of the JDK: the earlier releases in which its objects held something else. */
   earlier?: Partial<Record<Release, Storage>>;
+}
+
+/** A field or method with Lombok's `@Delegate`. The class has the public methods of `types`, less those of `excludes`. */
+export interface Delegate {
+  kind: "field" | "method";
+  name: string;
+  types: TypeRef[];
+  excludes: TypeRef[];
 }
 
 /** What decides the layout of a class's objects. */

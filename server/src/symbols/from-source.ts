@@ -3,7 +3,6 @@ import {
   type Annotation,
   isClassNode,
   isMethodNode,
-  type ClassNode,
   type CompilationUnit,
   type FieldNode,
   type Import,
@@ -12,6 +11,8 @@ import {
 import { Flag } from "../syntax/flags";
 import type { ClassDeclaration, Contention, FieldDeclaration, MethodDeclaration } from "./declarations";
 import { withImplicitMembers } from "./implicit";
+import type { LombokConfig } from "./lombok/config";
+import type { DelegatingClass } from "./lombok/delegates";
 
 export interface UnitDeclarations {
   package: string;
@@ -23,10 +24,11 @@ export interface UnitDeclarations {
 const JAVA_BASE: Import = { kind: "module", name: "java.base", onDemand: false };
 
 /** The unit with everything implicit spelled out. Both its declarations and its bodies are taken from this. */
-export function completeUnit(unit: CompilationUnit): CompilationUnit {
+export function completeUnit(unit: CompilationUnit, config: LombokConfig = {}): CompilationUnit {
   const isCompact = unit.classes[0]?.generated;
   const imports = isCompact ? [...unit.imports, JAVA_BASE] : unit.imports;
-  return { ...unit, imports, classes: unit.classes.map((node) => withImplicitMembers(node, imports)) };
+  const classes = unit.classes.map((node) => withImplicitMembers(node, { imports, config, outerAnnotations: [] }));
+  return { ...unit, imports, classes };
 }
 
 export function qualify(packageName: string, simpleName: string): string {
@@ -39,7 +41,7 @@ export function declareUnit(unit: CompilationUnit): UnitDeclarations {
 }
 
 /** A class, then its member classes at any depth. */
-export function declareClass(node: ClassNode, name: string, outer?: string): ClassDeclaration[] {
+export function declareClass(node: DelegatingClass, name: string, outer?: string): ClassDeclaration[] {
   const memberClasses = node.members.filter(isClassNode);
   const declaration: ClassDeclaration = {
     name,
@@ -54,6 +56,7 @@ export function declareClass(node: ClassNode, name: string, outer?: string): Cla
     methods: node.members.filter(isMethodNode).map(declareMethod),
     memberClasses: memberClasses.map((member) => member.name.text),
     contended: contentionOf(node.annotations),
+    delegates: node.delegates,
   };
   return [declaration, ...memberClasses.flatMap((member) => declareClass(member, `${name}$${member.name.text}`, name))];
 }

@@ -1,21 +1,23 @@
 /** Spells out what Java leaves implicit: modifiers, default constructors, and the members of records and enums. */
-import { isClassNode, isMethodNode, type ClassNode, type Import, type Member, type MethodNode } from "../syntax/ast";
+import { isClassNode, isMethodNode, type ClassNode, type Member, type MethodNode } from "../syntax/ast";
 import { Flag } from "../syntax/flags";
 import { writtenName, type TypeRef } from "../syntax/type-ref";
 import { constructor, field, method, ownField, ownType, returning, store } from "./build-ast";
 import { addLombokMembers } from "./lombok/members";
+import type { LombokContext } from "./lombok/target";
 
 /** Leaves its argument as it is, since a later parse may reuse it. */
-export function withImplicitMembers(written: ClassNode, imports: Import[]): ClassNode {
+export function withImplicitMembers(written: ClassNode, context: LombokContext): ClassNode {
   const node = { ...written, members: written.members.map((member) => withImplicitFlags(member, written)) };
   if (node.kind !== "class") node.flags |= Flag.static;
   if (node.kind === "enum") completeEnum(node);
   if (node.kind === "record") completeRecord(node);
-  addLombokMembers(node, imports);
+  addLombokMembers(node, context);
   if (node.kind !== "interface" && !node.members.some(({ kind }) => kind === "constructor")) {
     node.members.push(constructor(node, []));
   }
-  node.members = node.members.map((member) => (isClassNode(member) ? withImplicitMembers(member, imports) : member));
+  const inside = { ...context, outerAnnotations: [...node.annotations, ...context.outerAnnotations] };
+  node.members = node.members.map((member) => (isClassNode(member) ? withImplicitMembers(member, inside) : member));
   return node;
 }
 

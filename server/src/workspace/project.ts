@@ -1,5 +1,8 @@
 /** The files of a workspace and what each can see. Plain data, so that it can be sent to workers. */
+import { greatest } from "d3-array";
 import type { Problem } from "../protocol/report";
+import type { LombokConfig } from "../symbols/lombok/config";
+import { isWithin } from "./files";
 
 export interface Project {
   modules: Module[];
@@ -17,4 +20,22 @@ export interface Module {
   dependencies: number[];
   /** Jars and class folders, in lookup order. */
   classpath: string[];
+  /** What the build files say of compiling. Of those whose folders hold a file, the innermost counts. */
+  compilations?: Compilation[];
+  /** For each folder with Java files in which a `lombok.config` sets something. */
+  lombok?: Record<string, LombokConfig>;
+}
+
+/** Versions are feature releases, such as 8 or 17, and are absent where the build doesn't say. */
+export interface Compilation {
+  folder: string;
+  /** The version that the class files are for. */
+  target?: number;
+  /** The version of javac. */
+  compiler?: number;
+}
+
+export function compilationOf({ compilations = [] }: Module, file: string): Compilation | undefined {
+  const around = compilations.filter(({ folder }) => isWithin(file, folder));
+  return greatest(around, ({ folder }) => folder.length);
 }

@@ -5,6 +5,7 @@ import { type ResolvedMethod } from "../resolved";
 import { hiddenFields } from "../shapes";
 import { type ClassContext } from "./context";
 import { declaredField } from "./declared-fields";
+import { delegatingMethods } from "./delegation";
 import {
   assemble,
   classInitializer,
@@ -23,7 +24,8 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
   const methods: ResolvedMethod[] = [];
   const constructors: Constructor[] = [];
   const initializers = { instance: [] as Initializer[], static: [] as Initializer[] };
-  for (const member of node.members) {
+  context.annotations = node.annotations;
+  for (const member of [...node.members, ...delegatingMethods(node, symbol)]) {
     const stale = placement.stale || member.stale === true;
     const place = { ...placement, stale };
     if (isClassNode(member)) {

@@ -1,7 +1,7 @@
 /** Where a piece of code stands: its scope, method and class, and how it reaches outer instances and captured locals. */
-import type { Release } from "../../protocol/jvm";
+import { LATEST_RELEASE, type Release } from "../../protocol/jvm";
 import type { ConstantValue } from "../../symbols/declarations";
-import type { Import, Range } from "../../syntax/ast";
+import type { Annotation, Import, Range } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
 import {
   type Callee,
@@ -35,7 +35,7 @@ export interface UnitContext {
   fields: Map<string, Field>;
   callees: Map<string, Callee>;
   imports: Import[];
-  /** The Java that it is compiled for. */
+  /** The JDK that it runs on, whose classes it extends. */
   release: Release;
   output: Omit<ResolvedUnit, "shapes">;
   /** Those that javac emits. */
@@ -51,6 +51,7 @@ export interface ClassContext {
   unit: UnitContext;
   symbol: ClassSymbol;
   label: string;
+  annotations?: Annotation[];
   /** The class whose text holds this one. */
   enclosing?: ClassContext;
   /** The class that its `this$n` points to. */
@@ -187,10 +188,11 @@ function noteUse(captures: Captures, variable: LocalVariable, order: number): vo
   captures.set(variable, Math.min(order, captures.get(variable) ?? order));
 }
 
-/** Up to release 21, a class reaches through its outer instance for a local that the class around it captures. */
+/** Up to javac 23, whatever the target, a class reaches through its outer instance for a local that the class around it captures. */
 function holderOf(variable: LocalVariable, user: ClassContext): ClassContext {
-  const { unit, enclosing, outerInstance } = user;
-  const reachesOut = unit.release <= 21 && outerInstance && enclosing !== variable.owner;
+  const { symbol, enclosing, outerInstance } = user;
+  const compiler = symbol.origin.unit?.options.compiler ?? LATEST_RELEASE;
+  const reachesOut = compiler <= 23 && outerInstance && enclosing !== variable.owner;
   return reachesOut ? holderOf(variable, outerInstance) : user;
 }
 

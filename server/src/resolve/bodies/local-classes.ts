@@ -1,15 +1,20 @@
 /** Names and declares a class that stands in code. */
 import { declareClass } from "../../symbols/from-source";
 import { withImplicitMembers } from "../../symbols/implicit";
-import { type ClassNode } from "../../syntax/ast";
+import { type Annotation, type ClassNode } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
 import { type ClassSymbol } from "../types/class-symbol";
 import type { Scope } from "../types/scope";
 import { declareSymbols } from "../types/symbol-table";
 import { resolveClass } from "./classes";
-import { type Env } from "./context";
+import { type ClassContext, type Env } from "./context";
 import { type AnonymousOrigin } from "./methods";
 import { classContext } from "./new-contexts";
+
+/** Those of a class and of the classes around it. */
+function annotationsFrom(context: ClassContext | undefined): Annotation[] {
+  return context ? [...(context.annotations ?? []), ...annotationsFrom(context.enclosing)] : [];
+}
 
 /** Resolves a local or anonymous class. The scope that it returns has the class's name in it. */
 export function resolveLocalClass(
@@ -19,7 +24,12 @@ export function resolveLocalClass(
 ): { symbol: ClassSymbol; scope: Scope } {
   const { owner, isStatic, inPrologue, stale } = env.method;
   const { unit } = owner;
-  const node = withImplicitMembers(written, unit.imports);
+  const config = env.scope.origin.unit?.options.lombok ?? {};
+  const node = withImplicitMembers(written, {
+    imports: unit.imports,
+    config,
+    outerAnnotations: annotationsFrom(owner),
+  });
   let number = 1;
   const nameWith = (count: number): string => `${owner.symbol.name}$${count}${node.name.text}`;
   while (unit.takenNames.has(nameWith(number))) number++;

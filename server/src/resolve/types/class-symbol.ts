@@ -2,6 +2,7 @@
 import type { ClassDeclaration, ConstantValue, FieldDeclaration, MethodDeclaration } from "../../symbols/declarations";
 import { Flag } from "../../syntax/flags";
 import type { TypeRef } from "../../syntax/type-ref";
+import { delegatedMethods } from "./delegates";
 import { declareTypeVariables, resolveErased, resolveType, type Scope } from "./scope";
 import type { Origin, SourceUnit } from "./symbol-table";
 import {
@@ -121,7 +122,8 @@ export class ClassSymbol {
   get methods(): ReadonlyMap<string, readonly MethodSymbol[]> {
     if (!this.cachedMethods) {
       this.cachedMethods = new Map();
-      for (const declaration of this.declaration.methods) {
+      const delegated = delegatedMethods(this).map(({ declaration }) => declaration);
+      for (const declaration of [...this.declaration.methods, ...delegated]) {
         const overloads = this.cachedMethods.get(declaration.name) ?? [];
         overloads.push(new MethodSymbol(this, declaration));
         this.cachedMethods.set(declaration.name, overloads);

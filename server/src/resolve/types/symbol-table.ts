@@ -1,7 +1,9 @@
 /** Makes symbols for the classes that the workspace finds. It is thrown away when any declaration changes. */
 import type { ClassDeclaration } from "../../symbols/declarations";
 import { qualify, type UnitDeclarations } from "../../symbols/from-source";
+import type { LombokConfig } from "../../symbols/lombok/config";
 import { ClassSymbol } from "./class-symbol";
+import { delegateSources } from "./delegates";
 import type { Scope } from "./scope";
 import type { Type } from "./types";
 
@@ -12,6 +14,16 @@ export interface SourceUnit {
   /** Stands for its source root. All files under one root see the same classes. */
   root: number;
   declarations: UnitDeclarations;
+  options: CompilerOptions;
+}
+
+/** How a file is compiled. Versions are feature releases: 8, 17. */
+export interface CompilerOptions {
+  /** The version of javac. */
+  compiler: number;
+  /** The version that its class files are for. */
+  target: number;
+  lombok: LombokConfig;
 }
 
 /** What resolution needs from the workspace. The source root that asks decides which of two classes with one name is meant. */
@@ -55,6 +67,8 @@ export class SymbolTable {
     this.consultedClasses.add(symbol);
     for (const ancestor of symbol.ancestry.types.values()) {
       if (ancestor.symbol.origin.unit) this.consulted.add(ancestor.symbol.origin.unit);
+      if (ancestor.symbol.declaration.delegates)
+        for (const source of delegateSources(ancestor.symbol)) this.consult(source);
     }
   }
 

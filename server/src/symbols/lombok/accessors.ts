@@ -21,8 +21,8 @@ import {
   when,
   type MethodShape,
 } from "../build-ast";
-import { accessLevel, isOn } from "./annotations";
-import { accessorNames, accessorsWith } from "./names";
+import { accessLevel, isOn, methodAnnotations } from "./annotations";
+import { accessorFlag, accessorNames } from "./names";
 import { addMethod, fieldsOf, isOrdinaryField, libraryObject, nullCheck, settableFields, type Target } from "./target";
 
 /** Each `with` method reads every field, so their size is quadratic. Past this they are only declared. */
@@ -60,7 +60,11 @@ function addAccessorsOf(target: Target, field: FieldNode, copied: FieldNode[]): 
     if (level === undefined) return;
     const names = accessorNames(target, field, verb);
     if (names.length === 0 || names.some((each) => isWritten(each, shape.parameters?.length ?? 0))) return;
-    addMethod(target, names[0], { ...shape, flags: level | staticFlag }, body());
+    const flags = level | (staticFlag || (accessorFlag(target, field, "makeFinal") ? Flag.final : 0));
+    // Calls are delegated through the getter, if one is generated.
+    const delegate = verb === "get" ? find(field, "Delegate") : undefined;
+    const copies = [...methodAnnotations(annotation), ...(delegate ? [delegate] : [])];
+    addMethod(target, names[0], { ...shape, flags, annotations: copies }, body());
   };
   const read = staticFlag ? variable(name) : ownField(name);
   add("get", ["Getter", "Data", "Value"], { result: type }, () =>
@@ -69,8 +73,7 @@ function addAccessorsOf(target: Target, field: FieldNode, copied: FieldNode[]): 
 
   const parameters = [{ name, type }];
   if (!(field.flags & Flag.final)) {
-    const style = accessorsWith("chain", target, field) ? "chain" : "fluent";
-    const chains = !staticFlag && isOn(accessorsWith(style, target, field), style);
+    const chains = !staticFlag && (accessorFlag(target, field, "chain") ?? accessorFlag(target, field, "fluent"));
     add("set", ["Setter", "Data"], { parameters, result: chains ? ownType(node) : VOID }, () => [
       ...nullCheck(target, field),
       ...(staticFlag ? [] : [store(name)]),

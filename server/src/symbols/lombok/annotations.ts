@@ -32,20 +32,51 @@ export function annotationFinder(imports: Import[]): AnnotationFinder {
   };
 }
 
+/** Splits at the commas that are in no bracket and no literal. */
+function splitList(text: string): string[] {
+  const parts = [""];
+  let depth = 0;
+  for (const [token] of text.matchAll(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^]/g)) {
+    if (token === "(" || token === "{") depth++;
+    if (token === ")" || token === "}") depth--;
+    if (token === "," && depth === 0) parts.push("");
+    else parts[parts.length - 1] += token;
+  }
+  return parts.filter((part) => part !== "");
+}
+
+/** The elements of an array option, or a single value, as written. */
+function elementsOf(annotation: Annotation | undefined, name: string): string[] | undefined {
+  for (const argument of splitList(annotation?.arguments ?? "")) {
+    const [, key = "value", value] = /^(?:(\w+)=)?(.*)$/s.exec(argument)!;
+    // Before Java 8, a list of annotations had to be wrapped in `@__(…)`.
+    if (key === name) return splitList(value.replace(/^@[_Xx]+\((.*)\)$/s, "$1").replace(/^\{(.*)\}$/s, "$1"));
+  }
+  return undefined;
+}
+
 /** The elements of an array option, or a single value, without quotes. */
 export function options(annotation: Annotation | undefined, name: string): string[] | undefined {
-  const key = name === "value" ? "^(?!\\w+=|$)|(?:^|,)value=" : `(?:^|,)${name}=`;
-  const value = annotation && new RegExp(`(?:${key})(\\{[^}]*|[^,]*)`).exec(annotation.arguments)?.[1];
-  if (value === undefined) return undefined;
-  return value.split(/[{,]/).flatMap((element) => (element ? [element.replaceAll('"', "")] : []));
+  return elementsOf(annotation, name)?.map((element) => element.replaceAll('"', ""));
+}
+
+/** What `onMethod_` puts on the generated method. Lombok acts on those that are its own. */
+export function methodAnnotations(annotation: Annotation | undefined): Annotation[] {
+  const elements = elementsOf(annotation, "onMethod_") ?? elementsOf(annotation, "onMethod") ?? [];
+  return elements.flatMap((element) => {
+    const [, name, written = ""] = /^@([^(]+)(?:\((.*)\))?$/s.exec(element) ?? [];
+    return name ? { name, arguments: written } : [];
+  });
 }
 
 export function option(annotation: Annotation | undefined, name: string): string | undefined {
   return options(annotation, name)?.[0];
 }
 
-export function isOn(annotation: Annotation | undefined, name: string): boolean {
-  return option(annotation, name) === "true";
+/** `usual` counts if the option is not given. */
+export function isOn(annotation: Annotation | undefined, name: string, usual = false): boolean {
+  const value = option(annotation, name);
+  return value === undefined ? usual : value === "true";
 }
 
 const LEVELS = new Map([

@@ -33,6 +33,11 @@ export function fillBuilder(
   );
 }
 
+/** `built` is the simple name of what it builds. */
+export function builderClassName({ config }: Target, built: string, given?: string): string {
+  return (given || config["builder.className"] || "*Builder").replaceAll("*", () => built);
+}
+
 export function buildMethodName(annotation: Annotation): string {
   return option(annotation, "buildMethodName") ?? "build";
 }

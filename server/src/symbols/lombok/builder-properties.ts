@@ -21,8 +21,8 @@ import {
 } from "../build-ast";
 import { isOn, option } from "./annotations";
 import { defaultOf, hasDefault } from "./constructors";
-import { capitalized, singularOf, withoutPrefix } from "./names";
-import { libraryObject, nullCheck, throwIfNull, type Property, type Target } from "./target";
+import { propertyName, singularOf, withVerb } from "./names";
+import { libraryObject, nullCheck, rejectNull, type Property, type Target } from "./target";
 
 export interface Setter {
   name: string;
@@ -42,10 +42,11 @@ export interface BuilderProperty {
 
 export function builderProperty(owner: Target, source: Property, setterPrefix?: string): BuilderProperty {
   const { type } = source;
-  const name = nameAt(withoutPrefix(owner, source) ?? source.name.text, source.name);
-  const prefixed = (text: string): string => (setterPrefix ? setterPrefix + capitalized(text) : text);
+  const isField = "kind" in source || owner.node.components.includes(source);
+  const name = isField ? nameAt(propertyName(owner, source), source.name) : source.name;
+  const prefixed = (text: string): string => (setterPrefix ? withVerb(owner, setterPrefix, text) : text);
   const singular = owner.find(source, "Singular");
-  if (singular) return collection(source, name, singular, prefixed);
+  if (singular) return collection(owner, source, name, singular, prefixed);
   const setters = (...stores: Statement[]): Setter[] => [
     {
       name: prefixed(name.text),
@@ -80,14 +81,21 @@ function suffixed(name: Name, suffix: string): Name {
   return nameAt(name.text + suffix, name);
 }
 
+function guavaNameOf(collection: string): string {
+  if (collection.startsWith("Immutable")) return collection;
+  return `Immutable${collection.replace("Navigable", "Sorted").replace(/^(Collection|Iterable)$/, "List")}`;
+}
+
 /** The collections' own methods are library code, so only the reads that they are called on are kept. */
 function collection(
+  owner: Target,
   source: Property,
   name: Name,
   annotation: Annotation,
   prefixed: (text: string) => string,
 ): BuilderProperty {
-  const typeName = writtenName(source.type);
+  const written = writtenName(source.type);
+  const typeName = owner.config["singular.useGuava"] ? guavaNameOf(written) : written;
   const [isGuava, isMap, isTable] = [/^Immutable/, /Map$/, /Table$/].map((pattern) => pattern.test(typeName));
   const args = (source.type.kind === "named" && source.type.args) || [];
   const elements = Array.from({ length: isTable ? 3 : isMap ? 2 : 1 }, (_, index): TypeRef => {
@@ -107,7 +115,7 @@ function collection(
   const add = [when(isUnused, ...lists.map((list) => store(list, libraryObject(list)))), ...readAll];
   const addMany = isOn(annotation, "ignoreNullCollections")
     ? [when(not(isNull(variable(name))), ...add)]
-    : [throwIfNull(variable(name)), ...add];
+    : [rejectNull(owner, variable(name)), ...add];
   const clear = isGuava ? store(name, literal(null, name)) : when(not(isUnused), ...readAll);
   const one = elements.map((type, index) => ({ name: suffixed(name, `$${index}`), type }));
   return {
@@ -117,7 +125,7 @@ function collection(
     setters: [
       { name: prefixed(name.text), parameters: [{ name, type: many }], body: addMany },
       { name: prefixed(option(annotation, "value") ?? singularOf(name.text)), parameters: one, body: add },
-      { name: `clear${capitalized(name.text)}`, parameters: [], body: [clear] },
+      { name: withVerb(owner, "clear", name.text), parameters: [], body: [clear] },
     ],
     takeFrom(builder) {
       const copy = when(

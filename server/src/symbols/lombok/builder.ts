@@ -4,7 +4,7 @@ import { Flag } from "../../syntax/flags";
 import { writtenName } from "../../syntax/type-ref";
 import { call, construct, evaluate, local, nameAt, ownType, returning, self, variable } from "../build-ast";
 import { isOn, option } from "./annotations";
-import { addBuilderMethod, buildMethodName, fillBuilder } from "./builder-class";
+import { addBuilderMethod, builderClassName, buildMethodName, fillBuilder } from "./builder-class";
 import { builderProperty, copyInto } from "./builder-properties";
 import { capitalized } from "./names";
 import { addSuperBuilder } from "./super-builder";
@@ -27,7 +27,7 @@ function addBuilder(owner: Target, annotation: Annotation, annotated?: MethodNod
   const built = maker?.result ?? ownType(node);
   const typeParameters = maker?.typeParameters ?? [...node.typeParameters, ...(annotated?.typeParameters ?? [])];
   const flags = Flag.public | (maker ? maker.flags & Flag.static : Flag.static);
-  const name = option(annotation, "builderClassName") ?? `${capitalized(writtenName(built))}Builder`;
+  const name = builderClassName(owner, capitalized(writtenName(built)), option(annotation, "builderClassName"));
   const builder = memberClass(owner, name, { flags, typeParameters });
   const type = ownType({ ...builder.node, typeParameters });
   const sources = annotated?.parameters ?? (node.kind === "record" ? node.components : settableFields(node));

@@ -14,14 +14,21 @@ import {
   variable,
 } from "../build-ast";
 import { accessLevel, isOn, option } from "./annotations";
-import { addMethod, nullCheck, settableFields, type Property, type Target } from "./target";
+import { propertyName } from "./names";
+import { addMethod, extendsObject, nullCheck, settableFields, type Property, type Target } from "./target";
+
+const EXTRA_CONSTRUCTOR: Annotation = { name: "NoArgsConstructor", arguments: "access=PRIVATE,force=true" };
 
 export function hasDefault({ node, find }: Target, property: Property): boolean {
   return Boolean(find(property, "Builder.Default") && find(node, "Builder", "SuperBuilder"));
 }
 
-export function defaultOf({ node }: Target, { name }: Property): Expression {
-  return call(variable(nameAt(node.name.text, name)), `$default$${name.text}`);
+function defaultMethodName(target: Target, property: Property): string {
+  return `$default$${propertyName(target, property)}`;
+}
+
+export function defaultOf(target: Target, property: Property): Expression {
+  return call(variable(nameAt(target.node.name.text, property.name)), defaultMethodName(target, property));
 }
 
 /** A `@Builder.Default` initialiser moves to a method, so the field is no constant and written constructors skip it. */
@@ -32,7 +39,7 @@ export function moveDefaults(target: Target): void {
     const { initializer } = member;
     node.members[index] = { ...member, hasInitializer: false, initializer: undefined, constantSource: undefined };
     const shape = { flags: Flag.private | Flag.static, typeParameters: node.typeParameters, result: member.type };
-    addMethod(target, `$default$${member.name.text}`, shape, initializer && [returning(initializer)]);
+    addMethod(target, defaultMethodName(target, member), shape, initializer && [returning(initializer)]);
   }
 }
 
@@ -51,9 +58,15 @@ export function addConstructors(target: Target): void {
     add("RequiredArgsConstructor", required),
     add("AllArgsConstructor", all),
   ];
-  if (asked.includes(true) || node.members.some((each) => each.kind === "constructor" && !find(each, "Tolerate")))
-    return;
-  if (!add("Builder", all) && !add("Value", all)) add("Data", required);
+  const isWritten = node.members.some((each) => each.kind === "constructor" && !find(each, "Tolerate"));
+  if (!asked.includes(true) && !isWritten && !add("Builder", all) && !add("Value", all)) add("Data", required);
+
+  const wantsExtra =
+    target.config["noArgsConstructor.extraPrivate"] && find(node, "Data", "Value") && extendsObject(node);
+  const isSettled =
+    find(node, "NoArgsConstructor") ??
+    node.members.some((each) => each.kind === "constructor" && each.parameters.length === 0);
+  if (wantsExtra && !isSettled) addConstructor(target, EXTRA_CONSTRUCTOR, []);
 }
 
 function addConstructor(target: Target, annotation: Annotation, fields: FieldNode[]): void {

@@ -1,8 +1,9 @@
-/** The fields that the logging annotations, `@FieldNameConstants` and `@Synchronized` declare. */
-import type { FieldNode } from "../../syntax/ast";
+/** The fields that the logging annotations and `@FieldNameConstants` declare. */
 import { Flag } from "../../syntax/flags";
-import { block, field, nameAt, named, OBJECT, STRING, synchronizedOn, variable } from "../build-ast";
+import type { TypeRef } from "../../syntax/type-ref";
+import { field, nameAt, named, qualifiedType, STRING } from "../build-ast";
 import { isOn, option } from "./annotations";
+import { constantName } from "./names";
 import { fieldsOf, isOrdinaryField, libraryObject, memberClass, type Target } from "./target";
 
 const LOGGERS = Object.entries({
@@ -18,34 +19,34 @@ const LOGGERS = Object.entries({
 
 const CONSTANT = Flag.static | Flag.final;
 
-export function addLogger({ node, find }: Target): void {
+function loggerType({ node, find, config }: Target): TypeRef | undefined {
   const name = LOGGERS.find(([annotation]) => find(node, annotation))?.[1];
-  if (name) node.members.push(field(nameAt("log", node.name), { kind: "binary", name }, Flag.private | CONSTANT));
+  if (name) return { kind: "binary", name };
+  if (!find(node, "CustomLog")) return undefined;
+  // `Type Factory.method(…)`, or `Type.method(…)`.
+  const custom = /^[^ (]+(?= |\.[^.(]+\()/.exec(config["log.custom.declaration"] ?? "")?.[0];
+  return custom ? qualifiedType(custom) : undefined;
+}
+
+export function addLogger(target: Target): void {
+  const { node, config } = target;
+  const type = loggerType(target);
+  const name = nameAt(config["log.fieldName"] || "log", node.name);
+  if (!type || fieldsOf(node).some((each) => each.name.text === name.text)) return;
+  const logger = field(name, type, Flag.private | Flag.final);
+  if (config["log.fieldIsStatic"] ?? true) node.members.push({ ...logger, flags: logger.flags | Flag.static });
+  else node.members.unshift({ ...logger, hasInitializer: true, initializer: libraryObject(name) });
 }
 
 export function addFieldNames(target: Target): void {
   const annotation = target.find(target.node, "FieldNameConstants");
   if (!annotation) return;
-  const holderName = option(annotation, "innerTypeName") ?? "Fields";
+  const { config } = target;
+  const holderName = option(annotation, "innerTypeName") || config["fieldNameConstants.innerTypeName"] || "Fields";
   const kind = isOn(annotation, "asEnum") ? "enum" : "class";
   const holder = memberClass(target, holderName, { kind, flags: Flag.public | CONSTANT }).node;
   for (const { name } of fieldsOf(target.node).filter(isOrdinaryField)) {
-    holder.members.push(field(name, kind === "enum" ? named(holderName) : STRING, Flag.public | CONSTANT));
+    const constant = config["fieldNameConstants.uppercase"] ? nameAt(constantName(name.text), name) : name;
+    holder.members.push(field(constant, kind === "enum" ? named(holderName) : STRING, Flag.public | CONSTANT));
   }
-}
-
-export function addLocks({ node, find }: Target): void {
-  const locks = new Map<string, FieldNode>();
-  node.members = node.members.map((member) => {
-    const annotation = find(member, "Synchronized");
-    if (!annotation || member.kind !== "method") return member;
-    const [given, staticFlag] = [option(annotation, "value"), member.flags & Flag.static];
-    const lock = nameAt(given ?? (staticFlag ? "$LOCK" : "$lock"), member.name);
-    const declaration = field(lock, OBJECT, Flag.private | Flag.final | staticFlag);
-    if (!given) locks.set(lock.text, { ...declaration, hasInitializer: true, initializer: libraryObject(lock) });
-    return { ...member, body: member.body && block([synchronizedOn(variable(lock), [member.body])], member.body) };
-  });
-  for (const { name } of fieldsOf(node)) locks.delete(name.text);
-  // They are initialised before the written fields.
-  node.members.unshift(...locks.values());
 }

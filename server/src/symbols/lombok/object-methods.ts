@@ -30,7 +30,7 @@ import {
 import { isLazy } from "./accessors";
 import { isOn, option, options } from "./annotations";
 import { accessorNames } from "./names";
-import { addMethod, isOrdinaryField, libraryObject, type Target } from "./target";
+import { addMethod, extendsObject, isOrdinaryField, libraryObject, type Target } from "./target";
 
 const WRAPPER = /^(Boolean|Byte|Short|Character|Integer|Long|Float|Double)$/;
 
@@ -53,18 +53,37 @@ export function addObjectMethods(target: Target): void {
   const text = find(node, "ToString", "Data", "Value");
   if (!text) return;
   const values = partsOf(target, "ToString", text).map(({ member, readFrom }) => readFrom(self(member.name)));
-  addToString(target, isOn(text, "callSuper"), values);
+  addToString(target, callsSuper(target, text, "toString"), values);
 }
 
-export function addToString(target: Target, callsSuper: boolean, values: Expression[]): void {
+function callsSuper(
+  { node, config }: Target,
+  annotation: Annotation,
+  feature: "equalsAndHashCode" | "toString",
+): boolean {
+  const hasBase = node.kind === "class" && !extendsObject(node);
+  return isOn(annotation, "callSuper", hasBase && config[`${feature}.callSuper`] === "call");
+}
+
+export function addToString(target: Target, showsSuper: boolean, values: Expression[]): void {
   const { name } = target.node;
-  const shown = callsSuper ? [call(superObject(name), "toString"), ...values] : values;
+  const shown = showsSuper ? [call(superObject(name), "toString"), ...values] : values;
   addMethod(target, "toString", { result: STRING }, [...shown.map(evaluate), returning(libraryObject(name))]);
 }
 
 function partsOf(target: Target, feature: "EqualsAndHashCode" | "ToString", annotation: Annotation): Part[] {
-  const { node, find } = target;
+  const { node, find, config } = target;
   const isEquality = feature === "EqualsAndHashCode";
+  const isExplicit = isOn(
+    annotation,
+    "onlyExplicitlyIncluded",
+    !isEquality && config["toString.onlyExplicitlyIncluded"],
+  );
+  const skipsGetters = isOn(
+    annotation,
+    "doNotUseGetters",
+    config[`${isEquality ? "equalsAndHashCode" : "toString"}.doNotUseGetters`],
+  );
   const members = node.members.filter(
     (each): each is Part["member"] => each.kind === "field" || each.kind === "method",
   );
@@ -80,12 +99,12 @@ function partsOf(target: Target, feature: "EqualsAndHashCode" | "ToString", anno
   }
   const isImplied = (each: FieldNode): boolean => {
     if (listed) return listed.includes(each.name.text);
-    if (isOn(annotation, "onlyExplicitlyIncluded") || (isEquality && each.flags & Flag.transient)) return false;
+    if (isExplicit || (isEquality && each.flags & Flag.transient)) return false;
     return isOrdinaryField(each) && !leftOut.has(each.name.text) && !find(each, `${feature}.Exclude`);
   };
   const getterOf = (each: Part["member"]): string | undefined => {
     if (each.kind !== "field") return each.name.text;
-    if (isOn(annotation, "doNotUseGetters") && !isLazy(target, each)) return undefined;
+    if (skipsGetters && !isLazy(target, each)) return undefined;
     return accessorNames(target, each, "get")
       .map((name) => getters.get(name.toLowerCase()))
       .find(Boolean);
@@ -134,7 +153,9 @@ function addEquals(target: Target, annotation: Annotation, parts: Part[]): void 
     failIf(not(isInstance)),
     local(other, type, { kind: "cast", types: [type], operand, start, end }),
     ...(hasRelatives ? [failIf(not(call(variable(other), "canEqual", self(given))))] : []),
-    ...(isOn(annotation, "callSuper") ? [failIf(not(call(superObject(given), "equals", operand)))] : []),
+    ...(callsSuper(target, annotation, "equalsAndHashCode")
+      ? [failIf(not(call(superObject(given), "equals", operand)))]
+      : []),
     ...comparisons,
     returning(literal(true, given)),
   ]);
@@ -150,7 +171,7 @@ function addHashCode(target: Target, annotation: Annotation, parts: Part[]): voi
     const hash = choose(isNull(variable(value)), zero, call(variable(value), "hashCode"));
     return [local(value, OBJECT, readFrom(self(name))), evaluate(hash)];
   });
-  if (isOn(annotation, "callSuper")) body.unshift(evaluate(call(superObject(cache), "hashCode")));
+  if (callsSuper(target, annotation, "equalsAndHashCode")) body.unshift(evaluate(call(superObject(cache), "hashCode")));
   if (option(annotation, "cacheStrategy")?.endsWith("LAZY")) {
     target.node.members.unshift(field(cache, INT, Flag.private | Flag.transient));
     body.unshift(when(compare(ownField(cache), "!=", zero), returning(ownField(cache))));

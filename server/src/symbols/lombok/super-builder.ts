@@ -18,7 +18,7 @@ import {
   variable,
 } from "../build-ast";
 import { isOn, option } from "./annotations";
-import { addBuilderMethod, buildMethodName, fillBuilder } from "./builder-class";
+import { addBuilderMethod, builderClassName, buildMethodName, fillBuilder } from "./builder-class";
 import { builderProperty, copyInto, type BuilderProperty } from "./builder-properties";
 import { addMethod, memberClass, nullCheck, settableFields, type Target } from "./target";
 
@@ -30,7 +30,7 @@ export function addSuperBuilder(owner: Target, annotation: Annotation): void {
   const { node } = owner;
   const { typeParameters } = node;
   const built = ownType(node);
-  const name = `${node.name.text}Builder`;
+  const name = builderClassName(owner, node.name.text);
   const builderOf = (...pair: TypeRef[]): TypeRef => named(name, [...(built.args ?? []), ...pair]);
   const [product, chained] = ["C", "B"].map((letter) =>
     named(typeParameters.some((each) => each.name === letter) ? `${letter}2` : letter),
@@ -44,7 +44,8 @@ export function addSuperBuilder(owner: Target, annotation: Annotation): void {
       { name: chained.name, bounds: [builderOf(product, chained)] },
     ],
     superclass:
-      base && named(`${base.name}Builder`, [...(base.args ?? []), product, chained], { ...base, args: undefined }),
+      base &&
+      named(builderClassName(owner, base.name), [...(base.args ?? []), product, chained], { ...base, args: undefined }),
   });
   const handedOut = builderOf(ANY, ANY);
   const properties = settableFields(node).map((each) =>

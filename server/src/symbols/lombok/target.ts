@@ -2,20 +2,42 @@
 import {
   isClassNode,
   isMethodNode,
+  type Annotation,
   type ClassNode,
   type Expression,
   type FieldNode,
+  type Import,
   type Parameter,
   type Range,
   type Statement,
 } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
 import { emptyClass } from "../../syntax/headers";
-import type { NamedRef } from "../../syntax/type-ref";
-import { construct, isNull, method, nameAt, named, variable, when, type MethodShape } from "../build-ast";
+import { writtenName } from "../../syntax/type-ref";
+import {
+  construct,
+  evaluate,
+  isNull,
+  method,
+  nameAt,
+  not,
+  qualifiedType,
+  variable,
+  when,
+  type MethodShape,
+} from "../build-ast";
 import type { Annotated, AnnotationFinder } from "./annotations";
+import type { LombokConfig } from "./config";
 
-export interface Target extends AnnotationFinder {
+/** What Lombok knows of a class besides its text. */
+export interface LombokContext {
+  imports: Import[];
+  config: LombokConfig;
+  /** Those of the classes around it, innermost first. */
+  outerAnnotations: Annotation[];
+}
+
+export interface Target extends AnnotationFinder, LombokContext {
   node: ClassNode;
   /** Whether a method stops Lombok from generating its namesake. With no count, any parameters do. */
   isWritten: (name: string, parameterCount?: number) => boolean;
@@ -24,11 +46,11 @@ export interface Target extends AnnotationFinder {
 /** A field, a record component or a parameter. */
 export type Property = Parameter & Annotated;
 
-export function targetOf(node: ClassNode, finder: AnnotationFinder): Target {
+export function targetOf(node: ClassNode, context: AnnotationFinder & LombokContext): Target {
   const key = (name: string, parameterCount?: number): string => `${name.toLowerCase()} ${parameterCount}`;
-  const methods = node.members.filter(isMethodNode).filter((each) => !finder.find(each, "Tolerate"));
+  const methods = node.members.filter(isMethodNode).filter((each) => !context.find(each, "Tolerate"));
   const keys = new Set(methods.flatMap(({ name, parameters }) => [key(name.text), key(name.text, parameters.length)]));
-  return { ...finder, node, isWritten: (name, parameterCount) => keys.has(key(name, parameterCount)) };
+  return { ...context, node, isWritten: (name, parameterCount) => keys.has(key(name, parameterCount)) };
 }
 
 /** Adds a method, public unless its shape says otherwise, if none like it is written. */
@@ -49,6 +71,10 @@ export function memberClass(owner: Target, name: string, shape: Partial<ClassNod
   return targetOf(node, owner);
 }
 
+export function extendsObject({ superclass }: ClassNode): boolean {
+  return superclass === undefined || writtenName(superclass) === "Object";
+}
+
 /** What an annotation on the class applies to. */
 export function isOrdinaryField({ flags, name }: FieldNode): boolean {
   return !(flags & Flag.static) && !name.text.startsWith("$");
@@ -65,18 +91,24 @@ export function settableFields(node: ClassNode): FieldNode[] {
 
 /** Stands for an object that library code makes, since no field is accessed on the way. */
 export function libraryObject(at: Range): Expression {
-  return construct(javaLang("Object"), [], at);
+  return construct(qualifiedType("java.lang.Object"), [], at);
 }
 
-function javaLang(name: string): NamedRef {
-  return named(name, [], named("lang", [], named("java")));
+export function rejectNull({ config }: Target, value: Expression): Statement {
+  const { start, end } = value;
+  const style = config["nonNull.exceptionType"];
+  // With these the test is in a library's method.
+  if (style === "jdk" || style === "guava") return evaluate(value);
+  if (style === "assertion") return { kind: "assert", condition: not(isNull(value)), start, end };
+  const name = style === "illegalargumentexception" ? "IllegalArgumentException" : "NullPointerException";
+  return when(isNull(value), {
+    kind: "throw",
+    value: construct(qualifiedType(`java.lang.${name}`), [], value),
+    start,
+    end,
+  });
 }
 
-export function throwIfNull(value: Expression): Statement {
-  const exception = construct(javaLang("NullPointerException"), [], value);
-  return when(isNull(value), { kind: "throw", value: exception, start: value.start, end: value.end });
-}
-
-export function nullCheck({ isNonNull }: Target, property: Property, value = variable(property.name)): Statement[] {
-  return isNonNull(property) && property.type.kind !== "primitive" ? [throwIfNull(value)] : [];
+export function nullCheck(target: Target, property: Property, value = variable(property.name)): Statement[] {
+  return target.isNonNull(property) && property.type.kind !== "primitive" ? [rejectNull(target, value)] : [];
 }

@@ -65,6 +65,7 @@ export class Engine {
     this.configuration = configuration;
     this.index = new SourceIndex(
       configuration.modules,
+      releaseOf(configuration.settings),
       (file) => this.readDeclarations(file),
       (file, message) => this.libraryProblems.push(fileProblem(file, message)),
     );
@@ -100,7 +101,7 @@ export class Engine {
       parsed = parseFile("", { stem: "", withBodies: true });
     }
     const { settings, profile } = this.configuration;
-    const tree = completeUnit(parsed.unit);
+    const tree = completeUnit(parsed.unit, this.index.optionsOf(file).lombok);
     const unit = this.update(file, declareUnit(tree))!;
     const { result: resolved, consulted } = this.table.track(() => {
       try {
@@ -138,7 +139,7 @@ export class Engine {
 
   private readDeclarations(file: string): UnitDeclarations | undefined {
     try {
-      return declareUnit(completeUnit(this.parse(file, false).unit));
+      return declareUnit(completeUnit(this.parse(file, false).unit, this.index.optionsOf(file).lombok));
     } catch {
       // The file's own analysis reports why.
       return undefined;

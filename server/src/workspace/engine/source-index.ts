@@ -1,13 +1,13 @@
 /** Finds classes by name. It knows only file names at first, and reads a file's declarations when they are asked for. */
 import path from "node:path";
 import { group, rollup } from "d3-array";
-import type { ClassFinder, SourceUnit } from "../../resolve/types/symbol-table";
+import type { ClassFinder, CompilerOptions, SourceUnit } from "../../resolve/types/symbol-table";
 import type { ClassDeclaration, Library } from "../../symbols/declarations";
 import { qualify, type UnitDeclarations } from "../../symbols/from-source";
 import { hash } from "../hash";
 import { jdkLibrary } from "../libraries/jdk";
 import { openLibrary } from "../libraries/open";
-import type { Module } from "../project";
+import { compilationOf, type Module } from "../project";
 
 const NO_MODULE: Module = { root: "", sources: [], supportingSources: [], dependencies: [], classpath: [] };
 
@@ -29,6 +29,8 @@ export class SourceIndex implements ClassFinder {
 
   constructor(
     private readonly modules: Module[],
+    /** The JDK that is taken to compile a file whose build doesn't say. */
+    private readonly release: number,
     private readonly readDeclarations: (file: string) => UnitDeclarations | undefined,
     private readonly onProblem: (file: string, message: string) => void,
   ) {
@@ -60,9 +62,16 @@ export class SourceIndex implements ClassFinder {
       tag: hash(file).slice(0, 8),
       root: this.rootOf(file, declarations.package),
       declarations,
+      options: this.optionsOf(file),
     };
     this.units.set(file, unit);
     return unit;
+  }
+
+  optionsOf(file: string): CompilerOptions {
+    const module = this.moduleAt(this.places.get(file)?.module ?? 0);
+    const { target, compiler = Math.max(this.release, target ?? 0) } = compilationOf(module, file) ?? {};
+    return { compiler, target: target ?? compiler, lombok: module.lombok?.[path.dirname(file)] ?? {} };
   }
 
   private rootOf(file: string, packageName: string): number {
