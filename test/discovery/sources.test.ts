@@ -1,7 +1,7 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, existsSync, linkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { affectsProject } from "../../server/src/workspace/discovery/discover";
-import { java, needs, pom, tag, workspace } from "./workspace";
+import { inMavenRepository, java, needs, pom, tag, workspace } from "./workspace";
 
 describe("a folder", () => {
   test("gives its Java files, without descriptors, dot-folders and node_modules", async () => {
@@ -97,6 +97,26 @@ describe("links", () => {
     const { discover } = workspace({ ...java("real/A.java"), link: { linkTo: "real" } });
     expect((await discover(["link"])).sources).toEqual(["link/A.java"]);
     expect((await discover(["real", "link", "real/A.java"])).sources).toHaveLength(1);
+  });
+
+  test("give one file once where its real paths differ, as on a disk that ignores case", async () => {
+    const { discover, at } = workspace(java("p/Cell.java"));
+    if (!existsSync(at("p/cell.java"))) linkSync(at("p/Cell.java"), at("p/cell.java"));
+    expect(await discover(["p", "p/cell.java"])).toMatchObject({ sources: ["p/Cell.java"], supporting: [] });
+  });
+
+  test("that lead into a module leave a file with that module's libraries", async () => {
+    const { discover } = workspace({
+      "p/pom.xml": pom("g:a:1", needs("x:lib:1")),
+      ...inMavenRepository("x:lib:1"),
+      ...java("p/src/main/java//a/A.java", "p/src/main/java//a/B.java"),
+      q: { linkTo: "p" },
+    });
+    const { modules } = await discover(["p/src/main/java/a/A.java", "q/src/main/java/a/B.java"]);
+    expect(modules).toMatchObject([
+      { sources: ["p/src/main/java/a/A.java"], jars: ["lib-1"] },
+      { sources: ["q/src/main/java/a/B.java"], jars: ["lib-1"] },
+    ]);
   });
 
   test("to a missing Java file are a problem", async () => {
@@ -229,6 +249,7 @@ describe("with no build file", () => {
 
 test("build files and jars affect the project, other files don't", () => {
   const affecting = ["pom.xml", "build.gradle.kts", "gradle.properties", "libs.versions.toml", ".gitignore", "x.jar"];
+  affecting.push("lombok.config", "maven.config", "jvm.config", "settings.xml");
   const names = [...affecting, "README.md", "web.xml", "A.class", ".gradle"];
   expect(names.filter((name) => affectsProject(`/p/${name}`))).toEqual(affecting);
 });

@@ -3,9 +3,13 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import os from "node:os";
 import path from "node:path";
 import { onTestFinished, vi } from "vitest";
+import { modelOf } from "../../server/src/predict/model";
+import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
 import { discoverProject } from "../../server/src/workspace/discovery/discover";
+import { classReports } from "../../server/src/workspace/results";
+import { predictorFor, summarizeAll } from "../support/analyze";
 
-export type Files = Record<string, string | { linkTo: string }>;
+export type Files = Record<string, string | Uint8Array | { linkTo: string }>;
 
 export function workspace(files: Files) {
   const root = realpathSync(mkdtempSync(path.join(os.tmpdir(), "discovery ü-")));
@@ -13,20 +17,22 @@ export function workspace(files: Files) {
   const short = (file: string) => path.relative(root, file).replaceAll(path.sep, "/");
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(path.dirname(at(name)), { recursive: true });
-    if (typeof content === "string") writeFileSync(at(name), content);
+    if (typeof content === "string" || content instanceof Uint8Array) writeFileSync(at(name), content);
     else symlinkSync(at(content.linkTo), at(name));
   }
   vi.stubEnv("HOME", at("home"));
   vi.stubEnv("USERPROFILE", at("home"));
-  vi.stubEnv("GRADLE_USER_HOME", undefined);
+  vi.stubEnv("PATH", at("bin"));
+  for (const name of ["GRADLE_USER_HOME", "MAVEN_OPTS", "MAVEN_ARGS", "MAVEN_HOME", "M2_HOME"])
+    vi.stubEnv(name, undefined);
   onTestFinished(() => {
     vi.unstubAllEnvs();
     rmSync(root, { recursive: true });
   });
 
   /** Paths in and out are relative to the workspace. `jars` has only the file names of the class path. */
-  async function discover(inputs: string[], classpath: string[] = []) {
-    const project = await discoverProject(inputs.map(at), { classpath: classpath.map(at) });
+  async function discover(inputs: string[], classpath: string[] = [], isTrusted = true) {
+    const project = await discoverProject(inputs.map(at), { classpath: classpath.map(at), isTrusted });
     const modules = project.modules.map((module) => ({
       root: short(module.root),
       sources: module.sources.map(short),
@@ -36,6 +42,7 @@ export function workspace(files: Files) {
       jars: module.classpath.map((jar) => path.basename(jar, ".jar")),
     }));
     return {
+      project,
       modules,
       module: (name: string) => modules.find((module) => module.root === name)!,
       sources: modules.flatMap((module) => module.sources).sort(),
@@ -43,7 +50,22 @@ export function workspace(files: Files) {
       problems: project.problems.map((problem) => ({ ...problem, file: short(problem.file) })),
     };
   }
-  return { at, discover };
+
+  /** The whole analysis, in this process. */
+  async function analyze(inputs: string[], changes: Partial<Settings> = {}) {
+    const settings = { ...DEFAULT_SETTINGS, ...changes };
+    const configuration = { modules: (await discover(inputs)).project.modules, settings };
+    const analyses = summarizeAll(configuration, modelOf());
+    const predictor = predictorFor(analyses, configuration, modelOf());
+    return {
+      analyses,
+      methods: analyses.flatMap(({ outline }) => predictor.predict(outline.file, {}).methods),
+      classes: analyses.flatMap((each) =>
+        classReports(each, undefined, predictor.layouts(each.outline.file), undefined),
+      ),
+    };
+  }
+  return { at, discover, analyze };
 }
 
 /** Java files. What follows `//` in a path is the package: `src//a/B.java` is the class `a.B`. */

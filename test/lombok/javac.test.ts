@@ -9,10 +9,10 @@ import { detailsOf } from "../oracle/details";
 import { fetchLibrary, LIBRARIES } from "../support/libraries";
 import { MissingToolError, projectRoot, requireJdk, toolOrSkip } from "../support/tools";
 
-/** The jars of a library that is built with Lombok. They include Jackson, which `@Jacksonized` needs. */
+/** The jars of a library that is built with Lombok. They include Jackson, for `@Jacksonized`. Guava is for `useGuava`. */
 function requireLombok(): string[] {
   try {
-    return fetchLibrary(LIBRARIES.telegram).dependencies;
+    return [...fetchLibrary(LIBRARIES.telegram).dependencies, fetchLibrary(LIBRARIES.guava).jar];
   } catch (error) {
     if (error instanceof MissingToolError) throw error;
     throw new MissingToolError(`Lombok's jar (${String(error)})`, "npm run oracle -- --prepare telegram");
@@ -21,11 +21,14 @@ function requireLombok(): string[] {
 
 const tools = toolOrSkip("The comparison with Lombok", () => ({ jdk: requireJdk(25), jars: requireLombok() }));
 
-describe.skipIf(!tools)("code that uses Lombok", () => {
+describe.skipIf(!tools).each([
+  ["code that uses Lombok", "fixture", 150],
+  ["code under lombok.config files", "configured", 80],
+])("%s", (_, folder, atLeast) => {
   let corpus: Corpus;
   let report: Report;
   beforeAll(() => {
-    corpus = findCorpus(path.join(projectRoot, "test/lombok/fixture"), tools!.jdk, tools!.jars);
+    corpus = findCorpus(path.join(projectRoot, "test/lombok", folder), tools!.jdk, tools!.jars);
     report = analyse(corpus);
   });
 
@@ -36,7 +39,7 @@ describe.skipIf(!tools)("code that uses Lombok", () => {
 
   test("agrees with javac", () => {
     const { scored, disagreements } = compare(compiledMethods(corpus, tools!.jdk), report);
-    expect(scored).toBeGreaterThan(150);
+    expect(scored).toBeGreaterThan(atLeast);
     expect(disagreements.length, `\n${detailsOf(disagreements)}\n`).toBe(0);
   });
 });

@@ -1,7 +1,7 @@
 /** javac's side of the comparison. */
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Position } from "../../server/src/protocol/report";
 import { javaFilesIn } from "../support/sources";
@@ -32,7 +32,10 @@ const JAVAC_INTERNALS = ["api", "util"].map(
 
 function fingerprint(corpus: Corpus, files: string[], jdk: Jdk): string {
   const hash = createHash("sha256").update(JSON.stringify([jdk.version, corpus, files]));
-  for (const file of [...javaFilesIn(LISTER), ...files]) hash.update(readFileSync(file));
+  const configs = readdirSync(corpus.sources, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".config"))
+    .map((name) => path.join(corpus.sources, name));
+  for (const file of [...javaFilesIn(LISTER), ...files, ...configs]) hash.update(readFileSync(file));
   return hash.digest("hex");
 }
 

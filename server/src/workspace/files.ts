@@ -26,6 +26,13 @@ export function realPathOf(file: string): string {
   return unlessFailing(() => realpathSync.native(file)) ?? file;
 }
 
+/** The same for every path to one file or folder: through links, and in any letter case that its disk accepts. */
+export function identityOf(file: string): string {
+  const stats = unlessFailing(() => statSync(file, { bigint: true }));
+  // Some network drives give no file numbers: all are zero, or all ones.
+  return stats && ![0n, -1n].includes(BigInt.asIntN(64, stats.ino)) ? `${stats.dev} ${stats.ino}` : realPathOf(file);
+}
+
 export function readText(file: string): string {
   return decoder.decode(readFileSync(file));
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isFile, isWithin } from "../files";
-import { type BuildTool, buildToolOf, type Has, SOURCE_FOLDER } from "./markers";
+import { type BuildTool, buildToolsOf, type Has, SOURCE_FOLDER } from "./markers";
 import { firstJavaFile, sourceRootOf } from "./probe";
 
 const OUTPUT_NAMES = new Set(["target", "build", "out", "bin"]);
@@ -9,14 +9,14 @@ const OUTPUT_OF_TOOL: Record<BuildTool, string> = { maven: "target", gradle: "bu
 /** A folder with the name of build output may also be a module or a package. */
 export function isBuildOutput(folder: string, name: string, parentHas: Has): boolean {
   if (!OUTPUT_NAMES.has(name)) return false;
-  const tool = buildToolOf(parentHas);
-  if (tool && OUTPUT_OF_TOOL[tool] === name) return true;
-  if (buildToolOf((marker) => isFile(path.join(folder, marker)))) return false;
+  const tools = buildToolsOf(parentHas);
+  if (tools.some((tool) => OUTPUT_OF_TOOL[tool] === name)) return true;
+  if (buildToolsOf((marker) => isFile(path.join(folder, marker))).length > 0) return false;
   const sample = firstJavaFile(folder);
   if (sample === undefined) return false;
   const sourceRoot = sourceRootOf(sample);
   if (sourceRoot !== undefined) return isWithin(sourceRoot, folder);
-  return tool !== undefined || parentHas(SOURCE_FOLDER);
+  return tools.length > 0 || parentHas(SOURCE_FOLDER);
 }
 
 /** `generated-sources`, `generated`, `gen`, `src-gen`. */

@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Problem } from "../../protocol/report";
 import { entriesOrNone, fileProblem, isSharedFolder, statOf } from "../files";
+import type { Trust } from "./trust";
 
 const LIBRARY_FOLDERS = ["lib", "libs"];
 const MAX_LIBRARY_DEPTH = 3;
@@ -19,11 +20,20 @@ export function expandClasspath(entries: string[], problems: Problem[]): string[
     });
 }
 
-export function libraryJarsOf(root: string): string[] {
-  return isSharedFolder(root) ? [] : LIBRARY_FOLDERS.flatMap((name) => jarsIn(path.join(root, name)));
+export function libraryJarsOf(root: string, mayOpen: Trust["mayOpen"]): string[] {
+  return isSharedFolder(root)
+    ? []
+    : jarsUnder(
+        LIBRARY_FOLDERS.map((name) => path.join(root, name)),
+        mayOpen,
+      );
 }
 
-export function jarsIn(folder: string, depth: number = MAX_LIBRARY_DEPTH): string[] {
+export function jarsUnder(folders: string[], mayOpen: Trust["mayOpen"]): string[] {
+  return folders.filter(mayOpen).flatMap((folder) => jarsIn(folder).filter(mayOpen));
+}
+
+function jarsIn(folder: string, depth: number = MAX_LIBRARY_DEPTH): string[] {
   return entriesOrNone(folder).flatMap((entry) => {
     const file = path.join(folder, entry.name);
     if (entry.isDirectory()) return depth > 0 ? jarsIn(file, depth - 1) : [];

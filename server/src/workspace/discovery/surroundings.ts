@@ -1,7 +1,7 @@
 /** What lies around an input and is needed to resolve its names. */
 import path from "node:path";
 import { ancestorsOf, isFile, isSharedFolder, isWithin, statOf } from "../files";
-import { buildToolOf, GRADLE_SETTINGS_SCRIPTS, POM, SOURCE_FOLDER } from "./markers";
+import { type BuildTool, buildToolsOf, GRADLE_SETTINGS_SCRIPTS, POM, SOURCE_FOLDER } from "./markers";
 import type { PomReader } from "./maven/pom";
 import { firstJavaFile, sourceRootOf } from "./probe";
 import type { Walk } from "./walk";
@@ -11,17 +11,25 @@ export interface Input {
   isFolder: boolean;
 }
 
-/** The walks to make, the outermost first. There is always one. */
-export function surroundingsOf(input: Input, readPom: PomReader): Walk[] {
+export interface Surroundings {
+  /** The outermost first. There is always one. */
+  walks: Walk[];
+  /** The folder of the Maven or Gradle module that the input is in. */
+  module?: string;
+}
+
+export function surroundingsOf(input: Input, readPom: PomReader): Surroundings {
   const folder = input.isFolder ? input.path : path.dirname(input.path);
-  const module = projectFoldersFrom(folder).find((candidate) => buildToolIn(candidate));
+  const module = projectFoldersFrom(folder).find((candidate) => buildToolsIn(candidate).length > 0);
   const sample = !input.isFolder ? input.path : module === folder ? undefined : firstJavaFile(folder);
   const sourceRoot = sample === undefined ? undefined : sourceRootOf(sample);
   const isLoose = !input.isFolder && sourceRoot === undefined;
   const tree = isLoose ? { ...supportingWalk(folder), shallow: true } : sourceTreeAround(folder, sourceRoot);
-  if (module === undefined || (isLoose && !isWithin(folder, path.join(module, SOURCE_FOLDER)))) return [tree];
+  if (module === undefined || (isLoose && !isWithin(folder, path.join(module, SOURCE_FOLDER))))
+    return { walks: [tree] };
   const root = buildRootOf(module, readPom);
-  return [{ folder: root, projectRoot: root, role: "supporting" }, ...(module === folder ? [] : [tree])];
+  const build: Walk = { folder: root, projectRoot: root, role: "supporting" };
+  return { walks: module === folder ? [build] : [build, tree], module };
 }
 
 /** The folder of the settings script that a Gradle project belongs to. */
@@ -42,12 +50,19 @@ export function projectFoldersFrom(start: string): string[] {
   return folders;
 }
 
-function buildToolIn(folder: string): ReturnType<typeof buildToolOf> {
-  return buildToolOf((name) => isFile(path.join(folder, name)));
+export function buildToolsIn(folder: string): BuildTool[] {
+  return buildToolsOf((name) => isFile(path.join(folder, name)));
 }
 
+/** The outer one, if it is in two builds. */
 function buildRootOf(module: string, readPom: PomReader): string {
-  if (buildToolIn(module) === "gradle") return gradleRootOf(module) ?? module;
+  const roots = buildToolsIn(module).map((tool) =>
+    tool === "maven" ? mavenRootOf(module, readPom) : (gradleRootOf(module) ?? module),
+  );
+  return roots.sort()[0];
+}
+
+function mavenRootOf(module: string, readPom: PomReader): string {
   let root = module;
   for (const folder of projectFoldersFrom(module).slice(1)) {
     const listed = readPom(path.join(folder, POM))?.modules ?? [];

@@ -4,10 +4,11 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Problem } from "../../protocol/report";
 import { holdsCopiesOfSources, holdsGeneratedSources, isBuildOutput } from "./build-output";
-import { childPath, entriesOrNone, fileProblem, isWithin, readEntries, realPathOf } from "../files";
+import { childPath, entriesOrNone, fileProblem, identityOf, isWithin, readEntries, realPathOf } from "../files";
 import { type IgnoreRules, isIgnored, rulesAbove, rulesInside } from "./ignore-rules";
 import { declaresClasses, type Has, type ModuleKind, moduleKindOf, SOURCE_FOLDER } from "./markers";
 import { isNeverSource } from "./probe";
+import type { Trust } from "./trust";
 
 /** How many folders that the user did not ask for are searched in one walk. */
 export const MAX_SUPPORTING_FOLDERS = 50_000;
@@ -17,14 +18,15 @@ export type Role = "source" | "supporting";
 
 /** What the walks have found so far. */
 export interface Harvest {
-  /** By real path. */
+  /** By `identityOf`. */
   files: Map<string, { path: string; role: Role }>;
-  /** The folders that were walked, by real path. */
+  /** The folders that were walked, by `identityOf`. */
   folders: Map<string, Role>;
   /** The folders that a walk came to from their parent, as opposed to starting there. */
   nested: Set<string>;
   moduleKinds: Map<string, ModuleKind>;
   problems: Problem[];
+  mayFollow: Trust["mayOpen"];
 }
 
 export interface Walk {
@@ -46,12 +48,20 @@ interface Place {
   area: "project" | "output" | "generated";
 }
 
-export function emptyHarvest(): Harvest {
-  return { files: new Map(), folders: new Map(), nested: new Set(), moduleKinds: new Map(), problems: [] };
+export function emptyHarvest({ mayOpen }: Trust, problems: Problem[]): Harvest {
+  return {
+    files: new Map(),
+    folders: new Map(),
+    nested: new Set(),
+    moduleKinds: new Map(),
+    problems,
+    mayFollow: mayOpen,
+  };
 }
 
-export function addFile(harvest: Harvest, file: string, realPath: string, role: Role): void {
-  if (outranks(role, harvest.files.get(realPath)?.role)) harvest.files.set(realPath, { path: file, role });
+export function addFile(harvest: Harvest, file: string, role: Role): void {
+  const identity = identityOf(file);
+  if (outranks(role, harvest.files.get(identity)?.role)) harvest.files.set(identity, { path: file, role });
 }
 
 function outranks(role: Role, known: Role | undefined): boolean {
@@ -78,21 +88,22 @@ function startOf({ folder, projectRoot, role }: Walk): Place {
 }
 
 async function walkFrom(start: Place, shallow: boolean, links: Place[], harvest: Harvest): Promise<void> {
-  if (!start.isFolder) return addFile(harvest, start.path, start.realPath, start.role);
+  if (!start.isFolder) return addFile(harvest, start.path, start.role);
   const queue = [start];
   for (const [index, folder] of queue.entries()) {
-    if (!outranks(folder.role, harvest.folders.get(folder.realPath))) continue;
+    const identity = identityOf(folder.path);
+    if (!outranks(folder.role, harvest.folders.get(identity))) continue;
     if (start.role === "supporting" && index >= MAX_SUPPORTING_FOLDERS) {
       const message = `Only its first ${MAX_SUPPORTING_FOLDERS} folders were searched, so some names may not resolve.`;
       harvest.problems.push({ ...fileProblem(start.path, message), kind: "limit" });
       return;
     }
-    if (!shallow) harvest.folders.set(folder.realPath, folder.role);
+    if (!shallow) harvest.folders.set(identity, folder.role);
     for (const { place, isLink } of childrenOf(folder, shallow, harvest)) {
       if (place.isFolder) harvest.nested.add(place.path);
       if (isLink) links.push(place);
       else if (place.isFolder) queue.push(place);
-      else addFile(harvest, place.path, place.realPath, place.role);
+      else addFile(harvest, place.path, place.role);
     }
     if ((index + 1) % FOLDERS_BETWEEN_PAUSES === 0) await setImmediate();
   }
@@ -110,6 +121,7 @@ function* childrenOf(folder: Place, shallow: boolean, harvest: Harvest): Iterabl
   };
   for (const entry of entries) {
     if (isNeverSource(entry.name) || (entry.isFile() && !declaresClasses(entry.name))) continue;
+    if (entry.isSymbolicLink() && !harvest.mayFollow(childPath(folder.path, entry.name))) continue;
     const child = locate(entry, inside, harvest.problems);
     if (!child || (shallow && child.isFolder)) continue;
     const place = classify(child, entry.name, has);

@@ -1,33 +1,36 @@
 /** The folders in which Maven and Gradle keep what they have downloaded. */
 import os from "node:os";
 import path from "node:path";
-import type { Problem } from "../../../protocol/report";
 import { entriesOrNone, isFile } from "../../files";
-import { interpolate } from "../maven/interpolate";
-import { readXml, textOf } from "../maven/xml";
 import { memoize } from "../memoize";
 import { classifierOf, type Coordinates, type Dependency } from "./dependency";
 import { allows, compareVersions, isExact } from "./versions";
 
 export interface Repository {
   versions(coordinates: Coordinates): string[];
-  /** `ending` is what follows the version in the file's name: `.pom`, `-tests.jar`. */
-  file(coordinates: Required<Coordinates>, ending: string): string | undefined;
+  /** One of the files of a version, by its name. */
+  file(coordinates: Required<Coordinates>, name: string): string | undefined;
 }
 
-export function mavenRepository(problems: Problem[]): Repository {
-  const home = path.join(os.homedir(), ".m2");
-  const configured = textOf(readXml(path.join(home, "settings.xml"), problems), "localRepository");
-  const property = (name: string): string | undefined => (name === "user.home" ? os.homedir() : undefined);
-  const root = configured ? path.resolve(interpolate(configured, property)) : path.join(home, "repository");
+/** `ending` is what follows the version in the file's name: `.pom`, `-tests.jar`. */
+export function fileOf(repository: Repository, coordinates: Required<Coordinates>, ending: string): string | undefined {
+  return repository.file(coordinates, `${coordinates.artifact}-${coordinates.version}${ending}`);
+}
+
+/** Coordinates come from build files, and must not lead out of the repository. */
+function areNames(...parts: string[]): boolean {
+  return parts.every((part) => part !== ".." && !/[/\\]/.test(part));
+}
+
+export function mavenRepository(root: string): Repository {
   const folderOf = ({ group, artifact }: Coordinates): string => path.join(root, ...group.split("."), artifact);
   const [list, exists] = [memoize(namesIn), memoize(isFile)];
   return {
-    versions: (coordinates) => list(folderOf(coordinates)),
-    file(coordinates, ending) {
-      const { artifact, version } = coordinates;
-      const file = path.join(folderOf(coordinates), version, `${artifact}-${version}${ending}`);
-      return exists(file) ? file : undefined;
+    versions: (coordinates) => (areNames(coordinates.group, coordinates.artifact) ? list(folderOf(coordinates)) : []),
+    file(coordinates, name) {
+      const { group, artifact, version } = coordinates;
+      const file = path.join(folderOf(coordinates), version, name);
+      return areNames(group, artifact, version, name) && exists(file) ? file : undefined;
     },
   };
 }
@@ -41,10 +44,10 @@ export function gradleCache(): Repository {
   const root = path.join(gradleUserHome(), "caches", "modules-2", "files-2.1");
   const list = memoize(namesIn);
   return {
-    versions: ({ group, artifact }) => list(path.join(root, group, artifact)),
-    file({ group, artifact, version }, ending) {
+    versions: ({ group, artifact }) => (areNames(group, artifact) ? list(path.join(root, group, artifact)) : []),
+    file({ group, artifact, version }, name) {
+      if (!areNames(group, artifact, version)) return undefined;
       const folder = path.join(root, group, artifact, version);
-      const name = `${artifact}-${version}${ending}`;
       const hash = list(folder).find((candidate) => list(path.join(folder, candidate)).includes(name));
       return hash && path.join(folder, hash, name);
     },
@@ -54,14 +57,14 @@ export function gradleCache(): Repository {
 export function combineRepositories(first: Repository, second: Repository): Repository {
   return {
     versions: (coordinates) => [...new Set([...first.versions(coordinates), ...second.versions(coordinates)])],
-    file: (coordinates, ending) => first.file(coordinates, ending) ?? second.file(coordinates, ending),
+    file: (coordinates, name) => first.file(coordinates, name) ?? second.file(coordinates, name),
   };
 }
 
 export function jarOf(repository: Repository, dependency: Dependency, version: string): string | undefined {
   if (dependency.type === "pom") return undefined;
   const classifier = classifierOf(dependency);
-  return repository.file({ ...dependency, version }, classifier === "" ? ".jar" : `-${classifier}.jar`);
+  return fileOf(repository, { ...dependency, version }, classifier === "" ? ".jar" : `-${classifier}.jar`);
 }
 
 /** An exact version as it is. Otherwise the newest that is allowed: one with a jar, if there is any. */
@@ -71,7 +74,9 @@ export function chooseVersion(repository: Repository, dependency: Dependency): s
   allowed.sort(compareVersions);
   return (
     allowed.findLast((version) => jarOf(repository, dependency, version)) ??
-    allowed.findLast((version) => repository.file({ ...dependency, version }, ".pom"))
+    allowed.findLast((version) =>
+      [".pom", ".module"].some((end) => fileOf(repository, { ...dependency, version }, end)),
+    )
   );
 }
 

@@ -1,8 +1,8 @@
 /** One Gradle build: where its projects are, and which statements configure each. */
 import path from "node:path";
-import type { Problem } from "../../../protocol/report";
 import { gradleUserHome } from "../artifacts/repository";
 import { ancestorsOf, entriesOrNone, isWithin, textOrEmpty } from "../../files";
+import type { BuildContext } from "../build-reader";
 import { GRADLE_BUILD_SCRIPTS, GRADLE_SETTINGS_SCRIPTS } from "../markers";
 import { memoize } from "../memoize";
 import { type Catalogs, readCatalogs } from "./catalog";
@@ -17,6 +17,8 @@ export interface GradleProject {
   folder: string;
   /** What applies to it: its script, its parents' blocks for it, and the scripts and plugins that those apply. */
   statements: Statement[];
+  /** The same in the order in which they run, each after the heads of the blocks around it: `java.toolchain.x = 1`. */
+  paths: string[];
   variables: Variables;
 }
 
@@ -25,15 +27,16 @@ export interface Build {
   /** By project path, `:a:b`. */
   folders: Map<string, string>;
   project(folder: string): GradleProject;
+  mayOpen: BuildContext["mayOpen"];
 }
 
-export function readBuild(root: string, problems: Problem[]): Build {
+export function readBuild(root: string, { problems, mayOpen }: BuildContext): Build {
   const readScript = memoize((file: string) => parseScript(textOrEmpty(file)));
   const scriptIn = (folder: string, names: string[]): Statement[] =>
     names.flatMap((name) => readScript(path.join(folder, name)));
   const settings = flatten(scriptIn(root, GRADLE_SETTINGS_SCRIPTS));
   const folders = projectFolders(root, settings);
-  const plugins = conventionPlugins(root, settings);
+  const plugins = conventionPlugins(root, settings, mayOpen);
   const catalogs = readCatalogs(root, problems);
   const locations = (folder: string): [string, string][] => [
     ["rootDir", root],
@@ -47,28 +50,34 @@ export function readBuild(root: string, problems: Problem[]): Build {
       ...[".gradle", ".gradle.kts"].map((end) => path.basename(folder) + end),
     ]);
 
-  function withApplied(script: Statement[], folder: string): Statement[] {
+  /** The script, then those that it applies. */
+  function withApplied(script: Statement[], folder: string): Statement[][] {
     const scripts = new Set([script]);
     for (const current of scripts) {
       for (const { text } of flatten(current, appliesHere)) {
         const name = stringsIn(text)[0] ?? /^`(.+)`$/.exec(text)?.[1] ?? "";
         const isScript = /^apply\W+from\b/.test(text);
         const file = isScript ? path.resolve(folder, expand(name, new Map(locations(folder)))) : plugins.get(name);
-        if (file && /^(apply|id|`)/.test(text)) scripts.add(readScript(file));
+        if (file && /^(apply|id|`)/.test(text) && mayOpen(file)) scripts.add(readScript(file));
       }
     }
-    return [...scripts].flat();
+    return [...scripts];
   }
+
+  const scriptAt = memoize((folder: string) => withApplied(ownScript(folder), folder).flat());
+  const sharedBlocksAt = memoize((folder: string) =>
+    flatten(scriptAt(folder)).filter(({ text }) => FOR_PROJECTS_BELOW.test(text) || FOR_OTHER_PROJECTS.test(text)),
+  );
 
   function blocksFor(folder: string, ancestor: string): Statement[] {
     const namesFolder = (text: string): boolean =>
       /^project\s*\(/.test(text) && folders.get(absolutePath(stringsIn(text)[0] ?? "")) === folder;
-    return flatten(withApplied(ownScript(ancestor), ancestor))
+    return sharedBlocksAt(ancestor)
       .filter(({ text }) => FOR_PROJECTS_BELOW.test(text) || namesFolder(text))
       .flatMap(({ block }) => block);
   }
 
-  const assignmentsAt = memoize((folder: string) => assignmentsIn(withApplied(ownScript(folder), folder)));
+  const assignmentsAt = memoize((folder: string) => assignmentsIn(scriptAt(folder)));
 
   const project = memoize((folder: string): GradleProject => {
     const downwards = ancestorsOf(folder)
@@ -77,7 +86,8 @@ export function readBuild(root: string, problems: Problem[]): Build {
     const inherited = downwards.slice(0, -1).flatMap((ancestor) => blocksFor(folder, ancestor));
     return {
       folder,
-      statements: flatten(withApplied([...ownScript(folder), ...inherited], folder), appliesHere),
+      statements: flatten(withApplied([...ownScript(folder), ...inherited], folder).flat(), appliesHere),
+      paths: [inherited, ownScript(folder)].flatMap((script) => pathsOf(withApplied(script, folder).reverse().flat())),
       variables: new Map([
         ...[...downwards, gradleUserHome()].flatMap(readProperties),
         ...downwards.flatMap(assignmentsAt),
@@ -86,7 +96,7 @@ export function readBuild(root: string, problems: Problem[]): Build {
       ]),
     };
   });
-  return { catalogs, folders, project };
+  return { catalogs, folders, project, mayOpen };
 }
 
 export function absolutePath(projectPath: string): string {
@@ -96,6 +106,12 @@ export function absolutePath(projectPath: string): string {
 /** `buildscript` lists what the script itself needs. */
 function appliesHere({ text }: Statement): boolean {
   return text !== "buildscript" && !FOR_OTHER_PROJECTS.test(text);
+}
+
+function pathsOf(statements: Statement[], head = ""): string[] {
+  return statements
+    .filter(appliesHere)
+    .flatMap(({ text, block }) => (block.length > 0 ? pathsOf(block, `${head}${text}.`) : head + text));
 }
 
 function projectFolders(root: string, settings: Statement[]): Map<string, string> {
@@ -113,10 +129,10 @@ function projectFolders(root: string, settings: Statement[]): Map<string, string
 }
 
 /** The scripts of `buildSrc` and included builds, by plugin id. */
-function conventionPlugins(root: string, settings: Statement[]): Map<string, string> {
+function conventionPlugins(root: string, settings: Statement[], mayOpen: BuildContext["mayOpen"]): Map<string, string> {
   const included = settings.filter(({ text }) => /^includeBuild\b/.test(text)).flatMap(({ text }) => stringsIn(text));
   const plugins = new Map<string, string>();
-  for (const build of ["buildSrc", ...included].map((name) => path.resolve(root, name))) {
+  for (const build of ["buildSrc", ...included].map((name) => path.resolve(root, name)).filter(mayOpen)) {
     const subprojects = entriesOrNone(build).filter((entry) => entry.isDirectory());
     for (const project of [".", ...subprojects.map(({ name }) => name)]) {
       for (const folder of ["groovy", "kotlin"].map((language) => path.join(build, project, "src", "main", language))) {

@@ -2,7 +2,7 @@
 import path from "node:path";
 import type { Dependency } from "../artifacts/dependency";
 import { isFile } from "../../files";
-import { jarsIn } from "../jars";
+import { jarsUnder } from "../jars";
 import { absolutePath, type Build, type GradleProject } from "./build";
 import { accessorOf, parseCoordinates } from "./catalog";
 import { flatten, namedStrings, type Statement, stringsIn, withoutStrings } from "./script";
@@ -58,6 +58,7 @@ function readDeclaration({ text }: Statement, project: GradleProject, build: Bui
     jars: jarsAmong(
       strings.map((place) => path.resolve(project.folder, place)),
       names,
+      build,
     ),
   };
 }
@@ -101,7 +102,7 @@ function guessFolder(projectPath: string, folders: Build["folders"]): string {
   return path.join(folders.get(":") ?? "", ...projectPath.split(":"));
 }
 
-function jarsAmong(places: string[], names: string[]): string[] {
-  if (names.includes("fileTree")) return places.flatMap((folder) => jarsIn(folder));
-  return names.includes("files") ? places.filter((file) => file.endsWith(".jar") && isFile(file)) : [];
+function jarsAmong(places: string[], names: string[], { mayOpen }: Build): string[] {
+  if (names.includes("fileTree")) return jarsUnder(places, mayOpen);
+  return names.includes("files") ? places.filter((file) => file.endsWith(".jar") && mayOpen(file) && isFile(file)) : [];
 }

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { type Coordinates, type Dependency, keyOf, nameOf } from "../artifacts/dependency";
 import type { Artifact } from "../artifacts/graph";
-import { chooseVersion, jarOf, type Repository } from "../artifacts/repository";
+import { chooseVersion, fileOf, jarOf, type Repository } from "../artifacts/repository";
 import { interpolate } from "./interpolate";
 import type { Pom, PomReader } from "./pom";
 
@@ -13,7 +13,22 @@ export interface Model {
   management: Map<string, Dependency>[];
 }
 
+/** A pom with its parents. */
+export interface Lineage {
+  /** The pom itself first. */
+  poms: Pom[];
+  /** Whether all its parents were found. */
+  isComplete: boolean;
+  property: (name: string) => string | undefined;
+  /** Puts in the values of properties. */
+  fill: (text: string) => string;
+}
+
 export interface PomSource {
+  /** Whether the path that one pom gives for its parent may be followed. */
+  mayOpen: (file: string) => boolean;
+  /** The properties that overrule those of a pom. */
+  givenProperties?: (pom: Pom) => Map<string, string> | undefined;
   readPom: PomReader;
   repository: Repository;
   /** The pom of the workspace with this group and artifact that is closest to the pom that asks. */
@@ -43,7 +58,7 @@ export class Models {
   downloadedPom(coordinates: Coordinates): Pom | undefined {
     const { repository, readPom } = this.source;
     const version = chooseVersion(repository, { ...coordinates, type: "pom", exclusions: [] });
-    const file = version && repository.file({ ...coordinates, version }, ".pom");
+    const file = version && fileOf(repository, { ...coordinates, version }, ".pom");
     return file ? readPom(file) : undefined;
   }
 
@@ -58,11 +73,10 @@ export class Models {
   }
 
   private build(pom: Pom): Model {
-    const lineage = this.lineageOf(pom);
-    const fill = (text: string): string => interpolate(text, (name) => propertyOf(lineage, name));
+    const { poms, fill } = this.lineageOf(pom);
     const inherit = (list: "dependencies" | "managed"): Map<string, Dependency> => {
       const merged = new Map<string, Dependency>();
-      for (const ancestor of lineage) {
+      for (const ancestor of poms) {
         // Within one pom the last declaration counts.
         const own = new Map(ancestor[list].map((entry) => fillIn(entry, fill)).map((entry) => [keyOf(entry), entry]));
         for (const [key, entry] of own) if (!merged.has(key)) merged.set(key, entry);
@@ -80,20 +94,23 @@ export class Models {
     };
   }
 
-  /** The pom, then its parents. */
-  private lineageOf(pom: Pom): Pom[] {
+  lineageOf(pom: Pom): Lineage {
     const lineage = new Set([pom]);
     for (const child of lineage) {
       const parent = this.parentOf(child);
       if (parent) lineage.add(parent);
     }
-    return [...lineage];
+    const poms = [...lineage];
+    const given = this.source.givenProperties?.(pom);
+    const property = (name: string): string | undefined => given?.get(name) ?? propertyOf(poms, name);
+    return { poms, isComplete: !poms.at(-1)?.parent, property, fill: (text) => interpolate(text, property) };
   }
 
   private parentOf(child: Pom): Pom | undefined {
     const { parent } = child;
     if (!parent) return undefined;
-    const nearby = parent.file === undefined ? undefined : this.source.readPom(parent.file);
+    const nearby =
+      parent.file !== undefined && this.source.mayOpen(parent.file) ? this.source.readPom(parent.file) : undefined;
     // From Maven 4 on, a parent on disk need not be named.
     const isNearby = nearby && (parent.artifact === "" || nameOf(nearby) === nameOf(parent));
     return this.referencedPom(parent, child, isNearby ? nearby : undefined);

@@ -16,6 +16,8 @@ export interface Pom extends Coordinates {
   dependencies: Dependency[];
   managed: Dependency[];
   modules: string[];
+  /** Its `<build>` elements, the strongest first. */
+  builds: Element[];
   /** Where the artifact has moved. */
   relocation?: Partial<Coordinates>;
 }
@@ -51,6 +53,7 @@ function readProject(project: Element, file: string): Pom {
     modules: ["modules", "subprojects"]
       .flatMap((name) => listed([project, ...profiles], name))
       .map(({ text }) => text.trim()),
+    builds: parts.flatMap((part) => childOf(part, "build") ?? []).reverse(),
     relocation: relocation && readCoordinates(relocation),
   };
 }
