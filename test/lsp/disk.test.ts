@@ -82,3 +82,28 @@ test("in a large workspace, the first hover on a field after an edit has the new
   // A machine that is too busy for the wait must at least say so.
   expect(text).toMatch(/in 2 methods|before the last change/);
 });
+
+test("lombok.config above the opened folder is read, and watched", async () => {
+  const crane = "@lombok.Getter class Crane { Object hook; Object lift() { return hook(); } }";
+  const top = folderWith({ ".git/HEAD": "", "lombok.config": "", "yard/Crane.java": crane });
+  const client = await startClient({ ...OUR_CLIENT, rootUri: uriOf(top, "yard") });
+  const document = client.open(crane, uriOf(top, "yard/Crane.java"));
+  const hover = () => expect.poll(() => document.hoverText("^lift"), EVENTUALLY);
+  await hover().toContain("No access is known");
+  writeFileSync(path.join(top, "lombok.config"), "lombok.accessors.fluent = true");
+  await hover().toContain("this.hook");
+});
+
+test.each([
+  [false, 1],
+  [true, 0],
+])("with isUntrusted %s, a pom's systemPath is opened %i times", async (isUntrusted, count) => {
+  const jar = path.join(folderWith({ "a.jar": "not a jar" }), "a.jar");
+  const names = "<groupId>g</groupId><artifactId>a</artifactId><version>1</version>";
+  const dependency = `<dependency>${names.replace(">a<", ">b<")}<scope>system</scope><systemPath>${jar}</systemPath></dependency>`;
+  const pom = `<project>${names}<dependencies>${dependency}</dependencies></project>`;
+  const folder = folderWith({ "pom.xml": pom, "src/main/java/Reader.java": READER });
+  const client = await startClient({ rootUri: uriOf(folder), initializationOptions: { isUntrusted } });
+  await client.open(READER, uriOf(folder, "src/main/java/Reader.java")).hover("^read(");
+  expect(client.received("window/logMessage").filter(({ message }) => message.includes(jar))).toHaveLength(count);
+});

@@ -8,6 +8,8 @@ import { isWatchedFile } from "./watched-files";
 /** A checkout changes many files, and each batch may start a search of the workspace. */
 const BATCH_MS = 100;
 
+const isMavenOptions = (folderName: string): boolean => folderName === ".mvn";
+
 export interface FileWatcher {
   setRoots: (roots: string[]) => void;
   close: () => void;
@@ -60,8 +62,9 @@ export function createFileWatcher(
     setRoots(roots) {
       close();
       const above = [...new Set(roots.flatMap((root) => projectFoldersFrom(root).slice(1)))];
-      if (above.length > 0) watchers.push(start(above, () => false));
-      if (roots.length > 0 && !clientWatchesRoots) watchers.push(start(roots, (name) => !isNeverSource(name)));
+      if (above.length > 0) watchers.push(start(above, isMavenOptions));
+      if (roots.length > 0 && !clientWatchesRoots)
+        watchers.push(start(roots, (name) => isMavenOptions(name) || !isNeverSource(name)));
     },
   };
 }

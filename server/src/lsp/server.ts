@@ -81,11 +81,14 @@ function initialize(
     if (await lenses.haveChanged()) await connection.sendRequest("workspace/codeLens/refresh");
   }
 
-  const session = createSession({
-    resultsChanged: refreshSoon,
-    progress: createIndexingProgress(connection, () => session.cancelIndexing()),
-    problem: (problem) => connection.console.warn(describeProblem(problem)),
-  });
+  const session = createSession(
+    {
+      resultsChanged: refreshSoon,
+      progress: createIndexingProgress(connection, () => session.cancelIndexing()),
+      problem: (problem) => connection.console.warn(describeProblem(problem)),
+    },
+    !options.isUntrusted,
+  );
   const profile = createProfileKeeper(connection, session, options, refreshSoon);
   const workspace = syncWorkspace(connection, session, params, {
     changed: refreshSoon,

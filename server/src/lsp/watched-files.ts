@@ -2,13 +2,11 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { FileChangeType, type FileEvent, type FileSystemWatcher, WatchKind } from "vscode-languageserver";
 import { PROJECT_FILE } from "../protocol/settings";
+import { affectsProject, PROJECT_FILES } from "../workspace/discovery/discover";
 import { pathOf } from "./convert";
 
-const ENDINGS = [".java", ".gradle", ".gradle.kts", ".versions.toml", ".jar"];
-const NAMES = ["pom.xml", "gradle.properties", ".gitignore", PROJECT_FILE];
-
 export const WATCHERS: FileSystemWatcher[] = [
-  { globPattern: `**/{${[...ENDINGS.map((ending) => `*${ending}`), ...NAMES].join(",")}}` },
+  { globPattern: `**/{${["*.java", PROJECT_FILE, ...PROJECT_FILES].join(",")}}` },
   // A folder that is deleted or renamed gives one event, and none for the files in it.
   { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
 ];
@@ -22,7 +20,7 @@ function isFolder(file: string): boolean {
 }
 
 export function isWatchedFile(file: string): boolean {
-  return NAMES.includes(path.basename(file)) || ENDINGS.some((ending) => file.endsWith(ending));
+  return file.endsWith(".java") || path.basename(file) === PROJECT_FILE || affectsProject(file);
 }
 
 function matters(file: string, type: FileChangeType): boolean {

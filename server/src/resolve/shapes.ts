@@ -9,9 +9,9 @@ import type { ClassSymbol } from "./types/class-symbol";
 import { resolveErased } from "./types/scope";
 import { erase, erasedName, OBJECT, type Type } from "./types/types";
 
-/** From release 19 on, javac leaves out a `this$n` that only constructors need, unless the class is serializable. */
+/** From target 18 on, javac leaves out a `this$n` that only constructors need, unless the class is serializable. */
 function alwaysKeepsOuter(symbol: ClassSymbol, { release }: UnitContext): boolean {
-  return release < 19 || symbol.ancestry.types.has("java.io.Serializable");
+  return (symbol.origin.unit?.options.target ?? release) < 18 || symbol.ancestry.types.has("java.io.Serializable");
 }
 
 function capturesOf(context: ClassContext): ReturnType<typeof inOrder> {

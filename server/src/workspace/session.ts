@@ -88,6 +88,7 @@ export interface SessionListener {
   problem(problem: Problem): void;
 }
 
-export function createSession(listener: SessionListener): Session {
-  return new LiveSession(listener);
+/** In an untrusted workspace, build files can name nothing outside it. */
+export function createSession(listener: SessionListener, isTrusted = true): Session {
+  return new LiveSession(listener, isTrusted);
 }

@@ -1,9 +1,8 @@
 /** Which files an editor's workspace holds: those under its roots, and open files from elsewhere. */
 import path from "node:path";
 import type { Problem } from "../../protocol/report";
-import type { Settings } from "../../protocol/settings";
-import { discoverProject } from "../discovery/discover";
-import { realPathOf, statOf } from "../files";
+import { discoverProject, type DiscoveryOptions } from "../discovery/discover";
+import { identityOf, statOf } from "../files";
 import type { Module } from "../project";
 
 export interface Contents {
@@ -23,13 +22,17 @@ export const NO_CONTENTS: Contents = {
   problems: [],
 };
 
-export async function discoverContents(roots: string[], openFiles: string[], settings: Settings): Promise<Contents> {
-  const underRoots = await discoverProject(roots, settings);
+export async function discoverContents(
+  roots: string[],
+  openFiles: string[],
+  options: DiscoveryOptions,
+): Promise<Contents> {
+  const underRoots = await discoverProject(roots, options);
   const found = new Set(
     underRoots.modules.flatMap(({ sources, supportingSources }) => [...sources, ...supportingSources]),
   );
   const loose = openFiles.filter((file) => path.isAbsolute(file) && !found.has(file) && statOf(file));
-  const { modules, problems } = loose.length > 0 ? await discoverProject([...roots, ...loose], settings) : underRoots;
+  const { modules, problems } = loose.length > 0 ? await discoverProject([...roots, ...loose], options) : underRoots;
   return {
     modules,
     rootModules: underRoots.modules,
@@ -41,6 +44,6 @@ export async function discoverContents(roots: string[], openFiles: string[], set
 
 /** The path under which the contents hold the same file. */
 export function otherPathTo(file: string, { sources, supporting }: Contents): string | undefined {
-  const real = realPathOf(file);
-  return [...sources, ...supporting].find((each) => realPathOf(each) === real);
+  const identity = identityOf(file);
+  return [...sources, ...supporting].find((each) => identityOf(each) === identity);
 }

@@ -40,14 +40,17 @@ export class LiveSession implements Session {
   private readonly adviser: Adviser;
   private readonly reports = new WeakMap<Analysis, { version: string; report: Promise<FileReport | undefined> }>();
 
-  constructor(listener: SessionListener) {
-    this.tracker = new Tracker({
-      ...listener,
-      progress: (done, total) => {
-        listener.progress(done, total);
-        if (done === total) this.figures.refreshAfterPause();
+  constructor(listener: SessionListener, isTrusted: boolean) {
+    this.tracker = new Tracker(
+      {
+        ...listener,
+        progress: (done, total) => {
+          listener.progress(done, total);
+          if (done === total) this.figures.refreshAfterPause();
+        },
       },
-    });
+      isTrusted,
+    );
     this.surveyor = new Surveyor(this.tracker);
     this.adviser = new Adviser(this.tracker, this.surveyor, listener);
     this.figures = new Survey("classFigures", this.tracker, this.surveyor, () => listener.resultsChanged());

@@ -48,7 +48,10 @@ export class Tracker implements SharedState {
   private readonly problemCounts = new Map<string, number>();
   private isDisposed = false;
 
-  constructor(private readonly listener: SessionListener) {
+  constructor(
+    private readonly listener: SessionListener,
+    private readonly isTrusted: boolean,
+  ) {
     this.foreground.start();
     const analyze = (file: string, analyst: Analyst): Promise<void> => {
       // Background work lets an edit go first, which counts on a machine with few cores.
@@ -243,7 +246,8 @@ export class Tracker implements SharedState {
     if (reason === "none") return;
     this.discoveryReason = "none";
     const { roots, profile } = this.wanted;
-    const contents = await discoverContents(roots, [...this.documents.keys()], this.wanted.settings);
+    const options = { classpath: this.wanted.settings.classpath, isTrusted: this.isTrusted };
+    const contents = await discoverContents(roots, [...this.documents.keys()], options);
     if (this.isDisposed || (reason !== "startOver" && isDeepStrictEqual(contents.modules, this.contents.modules)))
       return;
 
