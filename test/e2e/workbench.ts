@@ -56,7 +56,7 @@ export async function goTo(page: Page, line: number, column: number): Promise<vo
 
 /** The status bar tells the cursor only while the editor has the focus, so this moves the focus there. */
 export async function cursorInEditor(page: Page): Promise<string> {
-  await page.locator(".editor-group-container").first().locator(".tab.active").click();
+  await page.keyboard.press("Control+1");
   return cursorStatus(page).innerText();
 }
 
