@@ -23,7 +23,7 @@ function missingTools() {
   return spawn.sync("mvn", ["--version"]).status === 0 ? undefined : "Maven";
 }
 
-export function buildRecorder() {
+function buildAgent() {
   if (isUpToDate()) return;
   const missing = missingTools();
   if (missing) {
@@ -37,4 +37,25 @@ export function buildRecorder() {
   // A running JVM may have the old jar open.
   copyFileSync(path.join(folder, "target", NAME), `${jar}.tmp`);
   renameSync(`${jar}.tmp`, jar);
+}
+
+/** Lets a runtime image without java.instrument start, wherever in a recorded command it is. */
+function buildFallback() {
+  const source = path.join(folder, "src/main/c/fallback.c");
+  const library = path.join(folder, "../dist/fallback/libinstrument.so");
+  if (process.platform !== "linux" || modified(source) < modified(library)) return;
+  const built = path.join(folder, "../dist/libinstrument.tmp");
+  mkdirSync(path.dirname(built), { recursive: true });
+  const cc = spawn.sync("cc", ["-shared", "-fPIC", "-Os", "-o", built, source, "-ldl"], { stdio: ["ignore", 2, 2] });
+  if (cc.status !== 0) {
+    process.stderr.write('Without a C compiler, "oopredict record" can\'t let forks start that lack java.instrument.\n');
+    return;
+  }
+  mkdirSync(path.dirname(library), { recursive: true });
+  renameSync(built, library);
+}
+
+export function buildRecorder() {
+  buildAgent();
+  buildFallback();
 }

@@ -6,7 +6,7 @@ import { ProfileError } from "../workspace/profiles/samples";
 import { RecordingError } from "../workspace/recordings/format";
 import { analyzeCommand } from "./analyze";
 import { recordCommand } from "./record";
-import { UsageError } from "./terminal";
+import { outputFailure, say, UsageError, writeOutput } from "./terminal";
 import { verifyCommand } from "./verify/command";
 
 const program = new Command("oopredict")
@@ -25,14 +25,23 @@ program
   .option("--clientProcessId <pid>", "exit when this process does")
   .action(startServer);
 
+for (const command of [program, ...program.commands]) command.configureOutput({ writeOut: writeOutput });
+
 // A reader such as `head` may stop listening.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") console.error(`oopredict: ${error.message}`);
+  if (error.code !== "EPIPE") say(outputFailure(error));
   process.exit(error.code === "EPIPE" ? process.exitCode : 1);
 });
+// A message that can't be shown is no reason to give up the work.
+process.stderr.on("error", () => {});
+
+/** Anything else is our own fault, and keeps its stack. */
+function isUsers(error: unknown): error is Error {
+  const isSystemError = error instanceof Error && "syscall" in error;
+  return isSystemError || [UsageError, RecordingError, ProfileError].some((kind) => error instanceof kind);
+}
 
 program.parseAsync().catch((error: unknown) => {
-  const isUsers = error instanceof UsageError || error instanceof RecordingError || error instanceof ProfileError;
-  console.error(isUsers ? `oopredict: ${error.message}` : error);
+  console.error(isUsers(error) ? `oopredict: ${error.message}` : error);
   process.exitCode = 1;
 });

@@ -1,4 +1,4 @@
-/** Runs a command so that every JVM it starts has the recorder, and nothing else about it changes. */
+/** Runs the command that is recorded, with its own input, output, signals and exit code. */
 import { once } from "node:events";
 import { fstatSync } from "node:fs";
 import { constants } from "node:os";
@@ -6,9 +6,9 @@ import { Transform } from "node:stream";
 import { finished } from "node:stream/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import spawn from "cross-spawn";
+import { forwardSignals } from "./record-signals";
 import { UsageError } from "./terminal";
 
-const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 const IS_WINDOWS = process.platform === "win32";
 /** A daemon that the command leaves behind keeps the pipe open for good. */
 const DRAIN_MS = 250;
@@ -57,22 +57,20 @@ function keepingOrder(command: string[]): string[] {
 }
 
 /** Returns the command's exit code, or what a shell would give for the signal that ended it. */
-export async function runWithJvmOptions(command: string[], jvmOptions: string[]): Promise<number> {
+export async function runCommand(command: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const [program = "", ...args] = keepingOrder(command);
-  const inherited = process.env.JAVA_TOOL_OPTIONS;
-  const quoted = jvmOptions.map((option) => (option.includes('"') ? `'${option}'` : `"${option}"`));
-  const options = [...quoted, ...(inherited ? [inherited] : [])].join(" ");
-  const child = spawn(program, args, {
-    stdio: ["inherit", "inherit", "pipe"],
-    env: { ...process.env, JAVA_TOOL_OPTIONS: options },
-  });
+  const child = spawn(program, args, { stdio: ["inherit", "inherit", "pipe"], env });
+  const stopForwarding = forwardSignals(child);
   const stderr = child.stderr!;
-  const filter = lineReplacer(notice(options), inherited ? notice(inherited) : undefined);
+  const inherited = process.env.JAVA_TOOL_OPTIONS;
+  const filter = lineReplacer(notice(env.JAVA_TOOL_OPTIONS ?? ""), inherited ? notice(inherited) : undefined);
   stderr.pipe(filter).pipe(process.stderr, { end: false });
+  // The command learns that its reader has gone. A full disk must not hold it up.
+  process.stderr.once("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code === "EPIPE") stderr.destroy();
+    filter.unpipe().resume();
+  });
 
-  // On Windows the console tells the child itself, and `kill` would end it before it could save.
-  const forward = (signal: NodeJS.Signals): boolean => IS_WINDOWS || child.kill(signal);
-  for (const signal of SIGNALS) process.on(signal, forward);
   try {
     const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
     const drained = finished(filter);
@@ -84,6 +82,6 @@ export async function runWithJvmOptions(command: string[], jvmOptions: string[])
     throw new UsageError(code === "ENOENT" ? `${program} was not found.` : `${program} can't be run: ${message}`);
   } finally {
     stderr.destroy();
-    for (const signal of SIGNALS) process.off(signal, forward);
+    stopForwarding();
   }
 }

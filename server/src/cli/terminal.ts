@@ -1,5 +1,7 @@
 /** Results go to standard output; progress and messages to standard error. */
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { Socket } from "node:net";
 import path from "node:path";
 
 /** The user can put it right, so it is shown without a stack. */
@@ -8,6 +10,7 @@ export class UsageError extends Error {}
 const QUIET_MS = 1_000;
 const EVERY_MS = { terminal: 100, log: 5_000 };
 const CHUNK = 1 << 16;
+const STDOUT = 1;
 
 /** Shows nothing for a short run. A terminal gets one line that is rewritten, and a log a line now and then. */
 export function progressMeter(): (done: number, total: number, stage: string) => void {
@@ -22,16 +25,35 @@ export function progressMeter(): (done: number, total: number, stage: string) =>
   };
 }
 
+export function outputFailure({ message }: Error): string {
+  return `the output is incomplete: ${message}`;
+}
+
+/** Returns whether there is room for more. Node's own stream for a file takes a write that is cut short for a whole. */
+export function writeOutput(piece: string | Uint8Array): boolean {
+  if (process.stdout instanceof Socket) return process.stdout.write(piece);
+  try {
+    writeFileSync(STDOUT, piece);
+    return true;
+  } catch (error) {
+    throw new UsageError(outputFailure(error as Error));
+  }
+}
+
 export async function print(pieces: Iterable<string | Uint8Array>): Promise<void> {
   let buffer = "";
   for (const piece of pieces) {
     if (typeof piece === "string" && (buffer += piece).length < CHUNK) continue;
-    let hasRoom = process.stdout.write(buffer);
-    if (typeof piece !== "string") hasRoom = process.stdout.write(piece);
+    let hasRoom = writeOutput(buffer);
+    if (typeof piece !== "string") hasRoom = writeOutput(piece);
     if (!hasRoom) await once(process.stdout, "drain");
     buffer = "";
   }
-  process.stdout.write(buffer);
+  writeOutput(buffer);
+}
+
+export function say(message: string): void {
+  console.error(`oopredict: ${plain(message)}`);
 }
 
 /** Source text and file names must not steer the terminal. */

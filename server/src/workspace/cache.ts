@@ -1,17 +1,20 @@
 /** A disposable cache of whole runs. Whatever goes wrong with it only costs time. */
 import envPaths from "env-paths";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { JDK_SIGNATURES, WORKER_SCRIPT } from "../installation";
 import type { Analysis } from "./engine/engine";
-import { unlessFailing } from "./files";
+import { entriesOrNone, unlessFailing } from "./files";
 import { hash } from "./hash";
+import { clearLeftovers, isRunning, removeTemporary, replaceFile } from "./temporary";
 import type { Configuration } from "./workers/messages";
 
 /** The newest run is kept whatever its size. */
 const MOST_BYTES = 1e9;
 const ENDING = ".oopredict-cache";
+/** The temporary files of version 0.1, with the id of their process. */
+const OLD_TEMPORARY = /\.oopredict-cache\.(\d+)\.oopredict-cache$/;
 const CHECKSUM_LENGTH = hash("").length;
 
 export interface Run<Output> {
@@ -60,6 +63,7 @@ function environmentOf(configuration: Configuration): string {
 
 export function openCache<Output>(inputs: string[], configuration: Configuration, files: string[]): RunCache<Output> {
   const folder = process.env.OOPREDICT_CACHE_DIR ?? envPaths("oopredictor", { suffix: "" }).cache;
+  clearUnfinished(folder);
   const cacheFile = path.join(folder, hash(JSON.stringify([inputs.toSorted(), configuration.settings])) + ENDING);
   const environment = environmentOf(configuration);
   const contents = new Map(files.map((file) => [file, contentHash(file)]));
@@ -77,6 +81,14 @@ export function openCache<Output>(inputs: string[], configuration: Configuration
   };
 }
 
+function clearUnfinished(folder: string): void {
+  clearLeftovers(folder);
+  for (const { name } of entriesOrNone(folder)) {
+    const pid = OLD_TEMPORARY.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) removeTemporary(path.join(folder, name));
+  }
+}
+
 function read<Output>(file: string): Entry<Output> | undefined {
   const bytes = readFileSync(file);
   const payload = bytes.subarray(CHECKSUM_LENGTH);
@@ -88,12 +100,9 @@ function read<Output>(file: string): Entry<Output> | undefined {
 function write(file: string, entry: Entry<unknown>): void {
   const folder = path.dirname(file);
   const payload = serialize(entry);
-  const temporary = `${file}.${process.pid}${ENDING}`;
   // It holds names and conditions from the user's code.
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  writeFileSync(temporary, hash(payload), { mode: 0o600 });
-  writeFileSync(temporary, payload, { flag: "a" });
-  renameSync(temporary, file);
+  replaceFile(file, Buffer.concat([Buffer.from(hash(payload)), payload]), { mode: 0o600, flush: false });
 
   const others = readdirSync(folder)
     .filter((name) => name.endsWith(ENDING) && name !== path.basename(file))

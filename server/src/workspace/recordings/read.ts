@@ -47,6 +47,7 @@ function splitParts(file: string, bytes: Buffer): Part[] {
     parts.push({ partial: part[8] !== 0, counts: take(part.readUInt32BE(9)), traces: take(part.readUInt32BE(13)) });
   }
   if (version < 1 || offset < bytes.length) throw new Error("its header does not fit its contents");
+  if (parts.length === 0) throw new RecordingError(`${file} holds no run. Record it again.`);
   return parts;
 }
 

@@ -1,6 +1,6 @@
 /** Saves a recording as a file with one part. */
-import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { FIELD_USES, type RecordedEvent, type Recording, type Trace } from "../../recording/recording";
+import { replaceFile } from "../temporary";
 import { ENDS, EVENT, FILE_HEADER_BYTES, MAGIC, PART_HEADER_BYTES, VERSION } from "./format";
 import { SectionWriter } from "./section";
 
@@ -82,18 +82,7 @@ function encodeTraces(recording: Recording): Buffer {
   return out.compressed();
 }
 
-/** A reader sees the old file or the new one, never a part of either. */
-export function replaceFile(file: string, bytes: Buffer): void {
-  const temporary = `${file}.${process.pid}.tmp`;
-  try {
-    writeFileSync(temporary, bytes, { flush: true });
-    renameSync(temporary, file);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
-}
-
-export function writeRecording(file: string, recording: Recording): void {
+function encodeRecording(recording: Recording): Buffer {
   const counts = encodeCounts(recording);
   const traces = encodeTraces(recording);
   const header = Buffer.alloc(FILE_HEADER_BYTES);
@@ -104,5 +93,9 @@ export function writeRecording(file: string, recording: Recording): void {
   part[8] = recording.partial ? 1 : 0;
   part.writeUInt32BE(counts.length, 9);
   part.writeUInt32BE(traces.length, 13);
-  replaceFile(file, Buffer.concat([header, part, counts, traces]));
+  return Buffer.concat([header, part, counts, traces]);
+}
+
+export function writeRecording(file: string, recording: Recording): void {
+  replaceFile(file, encodeRecording(recording));
 }

@@ -1,27 +1,29 @@
 package oopredict.recorder;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import oopredict.recorder.instrument.Transformer;
-import oopredict.recorder.model.Sharing;
-import oopredict.recorder.output.Snapshots;
-import oopredict.recorder.runtime.WarmUp;
+import java.nio.charset.StandardCharsets;
 
-/** The entry point of {@code -javaagent}. Whatever goes wrong here, the program still runs. */
+/**
+ * The entry point of {@code -javaagent}. Whatever goes wrong here, the program still runs. This class alone is compiled
+ * for Java 8, since a JVM that can't load it would not start.
+ */
 public final class Agent {
-  private static final List<String> INTERNAL_PACKAGES = List.of("jdk.internal.misc", "jdk.internal.access");
-  private static final List<String> BUILD_TOOLS =
-      List.of(
-          "org.codehaus.plexus.classworlds.launcher.Launcher",
-          "org.apache.maven.wrapper.MavenWrapperMain",
-          "org.gradle.launcher.",
-          "org.gradle.wrapper.",
-          "gradle-wrapper.jar",
-          "gradle-gradle-cli-main-",
-          "org.jetbrains.kotlin.daemon.");
+  private static final int MIN_JAVA = 11;
+  private static final String[] BUILD_TOOLS = {
+    "org.codehaus.plexus.classworlds.launcher.Launcher",
+    "org.apache.maven.wrapper.MavenWrapperMain",
+    "org.gradle.launcher.",
+    "org.gradle.wrapper.",
+    "gradle-wrapper.jar",
+    "gradle-gradle-cli-main-",
+    "Gradle Worker Daemon",
+    "org.jetbrains.kotlin.daemon."
+  };
+  /** With this class Gradle asks each installed JDK for its version. */
+  private static final String GRADLE_PROBE = "JavaProbe";
 
   private static boolean started;
 
@@ -32,22 +34,16 @@ public final class Agent {
     if (started) return;
     started = true;
     try {
-      start(Options.parse(arguments), instrumentation);
+      // Up to 8 it is "1.8".
+      double version = Double.parseDouble(System.getProperty("java.specification.version"));
+      if (version >= MIN_JAVA) {
+        Recorder.start(arguments, instrumentation, isBuildTool());
+      } else if (!isBuildTool()) {
+        note("it is Java " + System.getProperty("java.version") + ", and the recorder needs " + MIN_JAVA + " or later");
+      }
     } catch (IOException | RuntimeException | LinkageError | VirtualMachineError problem) {
-      System.err.println("oopredict: not recording: " + problem.getMessage());
+      note(problem.getMessage());
     }
-  }
-
-  private static void start(Options options, Instrumentation instrumentation) throws IOException {
-    if (Agent.class.getClassLoader() != null) {
-      throw new IllegalStateException("the agent's file must be named oopredict-recorder.jar");
-    }
-    if (options.packages.isEmpty() && isBuildTool()) return;
-    exportInternals(instrumentation);
-    Sharing.watched = options.watchesThreads;
-    WarmUp.run();
-    Snapshots.start(options.output, options.snapshotMillis);
-    instrumentation.addTransformer(new Transformer(options.packages));
   }
 
   private static boolean isBuildTool() {
@@ -55,16 +51,21 @@ public final class Agent {
     for (String tool : BUILD_TOOLS) {
       if (tool.startsWith("org.") ? command.startsWith(tool) : command.contains(tool)) return true;
     }
-    return false;
+    return command.equals(GRADLE_PROBE);
   }
 
-  /** To the boot class path only: the program sees no more of the JDK than it did. */
-  private static void exportInternals(Instrumentation instrumentation) {
-    Module base = Object.class.getModule();
-    for (String name : INTERNAL_PACKAGES) {
-      if (!base.getPackages().contains(name)) continue;
-      Map<String, Set<Module>> exports = Map.of(name, Set.of(Agent.class.getModule()));
-      instrumentation.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
+  /** {@code oopredict record} collects these in a file, and shows them at the end. */
+  private static void note(String reason) {
+    String notes = System.getenv("OOPREDICT_NOTES");
+    if (notes != null) {
+      try (OutputStream out = new FileOutputStream(notes, true)) {
+        String line = System.getProperty("java.home") + " ran unrecorded: " + reason + "\n";
+        out.write(line.getBytes(StandardCharsets.UTF_8));
+        return;
+      } catch (IOException unwritable) {
+        // Standard error will do.
+      }
     }
+    System.err.println("oopredict: not recording: " + reason);
   }
 }

@@ -1,6 +1,7 @@
 package oopredict.recorder.output;
 
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -20,18 +21,24 @@ final class RecordingFile {
   private static final byte[] MAGIC = "OOPREC\r\n".getBytes(StandardCharsets.US_ASCII);
   private static final int VERSION = 1;
   private static final int PART_HEADER = Long.BYTES + 1 + 2 * Integer.BYTES;
+  private static final String ENDING = ".recording";
+  private static final String TEMPORARY_ENDING = ".tmp";
+  private static final long MAX_WRITE_MILLIS = 600_000;
 
   private final long run = System.currentTimeMillis() << 20 ^ System.nanoTime();
   private final Path file;
+  private final File temporary;
   /** In a folder, each JVM has a file to itself. */
   private final boolean shared;
 
   RecordingFile(Path output) throws IOException {
     shared = !Files.isDirectory(output);
-    Path chosen = shared ? output.toAbsolutePath() : output.resolve(Long.toHexString(run) + ".recording");
+    Path chosen = shared ? output.toAbsolutePath() : output.resolve(Long.toHexString(run) + ENDING);
     file = Files.exists(chosen) ? chosen.toRealPath() : chosen.toAbsolutePath();
     if (!Files.isWritable(file.getParent())) throw new IOException("can't write in " + file.getParent());
+    temporary = new File(file + TEMPORARY_ENDING);
     otherParts();
+    if (!shared) clearLeftovers(output);
   }
 
   void write(byte[] counts, byte[] traces, boolean partial) throws IOException {
@@ -41,6 +48,8 @@ final class RecordingFile {
       replace(List.of(part.array()));
       return;
     }
+    // The program may have removed it, as a build's `clean` does.
+    Files.createDirectories(file.getParent());
     try (FileOutputStream lock = new FileOutputStream(file + ".lock")) {
       lock.getChannel().lock();
       List<byte[]> parts = otherParts();
@@ -50,14 +59,27 @@ final class RecordingFile {
   }
 
   private void replace(List<byte[]> parts) throws IOException {
-    Path temporary = Path.of(file + ".tmp");
-    try (DataOutputStream out = new DataOutputStream(new FileOutputStream(temporary.toFile()))) {
-      out.write(MAGIC);
-      out.writeInt(VERSION);
-      out.writeInt(parts.size());
-      for (byte[] part : parts) out.write(part);
+    try {
+      try (DataOutputStream out = new DataOutputStream(new FileOutputStream(temporary))) {
+        out.write(MAGIC);
+        out.writeInt(VERSION);
+        out.writeInt(parts.size());
+        for (byte[] part : parts) out.write(part);
+      }
+      Files.move(temporary.toPath(), file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      temporary.delete();
     }
-    Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Of JVMs that were killed while they wrote. A shared file has one temporary file, which the next write replaces. */
+  private static void clearLeftovers(Path folder) {
+    File[] files = folder.toFile().listFiles();
+    if (files == null) return;
+    for (File each : files) {
+      if (!each.getName().endsWith(ENDING + TEMPORARY_ENDING)) continue;
+      if (System.currentTimeMillis() - each.lastModified() > MAX_WRITE_MILLIS) each.delete();
+    }
   }
 
   private List<byte[]> otherParts() throws IOException {

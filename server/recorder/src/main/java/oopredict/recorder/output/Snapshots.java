@@ -1,12 +1,15 @@
 package oopredict.recorder.output;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
 /** Writes the recording now and then, and a last time when the JVM exits. */
 public final class Snapshots {
   private static final long FIRST_MILLIS = 2_000;
   private static final int LAST_SHUTDOWN_SLOT = 9;
+  private static final byte[] HEAP_FULL =
+      "oopredict: could not write the recording: the heap is full\n".getBytes(StandardCharsets.US_ASCII);
 
   private final RecordingFile file;
   private boolean closed;
@@ -18,10 +21,19 @@ public final class Snapshots {
 
   public static void start(Path output, long longestWait) throws IOException {
     Snapshots snapshots = new Snapshots(new RecordingFile(output));
+    warmUp();
     Thread timer = hiddenThread(() -> snapshots.writePeriodically(longestWait));
     timer.setDaemon(true);
     timer.start();
-    afterShutdownHooks(() -> snapshots.write(false));
+    afterShutdownHooks(snapshots::writeLast);
+  }
+
+  /** A class that is first needed while the heap is full fails to initialise, for good. */
+  private static void warmUp() {
+    PartWriter part = new PartWriter();
+    part.write();
+    part.counts.finish();
+    part.traces.finish();
   }
 
   /** Named, and outside the program's thread group, so that its own threads are numbered and counted as before. */
@@ -49,9 +61,19 @@ public final class Snapshots {
       try {
         Thread.sleep(wait);
         write(true);
-      } catch (InterruptedException strayInterrupt) {
-        // Some programs interrupt every thread that they find.
+      } catch (Throwable passing) {
+        // Some programs interrupt every thread that they find, and some recover from a full heap. While it is full,
+        // a message would fail, and so might loading the class of a narrower catch.
       }
+    }
+  }
+
+  private void writeLast() {
+    try {
+      write(false);
+    } catch (OutOfMemoryError full) {
+      System.err.write(HEAP_FULL, 0, HEAP_FULL.length);
+      System.err.flush();
     }
   }
 
@@ -64,7 +86,7 @@ public final class Snapshots {
       PartWriter part = new PartWriter();
       part.write();
       file.write(part.counts.finish(), part.traces.finish(), partial);
-    } catch (IOException | RuntimeException | OutOfMemoryError problem) {
+    } catch (IOException | RuntimeException | LinkageError problem) {
       if (!complained) System.err.println("oopredict: could not write the recording: " + problem);
       complained = true;
     }

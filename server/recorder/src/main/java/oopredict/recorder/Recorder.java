@@ -1,0 +1,41 @@
+package oopredict.recorder;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import oopredict.recorder.instrument.Transformer;
+import oopredict.recorder.model.Sharing;
+import oopredict.recorder.output.Snapshots;
+import oopredict.recorder.runtime.WarmUp;
+
+/** Starts the recording, in a JVM that can run it. */
+final class Recorder {
+  private static final List<String> INTERNAL_PACKAGES = List.of("jdk.internal.misc", "jdk.internal.access");
+
+  private Recorder() {}
+
+  static void start(String arguments, Instrumentation instrumentation, boolean isBuildTool) throws IOException {
+    Options options = Options.parse(arguments);
+    if (Recorder.class.getClassLoader() != null) {
+      throw new IllegalStateException("the agent's file must be named oopredict-recorder.jar");
+    }
+    if (options.packages.isEmpty() && isBuildTool) return;
+    exportInternals(instrumentation);
+    Sharing.watched = options.watchesThreads;
+    WarmUp.run();
+    Snapshots.start(options.output, options.snapshotMillis);
+    instrumentation.addTransformer(new Transformer(options.packages));
+  }
+
+  /** To the boot class path only: the program sees no more of the JDK than it did. */
+  private static void exportInternals(Instrumentation instrumentation) {
+    Module base = Object.class.getModule();
+    for (String name : INTERNAL_PACKAGES) {
+      if (!base.getPackages().contains(name)) continue;
+      Map<String, Set<Module>> exports = Map.of(name, Set.of(Recorder.class.getModule()));
+      instrumentation.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
+    }
+  }
+}
