@@ -40,6 +40,21 @@ describe("collapsed stacks", () => {
     expect(await loadProfile(written("stacks.jfr", text))).toEqual({ kind: "samples", methods: METHODS });
   });
 
+  test("lines and bytecode indexes are dropped, and native names with dots are not Java's", async () => {
+    const stacks = [
+      "shop/Main.main:9_[j];shop/Index.find:31_[i] 20",
+      "shop.Main.main@60_[j];shop.Index.find@7_[1] 10",
+      "shop/Main.main:9;shop/Index.find:32;clock_gettime@@GLIBC_2.17;[vdso] 3",
+      "shop/Index.find;libjvm.so`JVM_NanoTime;libc.so.6`memcpy 2",
+      "shop/Index.find;_int_free.cold;inflate.part.0.cold 1",
+      "Plain.cold:4_[j] 5",
+    ];
+    expect((await loadProfile(written("lines.txt", stacks.join("\n")))).methods).toEqual([
+      { class: "shop.Index", name: "find", count: 36 },
+      { class: "Plain", name: "cold", count: 5 },
+    ]);
+  });
+
   test.each([
     ["a line without a count", "a.B.c 1\na.B.c;a.B.d\n", /bad:2: .* whole number/],
     ["no Java frame", "start_thread;run 4\n", /no samples of Java methods/],
@@ -98,13 +113,13 @@ describe.skipIf(!jdk)("real runs", () => {
   test("a truncated flight recording", async () => {
     vi.stubEnv("JAVA_HOME", jdk.home);
     const half = written("half.jfr", readFileSync(flight).subarray(0, 5000));
-    await expect(loadProfile(half)).rejects.toThrow(/jfr tool could not read .*half\.jfr/);
+    await expect(loadProfile(half)).rejects.toThrow(/half\.jfr is truncated or damaged/);
   });
 
-  test("no jfr tool", async () => {
+  test("no JDK", async () => {
     vi.stubEnv("JAVA_HOME", folder);
     vi.stubEnv("PATH", folder);
-    await expect(loadProfile(flight)).rejects.toThrow(/needs the jfr tool.*JAVA_HOME/);
+    await expect(loadProfile(flight)).rejects.toThrow(/needs a JDK.*JAVA_HOME/);
   });
 
   test("a recording comes without its traces", async () => {

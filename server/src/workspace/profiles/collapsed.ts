@@ -3,15 +3,17 @@ import type { Samples } from "../../recording/recording";
 import { descriptorParameters, type Frame, ProfileError, SampleCounter } from "./samples";
 
 const STACK = /^(.*\S)\s+(\d+)$/;
-/** `_[j]` and the like tell how a frame was compiled. */
-const FRAME = /^(?<owner>[^\s(:]+)\.(?<name>[^\d\s.(:/][^\s.(:/]*?)(?<descriptor>\(.*\)\S+?)?(?:_\[[ji01]\])?$/;
+/** After the method may come a line (`:12`) or a bytecode index (`@7`), then how it was compiled (`_[j]`). */
+const FRAME =
+  /^(?<owner>[^\s(:]+)\.(?<name>[^\d\s.(:/][^\s.(:/]*?)(?<descriptor>\(.*\)\S+?)?(?:[:@]\d+)?(?:_\[[ji01]\])?$/;
 /** A `;` inside a descriptor's brackets separates no frames. */
 const FRAMES = /(?:\([^()\s]*\)|[^;])+/g;
-const NATIVE_LIBRARY = /\.(so(\.\d+)*|dylib|dll)$/;
+/** The kernel's mark; a library, alone or before its function; the part of a C function that GCC moved away. */
+const NATIVE = /_\[k\]$|^\/|\.(so(\.\d+)*|dylib|dll)(`|$)|^[a-z_]\w*(\.\w+\.\d+)*\.cold$/;
 
 /** Nothing for a frame of the kernel, of the JVM or of a native library. */
 function javaFrame(text: string): Frame | undefined {
-  const groups = text.endsWith("_[k]") || NATIVE_LIBRARY.test(text) ? undefined : FRAME.exec(text)?.groups;
+  const groups = NATIVE.test(text) ? undefined : FRAME.exec(text)?.groups;
   if (!groups) return undefined;
   const { owner, name, descriptor } = groups;
   return {

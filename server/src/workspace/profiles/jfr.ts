@@ -1,72 +1,52 @@
-/** Flight recordings. Their format is not public, so the JDK's own `jfr` tool reads them. */
+/**
+ * Flight recordings. Their format is not public, so a small program reads them through the JDK's API. The `jfr` tool
+ * would print gigabytes to reach the Java frames below async-profiler's native ones.
+ */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { copyFile, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { JSONParser } from "@streamparser/json";
+import { JDK_SIGNATURES } from "../../installation";
 import type { Samples } from "../../recording/recording";
+import { isFile } from "../files";
 import { descriptorParameters, ProfileError, SampleCounter } from "./samples";
 
 export const JFR_MAGIC = "FLR\0";
-const PRINT_TOP_FRAMES = ["print", "--json", "--events", "jdk.ExecutionSample", "--stack-depth", "1"];
+const READER = path.join(path.dirname(JDK_SIGNATURES), "TopFrames.java");
 
-interface PrintedEvent {
-  values: { stackTrace: { frames: { method: PrintedMethod | null }[] } | null };
+/** A JRE or Java 8 in JAVA_HOME can't run a source file. */
+function javaLauncher(): string {
+  const [java, javac] = process.platform === "win32" ? ["java.exe", "javac.exe"] : ["java", "javac"];
+  const home = process.env.JAVA_HOME;
+  const isUsable = home && isFile(path.join(home, "bin", javac)) && isFile(path.join(home, "lib/modules"));
+  return isUsable ? path.join(home, "bin", java) : java;
 }
 
-interface PrintedMethod {
-  type: { name: string };
-  name: string;
-  descriptor: string;
-}
-
-function jfrTool(): string {
-  const name = process.platform === "win32" ? "jfr.exe" : "jfr";
-  const inJavaHome = process.env.JAVA_HOME && path.join(process.env.JAVA_HOME, "bin", name);
-  return inJavaHome && existsSync(inJavaHome) ? inJavaHome : name;
+async function runReader(file: string): Promise<string> {
+  // The default class path is the current folder, which may hold the user's code.
+  const options = ["-XX:TieredStopAtLevel=1", "-cp", path.dirname(READER)];
+  const java = spawn(javaLauncher(), [...options, READER, path.resolve(file)], { stdio: ["ignore", "pipe", "pipe"] });
+  const needsJdk = `Reading ${file} needs a JDK, 11 or later. Set JAVA_HOME, or put its java on the PATH.`;
+  try {
+    await once(java, "spawn");
+  } catch {
+    throw new ProfileError(needsJdk);
+  }
+  const [output, complaint] = await Promise.all([text(java.stdout), text(java.stderr), once(java, "close")]);
+  if (java.exitCode === 0) return output;
+  const reason = complaint.split(/\r?\n/).find((line) => line && !line.includes("Picked up "));
+  throw new ProfileError(reason ? `${needsJdk} This one said: ${reason}` : needsJdk);
 }
 
 export async function readJfr(file: string): Promise<Samples> {
-  if (file.endsWith(".jfr")) return readWithTool(path.resolve(file), file);
-  // The tool refuses any other ending.
-  const folder = await mkdtemp(path.join(tmpdir(), "oopredict-"));
-  try {
-    const copy = path.join(folder, "profile.jfr");
-    await copyFile(file, copy);
-    return await readWithTool(copy, file);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
-async function readWithTool(readable: string, file: string): Promise<Samples> {
-  const tool = spawn(jfrTool(), [...PRINT_TOP_FRAMES, readable], { stdio: ["ignore", "pipe", "pipe"] });
-  try {
-    await once(tool, "spawn");
-  } catch {
-    throw new ProfileError(`Reading ${file} needs the jfr tool of a JDK. Set JAVA_HOME, or put jfr on the PATH.`);
-  }
-
   const counter = new SampleCounter();
-  // A sample prints as kilobytes, so each is counted and dropped as it comes.
-  const parser = new JSONParser({ paths: ["$.recording.events.*"], keepStack: false });
-  parser.onValue = ({ value }) => {
-    const method = (value as unknown as PrintedEvent).values.stackTrace?.frames[0]?.method;
-    if (!method) return;
-    const { type, name, descriptor } = method;
-    counter.add({ class: type.name.replaceAll("/", "."), name, parameters: descriptorParameters(descriptor) }, 1);
-  };
-  let outputError: Error | undefined;
-  parser.onError = (error) => (outputError ??= error);
-  tool.stdout.on("data", (chunk: Buffer) => parser.isEnded || outputError || parser.write(chunk));
-
-  const [complaint] = await Promise.all([text(tool.stderr), once(tool, "close")]);
-  if (tool.exitCode !== 0 || outputError) {
-    const reason = complaint.split("\n").find((line) => line.startsWith("jfr ")) ?? outputError?.message ?? complaint;
-    throw new ProfileError(`The jfr tool could not read ${file}. Is it complete? ${reason}`.trim());
+  // Other lines are the JVM's own, if the environment turns on its logging.
+  for (const line of (await runReader(file)).split(/\r?\n/)) {
+    const [kind, ...values] = line.split("\t");
+    if (kind === "damaged") throw new ProfileError(`${file} is truncated or damaged: ${values[0]}`);
+    if (kind !== "samples") continue;
+    const [count, className, name, descriptor] = values;
+    counter.add({ class: className, name, parameters: descriptorParameters(descriptor) }, Number(count));
   }
   return counter.samples(file);
 }
