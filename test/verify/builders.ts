@@ -66,6 +66,7 @@ export function sourceMethod(name: string, changes: Partial<MethodReport> = {}):
     kind,
     ...place,
     ...figures,
+    calls: [],
     ...chain({ exit: 1 }),
     ...changes,
   };

@@ -76,6 +76,26 @@ for (const feature of [17, 25]) {
       expect(verify(edited).stdout).toContain("1 method whose accesses differ");
     });
 
+    test.each([
+      ["another field", "return label;"],
+      ["no field", "return null;"],
+    ])("a caller is not blamed when its callee now reads %s", (_, body) => {
+      const edited = sourceFolder("callee", SHELF.replace("return item;", body));
+      const args = ["verify", edited, "--recording", recording, "--no-cache"];
+      const { methods, worst } = JSON.parse(oopredict(...args, "--format", "json").stdout);
+      expect(methods.map(({ name }) => name).sort()).toEqual(["count", "describe"]);
+      expect(worst.map(({ name }) => name)).not.toContain("first");
+      expect(oopredict(...args).stdout).toMatch(
+        /Edited since the run: Shelf\.Node\.item\(\)\.\n.*a callee was edited: Shelf\.first\(\), Shelf\.main/,
+      );
+    });
+
+    test("the HTML doesn't praise a run of which nothing was scored", () => {
+      const { stdout } = verify(sources, "--min-calls", "1000", "--format", "html");
+      expect(stdout).toContain("No method was scored");
+      expect(stdout).not.toContain("No method scores under");
+    });
+
     test("the text names the worst method and its place", () => {
       expect(verify(sources).stdout).toMatch(/20 +0\.67 .*Shelf\.first\(\) +Shelf\.java:26/);
     });

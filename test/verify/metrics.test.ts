@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { worstTable } from "../../server/src/cli/verify/tables";
 import { scoreClasses } from "../../server/src/recording/score-classes";
 import { scorePredictions } from "../../server/src/recording/verification";
 import { accessEvents, chain, field, recordedMethod, recording, sourceClass, sourceMethod, trace } from "./builders";
@@ -55,6 +56,33 @@ describe("which methods count", () => {
     );
     expect(coverage).toEqual({ ran: 4, matched: 3, edited: 1, unresolved: 1 });
     expect(methods.map(({ name }) => name)).toEqual(["inner"]);
+  });
+
+  test("only those that called an edited method lose their score with calls", () => {
+    const calling = (name) => [{ line: 1, kind: "call", class: "T", name, count: 10 }];
+    const recorded = [
+      ran("edited", [trace("a")]),
+      ran("unchanged", [trace("a")]),
+      ...[
+        ["caller", "edited"],
+        ["outer", "caller"],
+        ["bystander", "unchanged"],
+      ].map(([name, callee]) => ran(name, [trace("a", "return", "")], { events: calling(callee) })),
+    ];
+    const own = recorded.map(({ name }) => sourceMethod(name, name === "unchanged" ? readsA : {}));
+    const { methods, callersOfEdited } = score(recorded, own, { withCalls: [...own] });
+    expect(methods.map(({ name }) => name)).toEqual(["unchanged", "bystander"]);
+    expect(callersOfEdited.map(({ name }) => name)).toEqual(["caller", "outer"]);
+  });
+
+  test("a list of the worst that is cut says so", () => {
+    const titleFor = (count) => {
+      const names = Array.from({ length: count }, (_, index) => `m${index}`);
+      const recorded = names.map((name) => ran(name, [trace("b b b")]));
+      return worstTable(score(recorded, names.map((name) => sourceMethod(name, readsA)))).title;
+    };
+    expect(titleFor(20)).toBe("Worst-predicted hot methods");
+    expect(titleFor(23)).toBe("Worst-predicted hot methods: 20 of the 23 that score under 0.7");
   });
 
   test("what a method reads through an accessor of javac 8 is its own", () => {

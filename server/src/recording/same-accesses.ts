@@ -7,11 +7,17 @@ import { isReference } from "./score-classes";
 /** Which of these fields javac keeps, and where it reads them, depends on its version. */
 const COMPILER_FIELD = /^(this|val)\$/;
 
+/** As step keys. */
+export interface ChangedAccesses {
+  added: string[];
+  removed: string[];
+}
+
 /** The method must have been analysed at depth 0. */
-export function sameAccessesIn({
+export function changedAccessesIn({
   fields,
   methods,
-}: Recording): (method: MethodReport, recorded: RecordedMethod) => boolean {
+}: Recording): (method: MethodReport, recorded: RecordedMethod) => ChangedAccesses {
   // Before Java 11, the private fields of a nested or outer class are reached through these.
   const accessors = new Map(
     methods
@@ -31,6 +37,9 @@ export function sameAccessesIn({
       if (isReference(field) && !COMPILER_FIELD.test(field.name))
         inRun.add(`${event.kind} ${field.class}.${field.name}`);
     }
-    return inSource.size === inRun.size && [...inRun].every((key) => inSource.has(key));
+    return {
+      added: [...inSource].filter((key) => !inRun.has(key)),
+      removed: [...inRun].filter((key) => !inSource.has(key)),
+    };
   };
 }

@@ -1,10 +1,11 @@
 /** Each method's chains against its recorded calls. */
 import { sum } from "simple-statistics";
 import type { MethodReport } from "../protocol/report";
+import { callsEditedIn, type EditedMethod } from "./edited-callees";
 import { matchMethods } from "./match";
 import type { RecordedMethod, Recording } from "./recording";
 import { replay, stepNumbering, type Tally } from "./replay";
-import { sameAccessesIn } from "./same-accesses";
+import { changedAccessesIn } from "./same-accesses";
 import { type Figure, ratio } from "./statistics";
 
 export interface Rates {
@@ -24,14 +25,16 @@ export interface ChainScore extends Rates {
   tracedSteps: number;
 }
 
-export interface MethodScore extends Pick<MethodReport, "class" | "name" | "parameters" | "label" | "file" | "line"> {
+export type MethodPlace = Pick<MethodReport, "class" | "name" | "parameters" | "label" | "file" | "line">;
+
+export interface MethodScore extends MethodPlace {
   calls: number;
   sampledCalls: number;
   /** Bytes of bytecode. */
   codeSize: number;
   /** Null unless its own chain has a choice in it. */
   own: ChainScore | null;
-  /** Null unless there is an access in its chain or in a trace. */
+  /** Null unless there is an access in its chain or in a trace, and no callee has been edited. */
   withCalls: ChainScore | null;
 }
 
@@ -61,42 +64,61 @@ function chainScore({ states, predictability, hard }: MethodReport, tally: Tally
   };
 }
 
-/** `own` is an analysis at depth 0, and `withCalls` one of the same sources at any depth. Both follow references. */
-export function scoreMethods(
-  recording: Recording,
-  own: MethodReport[],
-  withCalls: MethodReport[],
-): { methods: MethodScore[]; coverage: Coverage } {
+function placeOf({ class: className, name, parameters, label, file, line }: MethodReport): MethodPlace {
+  return { class: className, name, parameters, label, file, line };
+}
+
+export interface MethodScores {
+  methods: MethodScore[];
+  coverage: Coverage;
+  /** Those that `coverage.edited` counts. */
+  edited: MethodPlace[];
+  /** Unchanged, but with no score with calls, since that would hold a callee's old code against its new. */
+  callersOfEdited: MethodPlace[];
+}
+
+/**
+ * `own` is an analysis at depth 0, and `withCalls` one of the same sources at any depth: at 0, the same array. Both
+ * follow references.
+ */
+export function scoreMethods(recording: Recording, own: MethodReport[], withCalls: MethodReport[]): MethodScores {
   const numberOf = stepNumbering(recording.fields);
-  const hasSameAccesses = sameAccessesIn(recording);
+  const changedAccesses = changedAccessesIn(recording);
   const byRecorded = (methods: MethodReport[]): Map<RecordedMethod, MethodReport> =>
     new Map([...matchMethods(recording.methods, methods)].map(([method, recorded]) => [recorded, method]));
-  const deepChains = byRecorded(withCalls);
   const ran = recording.methods.filter(({ calls, generated }) => calls > 0 && !generated).length;
   const coverage: Coverage = { ran, matched: 0, edited: 0, unresolved: 0 };
-  const methods: MethodScore[] = [];
+  const unchanged: [RecordedMethod, MethodReport][] = [];
+  const edited: EditedMethod[] = [];
   for (const [recorded, method] of byRecorded(own)) {
-    const { calls, codeSize, traces } = recorded;
-    if (calls === 0) continue;
+    if (recorded.calls === 0) continue;
     coverage.matched++;
-    if (!hasSameAccesses(method, recorded)) {
-      coverage[method.unresolved > 0 ? "unresolved" : "edited"]++;
-      continue;
-    }
+    const { added, removed } = changedAccesses(method, recorded);
+    if (added.length + removed.length === 0) unchanged.push([recorded, method]);
+    else if (method.unresolved > 0) coverage.unresolved++;
+    else edited.push({ method, recorded, removed });
+  }
+  coverage.edited = edited.length;
+
+  const deepChains = byRecorded(withCalls);
+  // A chain that follows no calls is the same whatever became of them.
+  const callsEdited = callsEditedIn(recording, withCalls === own ? [] : edited);
+  const methods: MethodScore[] = [];
+  const callersOfEdited: MethodPlace[] = [];
+  for (const [recorded, method] of unchanged) {
+    const { calls, codeSize, traces } = recorded;
     if (traces.length === 0) continue;
     const ownTraces = traces.map((trace) => ({ steps: trace.own, end: trace.ownEnd }));
     const hasChoice = method.states.some(({ next }) => next.length > 1);
     const ownScore = hasChoice ? chainScore(method, replay(method, ownTraces, numberOf)) : null;
     const deepChain = deepChains.get(recorded) ?? method;
-    const deepScore = chainScore(deepChain, replay(deepChain, traces, numberOf));
-    const hasAccess = deepScore.chainAccesses + deepScore.tracedAccesses > 0;
-    if (!ownScore && !hasAccess) continue;
-    const { name, parameters, label, file, line } = method;
-    methods.push({
-      ...{ class: method.class, name, parameters, label, file, line, calls, sampledCalls: traces.length, codeSize },
-      own: ownScore,
-      withCalls: hasAccess ? deepScore : null,
-    });
+    let deepScore: ChainScore | null = null;
+    if (callsEdited(deepChain, recorded)) callersOfEdited.push(placeOf(method));
+    else deepScore = chainScore(deepChain, replay(deepChain, traces, numberOf));
+    if (deepScore?.chainAccesses === 0 && deepScore.tracedAccesses === 0) deepScore = null;
+    if (!ownScore && !deepScore) continue;
+    const sampledCalls = traces.length;
+    methods.push({ ...placeOf(method), calls, sampledCalls, codeSize, own: ownScore, withCalls: deepScore });
   }
-  return { methods, coverage };
+  return { methods, coverage, edited: edited.map(({ method }) => placeOf(method)), callersOfEdited };
 }

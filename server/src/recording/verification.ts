@@ -2,11 +2,11 @@
 import type { ClassReport, MethodReport } from "../protocol/report";
 import type { Recording } from "./recording";
 import { type ClassScore, scoreClasses } from "./score-classes";
-import { type Coverage, type MethodScore, scoreMethods } from "./score-methods";
+import { type MethodScore, type MethodScores, scoreMethods } from "./score-methods";
 import { isPoor, summarize, type Summary } from "./summary";
 
 export const DEFAULT_MIN_CALLS = 10;
-const MOST_WORST = 20;
+const MAX_WORST = 20;
 
 export interface Predictions {
   /** Analysed at depth 0. */
@@ -16,14 +16,14 @@ export interface Predictions {
   classes: ClassReport[];
 }
 
-export interface Verification {
+export interface Verification extends MethodScores {
   summary: Summary;
   /** The methods that ran less often than this are left out. */
   minCalls: number;
-  coverage: Coverage;
   /** The poorly predicted methods that cost the most wrong guesses in the run, worst first. */
   worst: MethodScore[];
-  methods: MethodScore[];
+  /** How many are poorly predicted. `worst` may have only some of them. */
+  poorMethods: number;
   classes: ClassScore[];
 }
 
@@ -33,13 +33,12 @@ function wrongGuesses({ calls, sampledCalls, withCalls }: MethodScore): number {
 
 /** Without `minCalls`, a run too short to reach the default has all its methods scored. */
 export function scorePredictions(recording: Recording, predictions: Predictions, minCalls?: number): Verification {
-  const { methods: all, coverage } = scoreMethods(recording, predictions.own, predictions.withCalls);
+  const { methods: all, ...leftOut } = scoreMethods(recording, predictions.own, predictions.withCalls);
   const least = minCalls ?? (all.some(({ calls }) => calls >= DEFAULT_MIN_CALLS) ? DEFAULT_MIN_CALLS : 1);
   const methods = all.filter(({ calls }) => calls >= least);
   const classes = scoreClasses(recording, predictions.classes);
-  const worst = methods
-    .filter(({ withCalls }) => withCalls && isPoor(withCalls))
-    .sort((a, b) => wrongGuesses(b) - wrongGuesses(a))
-    .slice(0, MOST_WORST);
-  return { summary: summarize(methods, classes), minCalls: least, coverage, worst, methods, classes };
+  const poor = methods.filter(({ withCalls }) => withCalls && isPoor(withCalls));
+  const worst = poor.sort((a, b) => wrongGuesses(b) - wrongGuesses(a)).slice(0, MAX_WORST);
+  const summary = summarize(methods, classes);
+  return { summary, minCalls: least, ...leftOut, worst, poorMethods: poor.length, methods, classes };
 }

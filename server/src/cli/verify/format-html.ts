@@ -90,6 +90,16 @@ function violins(title: string, scores: ChainScore[]): Markup {
   ]);
 }
 
+function worstSection(report: VerifyReport): Markup {
+  const worst = worstTable(report);
+  const heading = markup`<h2>${worst.title}</h2>`;
+  const poor = String(POOR_ACCURACY);
+  if (report.summary.nextAccessAccuracy === null) return markup`${heading}<p>No method was scored with its calls.</p>`;
+  if (worst.rows.length === 0) return markup`${heading}<p>No method scores under ${poor}.</p>`;
+  return markup`${heading}<p>Methods that score under ${poor}, by the wrong guesses that they cost in the whole run. Expected is their
+predictability, and Own their accuracy without callees.</p>${table(worst, false)}`;
+}
+
 export function formatHtml(report: VerifyReport): string {
   const { summary, methods, classes } = report;
   const tables = summaryTables(summary);
@@ -127,13 +137,7 @@ weights and Spearman's coefficient their order. Both are best at 1.</p>
 ${histogram("Affinity order", "Spearman's coefficient", spearmans, -1)}</div>
 <div class="row">${table(tables.fields, false)}<div></div></div>
 
-<h2>Worst-predicted hot methods</h2>
-${
-  report.worst.length === 0
-    ? markup`<p>No method scores under ${poor}.</p>`
-    : markup`<p>Methods that score under ${poor}, by the wrong guesses that they cost in the whole run. Expected is their
-predictability, and Own their accuracy without callees.</p>${table(worstTable(report), false)}`
-}
+${worstSection(report)}
 
 <h2>Everything that was scored</h2>
 ${folded(methodTable("Methods", hottestMethods))}

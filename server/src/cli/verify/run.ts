@@ -5,7 +5,7 @@ import { scorePredictions, type Verification } from "../../recording/verificatio
 import { readRecording } from "../../workspace/recordings/read";
 import { predictionsFor } from "../../workspace/verify";
 import { batchOptions, printProblems, requireExisting } from "../analysis";
-import { plain, print, shortPath, UsageError } from "../terminal";
+import { plain, print, say, shortPath, UsageError } from "../terminal";
 import { formatHtml } from "./format-html";
 import { formatText } from "./format-text";
 import type { VerifyReport } from "./tables";
@@ -34,6 +34,7 @@ function nothingInCommon({ methods }: Recording, file: string): string {
 
 function whyNoScores({ coverage, minCalls }: Verification): string {
   if (coverage.edited + coverage.unresolved === coverage.matched) return "all differ from the code that ran";
+  if (coverage.edited > 0) return "those that access a reference field were edited, call one that was, or ran too rarely";
   return `none ${minCalls > 1 ? `that ran ${minCalls} times or more ` : ""}accesses a reference field`;
 }
 
@@ -49,7 +50,7 @@ export async function verify(paths: string[], options: VerifyOptions, command: C
 
   const verification = scorePredictions(recording, analysed, options.minCalls);
   if (verification.coverage.matched === 0) throw new UsageError(nothingInCommon(recording, options.recording));
-  if (verification.methods.length === 0) console.error(`oopredict: no method to score: ${whyNoScores(verification)}`);
+  if (verification.methods.length === 0) say(`no method to score: ${whyNoScores(verification)}`);
   const context = {
     recording: options.recording,
     partial: recording.partial,

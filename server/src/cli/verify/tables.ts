@@ -3,7 +3,7 @@ import path from "node:path";
 import { counted } from "../../protocol/wording";
 import type { Settings } from "../../protocol/settings";
 import type { ClassScore } from "../../recording/score-classes";
-import type { MethodScore } from "../../recording/score-methods";
+import type { MethodPlace, MethodScore } from "../../recording/score-methods";
 import type { Figure } from "../../recording/statistics";
 import { type MeanRates, POOR_ACCURACY, type Summary } from "../../recording/summary";
 import type { Verification } from "../../recording/verification";
@@ -31,15 +31,17 @@ export function decimal(figure: Figure | undefined): string {
 
 export const whole = (count: number): string => count.toLocaleString("en-US");
 
-export function contextLines({
-  recording,
-  model,
-  depth,
-  profile,
-  partial,
-  coverage,
-  minCalls,
-}: VerifyReport): string[] {
+const MAX_NAMED = 5;
+
+function namingLine(lead: string, methods: MethodPlace[]): string[] {
+  if (methods.length === 0) return [];
+  const names = methods.slice(0, MAX_NAMED).map(({ label }) => label);
+  const more = methods.length > MAX_NAMED ? ` and ${whole(methods.length - MAX_NAMED)} more` : "";
+  return [`${lead}: ${names.join(", ")}${more}.`];
+}
+
+export function contextLines(report: VerifyReport): string[] {
+  const { recording, model, depth, profile, partial, coverage, minCalls } = report;
   const { ran, matched, edited, unresolved } = coverage;
   const profiled = profile === null ? "" : `, with the profile ${path.basename(profile)}`;
   const leftOut = [
@@ -51,6 +53,8 @@ export function contextLines({
     `${path.basename(recording)} against the ${model} model at depth ${depth}${profiled}.`,
     `Methods that ran: ${whole(ran)}. In these sources: ${whole(matched)}.`,
     ...(leftOut.length > 0 ? [`Left out: ${leftOut.join("; ")}.`] : []),
+    ...namingLine("Edited since the run", report.edited),
+    ...namingLine("Not scored with calls, since a callee was edited", report.callersOfEdited),
     ...(partial ? ["The program was killed, so the recording ends at its last snapshot."] : []),
   ];
 }
@@ -120,8 +124,9 @@ export function methodTable(title: string, methods: MethodScore[]): Table {
   };
 }
 
-export function worstTable({ worst }: Verification): Table {
-  return methodTable("Worst-predicted hot methods", worst);
+export function worstTable({ worst, poorMethods }: Verification): Table {
+  const cut = `: ${worst.length} of the ${whole(poorMethods)} that score under ${POOR_ACCURACY}`;
+  return methodTable(`Worst-predicted hot methods${poorMethods > worst.length ? cut : ""}`, worst);
 }
 
 export function classTable(title: string, classes: ClassScore[]): Table {
