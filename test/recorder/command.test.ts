@@ -39,7 +39,7 @@ describe.for(jdks.slice(0, 1))("on JDK $version", (jdk) => {
         public static void main(String[] args) throws Exception { new ProcessBuilder(args).start().waitFor(); }
       }`;
     compile(jdk, folder, [
-      ...["Forks", "Waits", "Awkward"].map(program),
+      ...["Forks", "Waits", "Awkward", "Recovers"].map(program),
       writeSource(folder, "Launcher.java", launcher),
     ]);
   });
@@ -85,6 +85,17 @@ describe.for(jdks.slice(0, 1))("on JDK $version", (jdk) => {
     await once(child, "exit");
     expect(readRecording(file).partial).toBe(true);
     expect(tracesOf(readRecording(file), "Waits.main")).toEqual(["state= cut"]);
+  });
+
+  it("goes on with its snapshots after the program has recovered from a full heap", async () => {
+    const file = inFolder("full.recording");
+    const child = start(java("-Xmx16m", "-XX:+UseSerialGC", agent(file, ",snapshot=0.2"), "Recovers", "1000"));
+    try {
+      await once(child.stdout, "data");
+      await expect.poll(() => methodOf(readRecording(file), "Recovers.afterwards").calls, { timeout: 20_000 }).toBe(1);
+    } finally {
+      child.kill("SIGKILL");
+    }
   });
 
   it.skipIf(process.platform === "win32")("passes a signal on, and saves what ran until then", async () => {

@@ -72,6 +72,10 @@ it("notices damage", () => {
   expect(errorFor(Buffer.concat([bytes, bytes]))).toMatch(/^FILE is damaged/);
 });
 
+it("refuses a file with no parts", () => {
+  expect(errorFor(Buffer.concat([bytes.subarray(0, 12), Buffer.alloc(4)]))).toMatch(/^FILE holds no run/);
+});
+
 it("refuses foreign, newer and missing files", () => {
   expect(errorFor("")).toMatch(/^FILE is not a recording/);
   expect(errorFor("main;work 12\n")).toMatch(/^FILE is not a recording/);
