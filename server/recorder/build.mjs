@@ -48,7 +48,9 @@ function buildFallback() {
   mkdirSync(path.dirname(built), { recursive: true });
   const cc = spawn.sync("cc", ["-shared", "-fPIC", "-Os", "-o", built, source, "-ldl"], { stdio: ["ignore", 2, 2] });
   if (cc.status !== 0) {
-    process.stderr.write('Without a C compiler, "oopredict record" can\'t let forks start that lack java.instrument.\n');
+    process.stderr.write(
+      'Without a C compiler, "oopredict record" can\'t let forks start that lack java.instrument.\n',
+    );
     return;
   }
   mkdirSync(path.dirname(library), { recursive: true });

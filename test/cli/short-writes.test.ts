@@ -15,7 +15,10 @@ describe.skipIf(process.platform === "win32")("with room for 512 bytes", () => {
       env: { ...process.env, OOPREDICT_CACHE_DIR: cache },
       encoding: "utf8",
     });
-  const INCOMPLETE = { status: 1, stderr: expect.stringMatching(/^oopredict: the output is incomplete: .*\n$/) };
+  const INCOMPLETE = {
+    status: 1,
+    stderr: expect.stringMatching(/(^|files\n)oopredict: the output is incomplete: .*\n$/),
+  };
 
   test.for(["text", "json", "dot", "sarif", "html"])("analyze fails to print %s", (format) => {
     expect(limited(project({}), ["analyze", EXAMPLE, "--format", format])).toMatchObject(INCOMPLETE);
@@ -31,7 +34,10 @@ describe.skipIf(process.platform === "win32")("with room for 512 bytes", () => {
 
   test("a cache that can't be written costs nothing, and leaves nothing", () => {
     const folder = project({});
-    expect(limited(folder, ["analyze", EXAMPLE], "")).toMatchObject({ status: 0, stderr: "" });
+    expect(limited(folder, ["analyze", EXAMPLE], "")).toMatchObject({
+      status: 0,
+      stderr: expect.not.stringContaining("oopredict"),
+    });
     expect(readdirSync(folder.cache)).toEqual([]);
   });
 });

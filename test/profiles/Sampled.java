@@ -11,6 +11,6 @@ public class Sampled {
 
   public static synchronized void main(String[] args) {
     new Thread(Sampled::blocked).start();
-    for (int i = 0; i < 1000; i++) clock(1_500_000);
+    for (int i = 0; i < 1500; i++) clock(1_500_000);
   }
 }

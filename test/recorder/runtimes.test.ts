@@ -21,7 +21,8 @@ const starts = (java: string, ...args: string[]) => [java, "-cp", folder, "Start
 
 describe.skipIf(process.platform === "win32").for(jdks.slice(0, 1))("beside JDK $version", (jdk) => {
   const java8 = toolOrSkip("Recording beside Java 8", () => requireFromCondaForge("openjdk=8", "java"));
-  const hasFallback = process.platform === "linux" && toolOrSkip("Forks", () => requireProgram("cc", "apt-get install gcc"));
+  const hasFallback =
+    process.platform === "linux" && toolOrSkip("Forks", () => requireProgram("cc", "apt-get install gcc"));
   const image = path.join(folder, "image");
   const imageJava = path.join(image, "bin/java");
 

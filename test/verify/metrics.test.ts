@@ -79,7 +79,12 @@ describe("which methods count", () => {
     const titleFor = (count) => {
       const names = Array.from({ length: count }, (_, index) => `m${index}`);
       const recorded = names.map((name) => ran(name, [trace("b b b")]));
-      return worstTable(score(recorded, names.map((name) => sourceMethod(name, readsA)))).title;
+      return worstTable(
+        score(
+          recorded,
+          names.map((name) => sourceMethod(name, readsA)),
+        ),
+      ).title;
     };
     expect(titleFor(20)).toBe("Worst-predicted hot methods");
     expect(titleFor(23)).toBe("Worst-predicted hot methods: 20 of the 23 that score under 0.7");

@@ -8,8 +8,6 @@ const PROPERTIES = [
   "-Dorg.gradle.daemon=false",
   // A script's own --daemon outranks the first.
   "-Dorg.gradle.daemon.idletimeout=1000",
-  // A daemon that was running before would keep the compiler's JVMs that this build starts.
-  "-Dorg.gradle.internal.java.compile.daemon.keepAlive=SESSION",
   // The cache may keep a test task's environment, with or without the recorder, for the next build.
   "-Dorg.gradle.configuration-cache=false",
 ];

@@ -65,17 +65,19 @@ export async function runCommand(command: string[], env: NodeJS.ProcessEnv): Pro
   const inherited = process.env.JAVA_TOOL_OPTIONS;
   const filter = lineReplacer(notice(env.JAVA_TOOL_OPTIONS ?? ""), inherited ? notice(inherited) : undefined);
   stderr.pipe(filter).pipe(process.stderr, { end: false });
+  let canShow = true;
   // The command learns that its reader has gone. A full disk must not hold it up.
   process.stderr.once("error", ({ code }: NodeJS.ErrnoException) => {
     if (code === "EPIPE") stderr.destroy();
     filter.unpipe().resume();
+    canShow = false;
   });
 
   try {
     const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
     const drained = finished(filter);
     do await Promise.race([drained, delay(DRAIN_MS, undefined, { ref: false })]);
-    while (!filter.readableEnded && (filter.readableLength > 0 || process.stderr.writableNeedDrain));
+    while (canShow && !filter.readableEnded && (filter.readableLength > 0 || process.stderr.writableNeedDrain));
     return code ?? 128 + constants.signals[signal];
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;

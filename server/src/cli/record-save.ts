@@ -7,7 +7,7 @@ import { ancestorsOf, entriesOrNone, statOf, unlessFailing } from "../workspace/
 import { mergeRecordings } from "../workspace/recordings/merge";
 import { isRecording, readRecording } from "../workspace/recordings/read";
 import { writeRecording } from "../workspace/recordings/write";
-import { keepTemporary, replaceFile } from "../workspace/temporary";
+import { keepTemporary, removeTemporary, replaceFile } from "../workspace/temporary";
 import { say, shortPath, UsageError } from "./terminal";
 
 export interface FinishedRun {
@@ -87,7 +87,7 @@ function whyNothing({ hasUnrecordedJvms }: FinishedRun, parts: string[]): string
 
 /** Renaming needs no room on the disk. Merging does, and without it the parts stay as they are. */
 function keep(folder: string, recording: Recording | undefined): string {
-  const kept = keepTemporary(folder);
+  const kept = unlessFailing(() => keepTemporary(folder)) ?? folder;
   const parts = partsIn(kept);
   const file = path.join(kept, "oopredict.recording");
   try {
@@ -101,7 +101,7 @@ function keep(folder: string, recording: Recording | undefined): string {
   return file;
 }
 
-/** Returns whether a recording was saved where it was wanted. */
+/** Returns whether a recording was saved where it was wanted. Unless the run has to be kept, its folder is removed. */
 export function saveRun(run: FinishedRun, output: string): boolean {
   const parts = partsIn(run.folder);
   let merged: ReturnType<typeof merge> | undefined;
@@ -109,14 +109,15 @@ export function saveRun(run: FinishedRun, output: string): boolean {
     const { recording, jvms } = (merged = merge(parts));
     if (isEmpty(recording)) {
       say(`nothing was recorded: ${whyNothing(run, parts)}`);
-      return false;
+    } else {
+      const file = destinationOf(output, run.exitCode);
+      mkdirSync(path.dirname(file), { recursive: true });
+      if (parts.length === 1) replaceFile(file, readFileSync(parts[0]));
+      else writeRecording(file, recording);
+      report(recording, jvms, file);
     }
-    const file = destinationOf(output, run.exitCode);
-    mkdirSync(path.dirname(file), { recursive: true });
-    if (parts.length === 1) replaceFile(file, readFileSync(parts[0]));
-    else writeRecording(file, recording);
-    report(recording, jvms, file);
-    return true;
+    removeTemporary(run.folder);
+    return !isEmpty(recording);
   } catch (error) {
     say(`could not save ${shortPath(output)}: ${(error as Error).message}`);
     say(`the run is kept in ${keep(run.folder, merged?.recording)}`);

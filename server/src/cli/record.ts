@@ -31,16 +31,18 @@ async function record(given: string[], options: RecordOptions): Promise<void> {
   }
   const output = checkOutput(options.output);
   const folder = temporaryFolder();
+  let exitCode: number;
   try {
     const { command, env } = adaptToGradle(given, recordingEnvironment(given[0], folder, options), folder);
-    const exitCode = await runCommand(command, env);
-    const unrecorded = unrecordedJvms(folder);
-    for (const note of unrecorded) say(note);
-    const saved = saveRun({ folder, exitCode, hasUnrecordedJvms: unrecorded.length > 0 }, output);
-    process.exitCode = exitCode === 0 && !saved ? 1 : exitCode;
-  } finally {
+    exitCode = await runCommand(command, env);
+  } catch (error) {
     removeTemporary(folder);
+    throw error;
   }
+  const unrecorded = unrecordedJvms(folder);
+  for (const note of unrecorded) say(note);
+  const saved = saveRun({ folder, exitCode, hasUnrecordedJvms: unrecorded.length > 0 }, output);
+  process.exitCode = exitCode === 0 && !saved ? 1 : exitCode;
 }
 
 export function recordCommand(): Command {

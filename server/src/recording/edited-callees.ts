@@ -15,13 +15,14 @@ function callersIn({ methods }: Recording): Map<RecordedMethod, RecordedMethod[]
   const ran = methods.filter(({ calls }) => calls > 0);
   const byName = group(ran, ({ name }) => name);
   const declared = group(ran, (method) => `${method.class} ${method.name}`);
+  const recordedClasses = new Set(methods.map((method) => method.class));
+  const targetsOf = (owner: string, name: string): RecordedMethod[] =>
+    declared.get(`${owner} ${name}`) ?? ((recordedClasses.has(owner) && byName.get(name)) || []);
   const callers = new Map(ran.map((method): [RecordedMethod, RecordedMethod[]] => [method, []]));
   for (const method of ran) {
     for (const call of method.events) {
       if (call.kind !== "call" || call.count === 0) continue;
-      const callees = (call.receivers ?? [call]).flatMap(
-        (owner) => declared.get(`${owner.class} ${call.name}`) ?? byName.get(call.name) ?? [],
-      );
+      const callees = (call.receivers ?? [call]).flatMap((owner) => targetsOf(owner.class, call.name));
       for (const callee of new Set(callees)) callers.get(callee)!.push(method);
     }
     // A lambda is often called by library code, which is not recorded.
@@ -53,13 +54,17 @@ export function callsEditedIn(
 ): (chain: MethodReport, recorded: RecordedMethod) => boolean {
   if (edited.length === 0) return () => false;
   const below = removedBelow(recording, edited);
-  const places = new Set(edited.map(({ method }) => `${method.file} ${method.label} ${(method.nameSpan ?? method).line}`));
+  const places = new Set(
+    edited.map(({ method }) => `${method.file} ${method.label} ${(method.nameSpan ?? method).line}`),
+  );
   const keyOf = (step: number): string => {
     const field = recording.fields[Math.floor(step / STEP_FIELD)];
     return `${step & STEP_PUT ? "put" : "get"} ${field.class}.${field.name}`;
   };
   return ({ calls }, recorded) => {
-    if (calls.some(({ target, gap }) => target && !gap && places.has(`${target.file} ${target.label} ${target.line}`))) {
+    if (
+      calls.some(({ target, gap }) => target && !gap && places.has(`${target.file} ${target.label} ${target.line}`))
+    ) {
       return true;
     }
     const removed = below.get(recorded);

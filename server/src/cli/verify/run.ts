@@ -34,7 +34,8 @@ function nothingInCommon({ methods }: Recording, file: string): string {
 
 function whyNoScores({ coverage, minCalls }: Verification): string {
   if (coverage.edited + coverage.unresolved === coverage.matched) return "all differ from the code that ran";
-  if (coverage.edited > 0) return "those that access a reference field were edited, call one that was, or ran too rarely";
+  if (coverage.edited > 0)
+    return "those that access a reference field were edited, call one that was, or ran too rarely";
   return `none ${minCalls > 1 ? `that ran ${minCalls} times or more ` : ""}accesses a reference field`;
 }
 
