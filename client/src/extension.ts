@@ -61,7 +61,7 @@ function createClient(context: vscode.ExtensionContext): LanguageClient {
   const server = {
     module: context.asAbsolutePath("server/dist/server.js"),
     transport: TransportKind.ipc,
-    // Not the workspace, as is the default: Windows would look there first for the jfr tool.
+    // Not the workspace, as is the default: Windows would look there first for the `java` that reads .jfr files.
     options: { cwd: context.extensionPath },
   };
   return new LanguageClient(SETTINGS_SECTION, "OOPredictor", server, {

@@ -10,7 +10,7 @@ import { formatHtml } from "./format-html";
 import { formatSarif } from "./format-sarif";
 import { formatText } from "./format-text";
 import { focusOf, select, type Selection } from "./select";
-import { plain, print, UsageError } from "./terminal";
+import { print, say, UsageError } from "./terminal";
 
 function* formatJson({ methodsJson, classes, findings, leads, problems }: BatchResult): Generator<string | Uint8Array> {
   yield '{"version":1,"methods":[';
@@ -73,7 +73,7 @@ async function analyze(paths: string[], options: AnalyzeOptions, command: Comman
   const all = await analyzeBatch(inputs, batch);
   if (options.format !== "json" || all.fileCount === 0) printProblems(all.problems);
   if (all.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);
-  if (all.profileMatch) console.error(`oopredict: ${plain(describeMatch(all.profileMatch))}`);
+  if (all.profileMatch) say(describeMatch(all.profileMatch));
   const result = focus ? select(all, focus) : all;
   if (options.failOnFindings && result.findings.length > 0) process.exitCode = EXIT_FOR_FINDINGS;
   await print(FORMATS[options.format](result, { ...options, ...batch.settings, inputs }));
