@@ -1,3 +1,8 @@
+import { underlined } from "../advice/support";
+
+/** What `unordered-access` underlines. Any other finding shows with its rule. */
+export const flagged = (source: string) => underlined(source).map((each) => each.replace("unordered-access ", ""));
+
 export const MESSAGE_PASSING = `public class Mailbox {
   int data;
   boolean ready;

@@ -2,10 +2,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { fewest } from "../../server/src/locality/threads/fewest";
-import { applied, changed, findingsIn, underlined } from "../advice/support";
-import { DOUBLE_CHECK, MESSAGE_PASSING, STOP_FLAG, STORE_BUFFERING } from "./cases";
+import { applied, changed, findingsIn } from "../advice/support";
+import { DOUBLE_CHECK, flagged, MESSAGE_PASSING, STOP_FLAG, STORE_BUFFERING } from "./cases";
 
-const flagged = (source: string) => underlined(source).map((each) => each.replace("unordered-access ", ""));
 const twins = (source: string, cases: Record<string, string[]>) =>
   Object.entries(cases).map(([name, pairs]) => ({ name, twin: () => changed(source, ...pairs) }));
 

@@ -77,3 +77,9 @@ export type CallTerm = [
 export type NewTerm = [kind: "new", callee: number, outer: Term, args: Term[], classId: string];
 
 export type TermOf<Kind extends string> = Extract<Term, [Kind, ...unknown[]]>;
+
+/** The names of the locals that a term reads. */
+export function localsIn(term: unknown): string[] {
+  if (!Array.isArray(term)) return [];
+  return term[0] === "local" ? [term[1] as string] : term.flatMap(localsIn);
+}

@@ -50,7 +50,7 @@ function isBusy({ loop: innermost, branch, stored }: Use): boolean {
   const loop = [...loopsOf(innermost)].find((each) => !isRetry(each));
   if (!loop || loop.isSlow || loop.walks) return false;
   const isExit = (read: Use): boolean => loop.exits.includes(read);
-  const tests = [...branchesOf(branch, loop.branch)].filter(({ reads }) => !reads.some(isExit));
+  const tests = [...branchesOf(branch, loop.branch)].filter(({ choice }) => !choice.reads.some(isExit));
   return tests.length <= (stored?.constant ? 0 : MOST_TESTS);
 }
 

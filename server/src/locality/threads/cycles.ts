@@ -3,10 +3,11 @@
  * could see them out of order. Only cycles whose reads decide what a thread does next are kept.
  */
 import { group } from "d3-array";
+import { canAvoidFences, fencesBetween, maySignal } from "./fences";
 import { areExclusive, inSameObject, mayHappenInParallel, shareLock } from "./parallel";
 import type { Scene } from "./scenes";
 import type { Sketches } from "./sketches";
-import { branchesOf, entryOf, type Loop, loopsOf, type Strand, type Use, type Variable } from "./trace";
+import { entryOf, type Fence, type Loop, loopsOf, readsDeciding, type Strand, type Use, type Variable } from "./trace";
 
 export interface Cycle {
   kind: "publication" | "double-check" | "mutual-flags" | "stale-loop";
@@ -59,8 +60,8 @@ function testsOf({ uses }: Strand): Map<Use, Loop | undefined> {
 }
 
 /** A loop that only waits can be ended by nothing but another thread. */
-function isIdle({ works, hasFence }: Loop): boolean {
-  return !works && !hasFence;
+function isIdle({ works, fences }: Loop): boolean {
+  return !works && fences.length === 0;
 }
 
 /** A counter or a total is no flag: racing on it takes more than `volatile` to mend. */
@@ -71,7 +72,8 @@ function isFlagWrite({ stored, advances, variable }: Use): boolean {
 function race(write: Use, read: Use, polling: Loop | undefined): boolean {
   if (!inSameObject(write, read)) return false;
   // A loop with no fence goes on reading, whatever was signalled before it.
-  if ((!polling || polling.hasFence) && (maySignal(write, read) || maySignal(read, write))) return false;
+  const isStale = polling && canAvoidFences(polling, read);
+  if (!isStale && (maySignal(write, read) || maySignal(read, write))) return false;
   if (entryOf(write.strand) === entryOf(read.strand)) return mayHappenInParallel(write, read);
   if (polling && isIdle(polling) && !write.strand.start && write.strand.method.heading.kind === "method")
     return !shareLock(write, read);
@@ -80,18 +82,14 @@ function race(write: Use, read: Use, polling: Loop | undefined): boolean {
   return !isSetter && mayHappenInParallel(write, read);
 }
 
-/** One thread releases something after its access, and the other acquires something before its own. */
-function maySignal(first: Use, second: Use): boolean {
-  return first.strand.lastRelease > first.step && second.strand.firstAcquire < second.step;
-}
-
 /** The accesses before or after one, nearest first, as far as the next fence. */
 function unfenced(use: Use, direction: 1 | -1): Use[] {
   const { uses } = use.strand;
   const at = uses.indexOf(use);
   const near = direction > 0 ? uses.slice(at + 1, at + 1 + REACH) : uses.slice(Math.max(0, at - REACH), at).reverse();
+  const fencesTo = (other: Use): unknown[] => (direction > 0 ? fencesBetween(use, other) : fencesBetween(other, use));
   return near.filter(
-    (other) => other.fences === use.fences && !other.isAtomic && !areExclusive(other.branch, use.branch),
+    (other) => !other.isAtomic && !areExclusive(other.branch, use.branch) && fencesTo(other).length === 0,
   );
 }
 
@@ -104,7 +102,7 @@ function publication(write: Use, read: Use, polling: Loop | undefined): Cycle | 
   if (write.isAtomic || read.isAtomic) return undefined;
   const [before, after] = [unfenced(write, -1), unfenced(read, 1)];
   const dependsOnFlag = (use: Use): boolean =>
-    (!!polling && !polling.uses.includes(use)) || [...branchesOf(use.branch)].some(({ reads }) => reads.includes(read));
+    (!!polling && !polling.uses.includes(use)) || readsDeciding(use.branch).includes(read);
   // What a constructor wrote further down may be safe behind a final field.
   const sent = before.filter((use) => use.isWrite && (!use.isInitial || use.object === write.stored!.object));
   for (const received of after) {
@@ -126,8 +124,8 @@ function publication(write: Use, read: Use, polling: Loop | undefined): Cycle | 
 function mutualFlags(write: Use, read: Use, tests: Map<Strand, Map<Use, unknown>>): Cycle | undefined {
   // A volatile access to one of the two flags is no help, so only the other fences count.
   const isUnfenced = (a: Use, b: Use): boolean => {
-    const between = a.strand.uses.filter(({ step, isAtomic }) => isAtomic && step > a.step && step <= b.step);
-    return b.fences - a.fences === between.length && !areExclusive(a.branch, b.branch);
+    const isAccess = ({ step }: Fence): boolean => a.strand.uses.some((use) => use.step === step);
+    return fencesBetween(a, b).every(isAccess) && !areExclusive(a.branch, b.branch);
   };
   for (const otherRead of tests.get(write.strand)!.keys()) {
     if (otherRead.step < write.step || otherRead.step > write.step + REACH || otherRead.variable === write.variable)
@@ -145,9 +143,9 @@ function mutualFlags(write: Use, read: Use, tests: Map<Strand, Map<Use, unknown>
   return undefined;
 }
 
-/** The smallest cycle: with no fence in a loop, each read of its flag may be moved up to the first. */
+/** The smallest cycle: while a loop passes no fence, each read of its flag may be moved up to the first. */
 function staleLoop(write: Use, read: Use, polling: Loop | undefined): Cycle | undefined {
-  if (!polling || polling.hasFence || read.isAtomic || write.isAtomic) return undefined;
+  if (!polling || read.isAtomic || write.isAtomic || !canAvoidFences(polling, read)) return undefined;
   return { kind: "stale-loop", first: [write], second: [read], remedies: [[write.variable]] };
 }
 
@@ -155,7 +153,7 @@ function staleLoop(write: Use, read: Use, polling: Loop | undefined): Cycle | un
 function doubleChecks(sketches: Sketches, { uses, barriers }: Strand): Cycle[] {
   return uses.flatMap((write): Cycle | [] => {
     if (!write.isWrite || write.isAtomic || write.isInitial || write.advances || write.locks.length === 0) return [];
-    const checks = [...branchesOf(write.branch)].flatMap(({ reads }) => reads).filter((read) => conflict(read, write));
+    const checks = readsDeciding(write.branch).filter((read) => conflict(read, write));
     const inner = checks.find(({ locks }) => locks.length > 0);
     const outer = checks.find(({ locks, isAtomic }) => locks.length === 0 && !isAtomic);
     if (!inner || !outer || write.object.base.isCreated || !belongTogether(outer, inner)) return [];

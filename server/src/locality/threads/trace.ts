@@ -1,6 +1,7 @@
 /** What walking a scene yields: strands, and the field accesses that each makes, in order. */
 import { group } from "d3-array";
 import type { Field } from "../../flow/graph";
+import type { Term } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
 import type { Span } from "../../protocol/report";
 import type { HeapObject } from "./heap";
@@ -19,17 +20,13 @@ export interface Strand {
   /** The first method that it runs. */
   method: MethodSummary;
   uses: Use[];
-  /** How many fences it has passed: locks, atomic accesses, and calls that may hold either. */
-  fences: number;
+  fences: Fence[];
   /** The steps of its explicit fences, such as `VarHandle.releaseFence()`. */
   barriers: number[];
   /** Its updates of atomic wrappers, each as the write that it would be if the wrapper were a field of its owner. */
   wrapped: Use[];
   /** The step at which it first waited for another thread. */
   firstJoin: number;
-  /** The step of the first fence at which it may take in what another thread did, and of the last that may pass that on. */
-  firstAcquire: number;
-  lastRelease: number;
   /** Absent from an entry. */
   start?: Start;
 }
@@ -52,12 +49,28 @@ export interface Start {
   after?: Strand[];
 }
 
-/** One way through a test. */
-export interface Branch {
-  choice: object;
-  arm: number;
+/** A lock, an atomic access, or a call that may hold either. */
+export interface Fence {
+  /** Whether it may take in what another thread did, or pass on what this one did. */
+  kind: "acquire" | "release" | "both";
+  step: number;
+  branch: Branch | undefined;
+}
+
+/** A test, or the chance of an exception. */
+export interface Choice {
+  arms: number;
+  test: Term;
   /** The reads that the test depends on. */
   reads: readonly Use[];
+  /** It is an `&&` or the like inside another test, whose outcome follows from it. */
+  isInTest?: boolean;
+}
+
+/** One way through a test. */
+export interface Branch {
+  choice: Choice;
+  arm: number;
   outer: Branch | undefined;
 }
 
@@ -69,7 +82,11 @@ export interface Loop {
   exits: Use[];
   /** Its own and those of the loops inside it. */
   uses: Use[];
-  hasFence: boolean;
+  fences: Fence[];
+  /** The branches that leave it. */
+  leaves: (Branch | undefined)[];
+  /** The locals and fields that it moves on from their old values. */
+  counters: Set<string | Variable>;
   /** It tells the processor or the scheduler that it is waiting. */
   spins: boolean;
   /** It sleeps, blocks, does I/O or calls what is not known. */
@@ -89,6 +106,8 @@ export interface Frame {
   caller?: Frame;
   depth: number;
   results: Datum[];
+  /** It is working out a test. */
+  isTesting?: boolean;
 }
 
 /** What is known of a value. */
@@ -116,7 +135,7 @@ export interface Use extends Site {
   strand: Strand;
   /** Counts through the whole scene. */
   step: number;
-  /** Its strand's count, once the access itself is counted. */
+  /** How many of its strand's fences come before it, or are the access itself. */
   fences: number;
   locks: readonly HeapObject[];
   branch: Branch | undefined;
@@ -137,11 +156,9 @@ export function newStrand(method: MethodSummary, start?: Start): Strand {
   return {
     method,
     uses: [],
-    fences: 0,
+    fences: [],
     barriers: [],
     wrapped: [],
-    firstAcquire: Infinity,
-    lastRelease: -1,
     firstJoin: Infinity,
     start,
   };
@@ -153,6 +170,11 @@ export function entryOf(strand: Strand): Strand {
 
 export function* branchesOf(inner: Branch | undefined, outer?: Branch): Generator<Branch> {
   for (let branch = inner; branch && branch !== outer; branch = branch.outer) yield branch;
+}
+
+/** The reads that the tests on the way to a branch depend on. */
+export function readsDeciding(inner: Branch | undefined, outer?: Branch): Use[] {
+  return [...branchesOf(inner, outer)].flatMap(({ choice }) => choice.reads);
 }
 
 export function* loopsOf(inner: Loop | undefined): Generator<Loop> {

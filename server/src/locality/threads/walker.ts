@@ -1,5 +1,5 @@
 /** Walks sketches once, in order, and notes each access with its object, locks, branches and loops. */
-import { BLANK, type Term, type TermOf } from "../../flow/sketch/terms";
+import { BLANK, localsIn, type Term, type TermOf } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
 import { walkCall, walkCreation } from "./calls";
 import { dependingOn, either, followsFrom, localOf } from "./data";
@@ -7,11 +7,12 @@ import { ELEMENT, HeapObject, OUTER } from "./heap";
 import type { Sketches } from "./sketches";
 import {
   type Branch,
-  branchesOf,
   type Datum,
+  type Fence,
   type Frame,
   type Loop,
   loopsOf,
+  readsDeciding,
   type Site,
   type Strand,
   UNKNOWN,
@@ -81,16 +82,13 @@ export class Walker {
     return either(frame.results, dependingOn(frame.results));
   }
 
-  fence(kind: "acquire" | "release" | "both" = "both"): void {
-    const { strand } = this.at;
-    strand.fences++;
-    if (kind !== "release") strand.firstAcquire = Math.min(strand.firstAcquire, this.step);
-    if (kind !== "acquire") strand.lastRelease = this.step;
-    this.step++;
-    this.markLoops("hasFence");
+  fence(kind: Fence["kind"] = "both"): void {
+    const { strand, branch, loop } = this.at;
+    const fence = { kind, step: this.step++, branch };
+    for (const { fences } of [strand, ...loopsOf(loop)]) fences.push(fence);
   }
 
-  markLoops(mark: "hasFence" | "spins" | "isSlow" | "works" | "walks"): void {
+  markLoops(mark: "spins" | "isSlow" | "works" | "walks"): void {
     for (let { loop } = this.at; loop; loop = loop.outer) loop[mark] = true;
   }
 
@@ -116,7 +114,7 @@ export class Walker {
       isInitial: variable.isStatic ? method.heading.kind === "initializer" : object.isUnderConstruction,
       strand,
       step: this.step++,
-      fences: strand.fences,
+      fences: strand.fences.length,
       locks,
       branch,
       loop,
@@ -126,15 +124,19 @@ export class Walker {
     };
     this.budget--;
     strand.uses.push(use);
-    for (const each of loopsOf(loop)) each.uses.push(use);
+    for (const each of loopsOf(loop)) {
+      each.uses.push(use);
+      if (use.advances) each.counters.add(variable);
+    }
     return use;
   }
 
   /** Runs code as the body of a loop. */
   repeat(frame: Frame | undefined, body: (loop: Loop) => void): void {
     const { loop: outer, branch } = this.at;
-    const marks = { hasFence: false, spins: false, isSlow: false, works: false, walks: false };
-    body((this.at.loop = { outer, branch, frame, exits: [], uses: [], ...marks }));
+    const marks = { spins: false, isSlow: false, works: false, walks: false };
+    const notes = { exits: [], uses: [], fences: [], leaves: [], counters: new Set<string>() };
+    body((this.at.loop = { outer, branch, frame, ...notes, ...marks }));
     [this.at.loop, this.at.branch, this.hasLeft] = [outer, branch, false];
   }
 
@@ -142,6 +144,7 @@ export class Walker {
     if (term === BLANK || this.hasLeft) return UNKNOWN;
     if (term === "this") return { object: frame.self, reads: UNKNOWN.reads };
     if (term === "static") return { object: this.statics, reads: UNKNOWN.reads };
+    if (term === "throw") for (const { leaves } of loopsOf(this.at.loop)) leaves.push(this.at.branch);
     if (typeof term === "string") return this.leave(term === "break" ? [...loopsOf(this.at.loop)].slice(0, 1) : []);
     switch (term[0]) {
       case "constant":
@@ -154,6 +157,8 @@ export class Walker {
         const value = this.named(this.evaluate(term[2], frame));
         const old = frame.locals.get(term[1])?.object;
         if (old && old === (value.source ?? value.reads[0])?.object) this.markLoops("walks");
+        if (this.at.loop && localsIn(term[2]).includes(term[1]))
+          for (const { counters } of loopsOf(this.at.loop)) counters.add(term[1]);
         frame.locals.set(term[1], value);
         return value;
       }
@@ -212,7 +217,10 @@ export class Walker {
   }
 
   private test(term: Term, frame: Frame): Datum {
+    const { isTesting } = frame;
+    frame.isTesting = true;
     const value = this.evaluate(term, frame);
+    frame.isTesting = isTesting;
     for (const read of value.reads) read.isTested = true;
     return value;
   }
@@ -227,8 +235,10 @@ export class Walker {
   }
 
   private leave(loops: Loop[]): Datum {
-    for (const loop of loops)
-      for (const { reads } of branchesOf(this.at.branch, loop.branch)) loop.exits.push(...reads);
+    for (const loop of loops) {
+      loop.exits.push(...readsDeciding(this.at.branch, loop.branch));
+      loop.leaves.push(this.at.branch);
+    }
     this.hasLeft = true;
     return UNKNOWN;
   }
@@ -274,11 +284,11 @@ export class Walker {
   private choose(test: Term, arms: Term[], frame: Frame): Datum {
     const tested = this.test(test, frame);
     const { branch: outer, locks } = this.at;
-    const choice = {};
+    const choice = { arms: arms.length, test, reads: tested.reads, isInTest: frame.isTesting };
     const values: Datum[] = [];
     const onward: Pick<Position, "branch" | "locks">[] = [];
     arms.forEach((term, arm) => {
-      [this.at.branch, this.at.locks, this.hasLeft] = [{ choice, arm, reads: tested.reads, outer }, locks, false];
+      [this.at.branch, this.at.locks, this.hasLeft] = [{ choice, arm, outer }, locks, false];
       values.push(this.evaluate(term, frame));
       if (!this.hasLeft) onward.push({ branch: this.at.branch, locks: this.at.locks });
     });
@@ -296,7 +306,7 @@ export class Walker {
     const after = this.at.branch;
     for (const handler of handlers) {
       const { locks } = this.at;
-      [this.at.branch, this.hasLeft] = [{ choice: handler as object, arm: 0, reads: [], outer: branch }, false];
+      [this.at.branch, this.hasLeft] = [{ choice: { arms: 2, test: BLANK, reads: [] }, arm: 0, outer: branch }, false];
       this.evaluate(handler, frame);
       this.at.locks = locks;
       hasLeft &&= this.hasLeft;
