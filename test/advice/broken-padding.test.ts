@@ -53,6 +53,47 @@ test("@Contended is ignored outside the JDK, unless the JVM is told otherwise", 
   expect(underlined(`package java.util; ${CONTENDED}`)).toEqual([]);
 });
 
+describe("padding with any names", () => {
+  const NAMES = ["north", "south", "east", "west", "up", "down", "out"];
+  const FIELDS = `long ${NAMES};`;
+  const UNNAMED = changed(TOWER, longs("p"), FIELDS, longs("q"), longs("right"));
+  const withMember = (member: string) => changed(UNNAMED, FIELDS, `${FIELDS} ${member}`);
+  const USED = ["volatile int value;", "int value; void add() { value++; }"];
+
+  test.each([
+    ["nothing uses it", UNNAMED],
+    ["it is numbered, with letters for digits", changed(UNNAMED, FIELDS, "long lp1, lp2, lp3, lpA, lpB, lpC, lpD;")],
+    ["a method sums it", withMember(`long sum() { return ${NAMES.join(" + ")}; }`)],
+    ["it is protected", changed(UNNAMED, "class Left { long", "public class Left { protected long")],
+    ["it has a class of its own, above a plain field", changed(UNNAMED, ...USED)],
+    [
+      "it stands in the class of a field that a lock guards",
+      `class C { int size; Object value; ${FIELDS} Object tail; synchronized void add() { size++; } }`,
+    ],
+  ])("is known when %s", (_, source) => {
+    expect(underlined(source)).toEqual([expect.stringMatching(/^broken-padding (value|tail)$/)]);
+  });
+
+  test.each([
+    ["it works", changed(UNNAMED, "int value", "long value")],
+    ["a constructor sets it", withMember(`Left() {} Left(long x) { ${NAMES.join(" = ")} = x; }`)],
+    ["it counts", withMember(`void count() { ${NAMES.map((name) => `${name}++;`).join("")} }`)],
+    ["each has a getter", withMember(NAMES.map((name) => `long ${name}() { return ${name}; }`).join(""))],
+    ["a few fields have fallen out of use", changed(UNNAMED, FIELDS, "long north, south, east;")],
+    ["they are of several types", changed(UNNAMED, FIELDS, "long north, south; double east, west; long up, down;")],
+    ["reflection may fill them, and no threads are near", `class Row { int id; ${FIELDS} int flags; Object name; }`],
+    [
+      "handles write them",
+      withMember(
+        NAMES.map(
+          (name) =>
+            `static final java.lang.invoke.VarHandle ${name}Handle = java.lang.invoke.MethodHandles.lookup().findVarHandle(Left.class, "${name}", long.class);`,
+        ).join(""),
+      ),
+    ],
+  ])("is silent when %s", (_, source) => expect(underlined(source)).toEqual([]));
+});
+
 describe("stays silent when", () => {
   test.each([
     ["the padding is bytes", changed(TOWER, longs("p"), bytes("p"), longs("q"), bytes("q"))],
@@ -77,7 +118,6 @@ describe("stays silent when", () => {
       "the numbered fields are data",
       `class Curve { int degree; double p0, p1, p2, p3; int steps; Curve(double x) { p0 = p1 = p2 = p3 = x; } }`,
     ],
-    ["unused fields have ordinary names", changed(TOWER, longs("p"), longs("total"), longs("q"), "")],
     ["it only wastes bytes", "class C { byte a; long b; byte c; Object d; }"],
     ["the annotation is another one", `@interface Contended {} ${CONTENDED.split("\n")[1]}`],
   ])("%s", (_, source) => {

@@ -1,34 +1,92 @@
 /** Tells the fields that are there only to take up room. */
+import { group } from "d3-array";
 import type { Layout, PlacedField } from "../locality/layout/lay-out";
+import type { MethodSummary } from "../predict/summary";
 import type { Subject } from "./subject";
 
 /** `pad0`, `padA`, `_padding`, `p1`, `q07`, `b013`. */
 const PADDING_NAME = /pad[a-f]?(?![a-z])|padding|^[_$]*[pqb]_?\d[\da-f_]*$/i;
 /** Beside such padding, other letters serve too: `r1`, `c8`. */
 const NUMBERED_NAME = /^[a-z]\d+$/;
-const LEAST_FIELDS = 3;
-const LEAST_BYTES = 24;
+const MIN_NAMED_FIELDS = 3;
+const MIN_NAMED_BYTES = 24;
+/** With no names to go by. A few fields may just have fallen out of use. */
+const MIN_BYTES = 32;
 
 /** A class's padding, its inherited padding too. */
 export function paddingIn(subject: Subject, { fields }: Layout): Set<PlacedField> {
-  if (!fields.some(({ name }) => PADDING_NAME.test(name))) return new Set();
-  const named = fields.filter(
-    ({ name, isReference }) => !isReference && (PADDING_NAME.test(name) || NUMBERED_NAME.test(name)),
-  );
-  const padding = [...new Set(named.map(({ classId }) => classId))].flatMap((classId) => {
-    const own = named.filter((field) => field.classId === classId && isUnused(subject, field));
-    const isPadded = own.filter(({ name }) => PADDING_NAME.test(name)).length >= LEAST_FIELDS;
-    return isPadded && bytesOf(own) >= LEAST_BYTES ? own : [];
+  const byClass = [...group(fields, ({ classId }) => classId).values()];
+  const named = byClass.flatMap((own) => paddingByName(subject, own));
+  const unused = byClass.flatMap((own) => {
+    const runs = unusedRuns(
+      subject,
+      own.filter((field) => !named.includes(field)),
+    ).flat();
+    // Reflection or other code may use what the sources don't, so something has to show a purpose.
+    const isMeant = (): boolean =>
+      named.length > 0 || isSpacer(subject, runs, own, fields) || fields.some((field) => isShared(subject, field));
+    return runs.length > 0 && isMeant() ? runs : [];
   });
-  return new Set(padding);
+  return new Set([...named, ...unused]);
+}
+
+/** Names also tell short padding, and that of a library's class, whose uses are not known. */
+function paddingByName(subject: Subject, own: PlacedField[]): PlacedField[] {
+  if (!own.some(({ name }) => PADDING_NAME.test(name))) return [];
+  const named = own
+    .filter(({ name, isReference }) => !isReference && (PADDING_NAME.test(name) || NUMBERED_NAME.test(name)))
+    .filter((field) => isUnused(subject, field));
+  const isPadded = named.filter(({ name }) => PADDING_NAME.test(name)).length >= MIN_NAMED_FIELDS;
+  return isPadded && bytesOf(named) >= MIN_NAMED_BYTES ? named : [];
+}
+
+/** Fields of one type that a class declares in a row, and that nothing uses. */
+function unusedRuns(subject: Subject, own: PlacedField[]): PlacedField[][] {
+  if (bytesOf(own) < MIN_BYTES) return [];
+  const byName = new Map(own.map((field) => [field.name, field]));
+  const runs: PlacedField[][] = [];
+  let last: PlacedField | undefined;
+  for (const { name } of subject.classes.get(own[0].classId)?.fields ?? []) {
+    const field = byName.get(name);
+    const isBlank = field && !field.isHidden && (!field.isReference || field.type === "java.lang.Object");
+    if (!isBlank || !isUnused(subject, field)) last = undefined;
+    else {
+      if (last && areAlike(subject, last, field)) runs.at(-1)!.push(field);
+      else runs.push([field]);
+      last = field;
+    }
+  }
+  // A write through a handle is not among a field's uses.
+  return runs.filter((run) => bytesOf(run) >= MIN_BYTES && !run.some((field) => subject.threads.hasHandle(field)));
+}
+
+function areAlike(subject: Subject, a: PlacedField, b: PlacedField): boolean {
+  return a.type === b.type && a.isVolatile === b.isVolatile && readerOf(subject, a) === readerOf(subject, b);
+}
+
+/** Its class holds nothing else, nothing reads or exports it, and the rest of the object is in use. */
+function isSpacer(subject: Subject, runs: PlacedField[], own: PlacedField[], all: PlacedField[]): boolean {
+  const isIdle = (field: PlacedField): boolean =>
+    !readerOf(subject, field) && !subject.declarationOf(field)!.isExported;
+  return runs.length === own.length && runs.every(isIdle) && all.some((field) => !isUnused(subject, field));
+}
+
+function isShared(subject: Subject, field: PlacedField): boolean {
+  return (field.isVolatile ?? false) || subject.threads.sharingOf(field) !== undefined;
+}
+
+function readerOf(subject: Subject, field: PlacedField): MethodSummary | undefined {
+  return subject.usesOf(field).find(({ event }) => event.kind === "get")?.method;
 }
 
 /** Older code sets its padding to a constant and sums it in one method, for fear that the JVM might drop it. */
 function isUnused(subject: Subject, field: PlacedField): boolean {
-  const uses = subject.usesOf(field);
-  const readers = new Set(uses.filter(({ event }) => event.kind === "get").map(({ method }) => method));
-  const values = uses.flatMap(({ event }) => event.value ?? []);
-  return readers.size <= 1 && values.every((value) => typeof value === "object" && "constant" in value);
+  const reader = readerOf(subject, field);
+  return subject
+    .usesOf(field)
+    .every(({ method, event: { kind, value = [] } }) =>
+      kind === "get" ? method === reader : value.every((each) => typeof each === "object" && "constant" in each),
+    );
 }
 
 export function bytesOf(fields: PlacedField[]): number {

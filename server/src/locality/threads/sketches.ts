@@ -43,6 +43,11 @@ export class Sketches {
     return variable;
   }
 
+  /** The fields that have a handle. */
+  get handled(): Variable[] {
+    return [...this.handles.values()];
+  }
+
   /** The field that a static field's handle stands for. */
   handleIn(holder: Variable): Variable | undefined {
     return this.handles.get(holder);

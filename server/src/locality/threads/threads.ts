@@ -25,6 +25,7 @@ export class Threads {
   readonly cycles: Cycle[] = [];
   readonly contentions: Contention[] = [];
   private readonly shared: ReadonlyMap<string, Sharing>;
+  private readonly handled: ReadonlySet<string>;
   private readonly rivals = new Map<string, Set<string>>();
   private readonly contendedWrappers = new Set<string>();
 
@@ -45,11 +46,17 @@ export class Threads {
     }
     this.contentions.push(...spins.finish());
     this.shared = shared.finish();
+    this.handled = new Set(sketches.handled.map(({ key }) => key));
   }
 
   /** Present if one thread may write the field, and another use it. */
   sharingOf(field: Named): Sharing | undefined {
     return this.shared.get(fieldKey(field));
+  }
+
+  /** A `VarHandle`, an updater or an offset stands for it. */
+  hasHandle(field: Named): boolean {
+    return this.handled.has(fieldKey(field));
   }
 
   /** Different threads write the two in one object, so nothing should put them closer together. */
