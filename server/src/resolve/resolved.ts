@@ -41,7 +41,7 @@ export type ThreadRole =
   | "submit"
   /** Submits tasks, and waits for them. */
   | "invoke"
-  /** Gives an executor or a stream that can have several threads. */
+  /** Gives an executor, or a stream that has several threads. */
   | "pool"
   | "parallel"
   | "join"
@@ -233,8 +233,33 @@ export interface ResolvedMethod {
   parameterLocals: Local[];
   /** For a lambda: the ids of its interface and that one's supertypes. */
   implements?: { method: string; classIds: string[] };
+  /** A constructor has that of its class. */
+  jmh?: JmhMethod | JmhClass;
   body: Step;
 }
+
+/** The lists of JVM arguments that a `@Fork` sets. */
+export type ForkArguments = Partial<Record<"jvmArgsPrepend" | "jvmArgs" | "jvmArgsAppend", string[]>>;
+
+/** What JMH's annotations say of a class. */
+export interface JmhClass {
+  kind: "class";
+  /** Of a `@State`: whether the threads of a group have one object between them. */
+  scope?: "shared" | "thread";
+  fork: ForkArguments;
+  /** Whether its `@Threads`, if it has one, asks for several. */
+  isThreaded?: boolean;
+}
+
+export interface Benchmark extends Pick<JmhClass, "fork" | "isThreaded"> {
+  kind: "benchmark";
+  /** Class ids, or names where a class was not found. */
+  parameters: string[];
+  group?: string;
+  groupThreads?: number;
+}
+
+export type JmhMethod = Benchmark | { kind: "setup"; parameters: string[] };
 
 export interface ResolvedClass {
   name: string;

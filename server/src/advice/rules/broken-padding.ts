@@ -34,10 +34,12 @@ export const brokenPadding: Rule = {
 };
 
 function ignoredAnnotation(subject: Subject, owner: ClassSummary): Advice[] {
-  if (heedsContended(owner.name, subject.settings)) return [];
   const shape = subject.world.program.summaryOf(owner.file)!.shapes.get(owner.id);
   const marked = shape?.fields.filter(({ contended }) => shape.contended || contended !== undefined) ?? [];
   if (marked.length === 0) return [];
+  // A benchmark's state may inherit the fields.
+  const heirs = [...subject.world.program.subtypesOf(owner.id)];
+  if (heirs.some(({ id }) => heedsContended(owner.name, subject.layouts.jvmOf(id)))) return [];
   const fields = marked.map(({ name }) => ({ classId: owner.id, name }));
   const uses = fields.flatMap((field) => subject.usesOf(field)).filter((use) => !isInConstructor(use));
   const layout = subject.layouts.of(owner.id);
@@ -80,7 +82,7 @@ function misplacedField(subject: Subject, owner: ClassSummary): Advice[] {
     ...locate(declarer.file, subject.declarationOf(field)!.nameSpan!),
     class: declarer.name,
     message:
-      `On ${jvmLabel(subject.settings)}, ${field.name} is at offset ${field.offset} and its padding at ${range}, so it ` +
+      `On ${jvmLabel(layout.jvm)}, ${field.name} is at offset ${field.offset} and its padding at ${range}, so it ` +
       `shares a cache line with ${other} in ${percent(chance)} of objects. ` +
       "Pad with 64 fields of type byte, in a class of their own: they leave no hole to fill.",
     evidence: [

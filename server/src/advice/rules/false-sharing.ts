@@ -61,8 +61,8 @@ function adviceOn(subject: Subject, { classId, written, used, evidence }: Conten
     class: owner.name,
     message:
       `${a.name} (offset ${a.offset}) and ${b.name} (offset ${b.offset}) share a cache line in ${percent(chance)} of ` +
-      `objects on ${jvmLabel(subject.settings)}. ${whoMakes(written, true)} ${does} ${a.name} while ${whoMakes(used)} ` +
-      `${verb} ${b.name}.${seen} ${remedyText(partingOf(layout, a, b, subject.settings))}`,
+      `objects on ${jvmLabel(layout.jvm)}. ${whoMakes(written, true)} ${does} ${a.name} while ${whoMakes(used)} ` +
+      `${verb} ${b.name}.${seen} ${remedyText(partingOf(layout, a, b))}`,
     evidence: [
       accessBy(written, does),
       accessBy(used, verb),

@@ -66,7 +66,7 @@ export class Sketcher {
     private readonly methodIndexes: ReadonlyMap<ResolvedMethod, number>,
   ) {}
 
-  method({ parameterLocals, body, isSynchronized, isStatic, classId, ranges }: ResolvedMethod): MethodSketch {
+  method({ parameterLocals, body, isSynchronized, isStatic, classId, ranges, jmh }: ResolvedMethod): MethodSketch {
     [this.signs, this.exits] = [isSynchronized ? Sign.locks : 0, []];
     [this.monitors, this.lockCalls] = [isSynchronized ? [ranges[0]] : [], []];
     const term = this.step(body);
@@ -75,6 +75,7 @@ export class Sketcher {
       isSynchronized ? ["monitor", isStatic ? ["class", classId] : "this", term] : term,
     ];
     const sketch: MethodSketch = { packed: pack(code), signs: this.signs };
+    if (jmh) sketch.jmh = jmh;
     if (this.signs & Sign.locks) {
       const held = [...this.monitors, ...heldBetween(this.lockCalls, ranges[0].end)];
       sketch.locked = held.sort((a, b) => a.start - b.start).map((range) => this.lines.region(range));

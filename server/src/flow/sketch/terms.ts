@@ -3,9 +3,18 @@
  * functions capture and how statements nest.
  */
 import type { Region } from "../../protocol/report";
-import type { Callee, CallValue, Field, ThreadRole } from "../../resolve/resolved";
+import type {
+  Benchmark,
+  Callee,
+  CallValue,
+  Field,
+  ForkArguments,
+  JmhClass,
+  ResolvedMethod,
+  ThreadRole,
+} from "../../resolve/resolved";
 
-export type { ThreadRole };
+export type { Benchmark, ForkArguments, JmhClass, ThreadRole };
 
 /** What the sketches of one file share. */
 export interface FileSketch {
@@ -23,6 +32,7 @@ export interface MethodSketch {
   locked?: Region[];
   /** `Sign` bits. */
   signs: number;
+  jmh?: ResolvedMethod["jmh"];
 }
 
 /** What a method's own code shows of threads. */

@@ -1,13 +1,16 @@
 /** The layout of any class that the summaries know. */
 import type { Program } from "../../predict/calls/program";
 import type { FileSummary } from "../../predict/summary";
-import { type JvmSettings, releaseOf } from "../../protocol/jvm";
+import { jvmLabel, type JvmSettings, releaseOf } from "../../protocol/jvm";
 import type { ClassShape } from "../../protocol/shape";
+import { forkedJvm } from "./forks";
 import { EVENT_ROOT, injectedFields } from "./injected";
 import { emptyLayout, type Layout, layOut } from "./lay-out";
 
 export interface ClassLayout extends Layout {
   shape: ClassShape;
+  /** The chosen one, or the one that a benchmark forks. */
+  jvm: JvmSettings;
   /** The superclass's. */
   base: Layout;
   unknown?: undefined;
@@ -21,11 +24,11 @@ export interface UnknownLayout {
 
 /** It remembers its answers, so it holds only while the program stays as it is. */
 export class Layouts {
-  private readonly known = new Map<ClassShape, ClassLayout | UnknownLayout>();
+  private readonly byJvm = new Map<string, Map<ClassShape, ClassLayout | UnknownLayout>>();
 
   constructor(
     private readonly program: Program,
-    readonly jvm: JvmSettings,
+    private readonly chosen: JvmSettings,
   ) {}
 
   /**
@@ -33,25 +36,36 @@ export class Layouts {
    * of its type. For such a class, `user` is one of those.
    */
   of(classId: string, user?: FileSummary): ClassLayout | UnknownLayout {
+    return this.on(this.jvmOf(classId), classId, user);
+  }
+
+  jvmOf(classId: string): JvmSettings {
+    return forkedJvm(this.program, classId, this.chosen);
+  }
+
+  private on(jvm: JvmSettings, classId: string, user: FileSummary | undefined): ClassLayout | UnknownLayout {
     const file = this.program.classById(classId)?.file;
     const summary = file === undefined ? user : this.program.summaryOf(file);
     const shape = summary?.shapes.get(classId);
     if (!shape) return { unknown: "the class has not been analysed" };
-    if (!this.known.has(shape)) {
-      this.known.set(shape, { unknown: `${shape.name} inherits from itself` });
-      this.known.set(shape, this.compute(shape, summary));
+    const key = jvm === this.chosen ? "" : jvmLabel(jvm);
+    if (!this.byJvm.has(key)) this.byJvm.set(key, new Map());
+    const known = this.byJvm.get(key)!;
+    if (!known.has(shape)) {
+      known.set(shape, { unknown: `${shape.name} inherits from itself` });
+      known.set(shape, this.compute(jvm, shape, summary));
     }
-    return this.known.get(shape)!;
+    return known.get(shape)!;
   }
 
-  private compute(shape: ClassShape, summary: FileSummary | undefined): ClassLayout | UnknownLayout {
+  private compute(jvm: JvmSettings, shape: ClassShape, summary: FileSummary | undefined): ClassLayout | UnknownLayout {
     if (shape.isInterface) return { unknown: "an interface has no objects of its own", isInterface: true };
     if (shape.doubt !== undefined) return { unknown: shape.doubt };
-    const base = shape.superclass === undefined ? emptyLayout(this.jvm) : this.of(shape.superclass, summary);
+    const base = shape.superclass === undefined ? emptyLayout(jvm) : this.on(jvm, shape.superclass, summary);
     if (!("fields" in base)) return base;
     const isEvent = lineageOf(base).some(({ name }) => name === EVENT_ROOT);
-    const fields = [...shape.fields, ...injectedFields(shape, isEvent, releaseOf(this.jvm))];
-    return { ...layOut({ ...shape, fields }, base, this.jvm), shape, base };
+    const fields = [...shape.fields, ...injectedFields(shape, isEvent, releaseOf(jvm))];
+    return { ...layOut({ ...shape, fields }, base, jvm), shape, jvm, base };
   }
 }
 

@@ -1,5 +1,5 @@
 /** How fields fall into cache lines. */
-import { CACHE_LINE, type JvmSettings, OBJECT_ALIGNMENT } from "../../protocol/jvm";
+import { CACHE_LINE, OBJECT_ALIGNMENT } from "../../protocol/jvm";
 import type { ClassShape, ShapeField } from "../../protocol/shape";
 import { emptyLayout, layOut, type PlacedField } from "./lay-out";
 import { type ClassLayout, lineageOf } from "./layouts";
@@ -24,7 +24,8 @@ export interface Parting {
 }
 
 /** The least padding that keeps two fields out of one line in every object, found by laying the class out anew. */
-export function partingOf(layout: ClassLayout, a: PlacedField, b: PlacedField, jvm: JvmSettings): Parting {
+export function partingOf(layout: ClassLayout, a: PlacedField, b: PlacedField): Parting {
+  const { jvm } = layout;
   const lineage = lineageOf(layout).reverse();
   const levelOf = ({ classId }: PlacedField): number => lineage.findIndex(({ id }) => id === classId);
   const [upper, lower] = levelOf(a) <= levelOf(b) ? [a, b] : [b, a];

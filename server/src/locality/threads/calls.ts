@@ -3,6 +3,7 @@ import type { Callee } from "../../flow/graph";
 import type { CallTerm, NewTerm } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
 import { dependingOn } from "./data";
+import { threadsOfPool } from "./executors";
 import { ELEMENT, type HeapObject, OUTER } from "./heap";
 import { writesFields } from "./signs";
 import { join, startTasks } from "./starts";
@@ -37,7 +38,7 @@ export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, clas
   // An anonymous class's constructor passes its arguments on unseen.
   object.contents = args.flatMap(({ object: given }) => (given && isTask(walker, given) ? given : []));
   const constructor = callee && walker.sketches.targetOf(callee, object);
-  if (callee?.role === "pool") object.isParallel = hasSeveralThreads(args);
+  if (callee?.role === "pool") object.threads = threadsOfPool(callee, args);
   else if (constructor && !callee.role) {
     const receiver = { object, reads: UNKNOWN.reads };
     const isWanted =
@@ -47,6 +48,7 @@ export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, clas
     if (!isWanted || !follow(walker, constructor, object, args, frame)) unseen(walker);
   }
   object.isUnderConstruction = false;
+  if (!constructor) object.threads ??= singleThreadAmong(args)?.object!.threads;
   return { object, reads: UNKNOWN.reads };
 }
 
@@ -55,18 +57,23 @@ function isTask({ sketches }: Walker, { task, classId, contents }: HeapObject): 
   return classId !== undefined && ["run", "call"].some((name) => sketches.methodIn(classId, name, 0));
 }
 
-/** A pool's size is its first argument, and its greatest size the second. */
-function hasSeveralThreads([size, most]: (Datum | undefined)[]): boolean {
-  return size?.constant !== "one" && most?.constant !== "one";
+/** What a library makes of an executor with one thread is taken to have one too. */
+function singleThreadAmong(args: Datum[]): Datum | undefined {
+  return args.find(({ object }) => object?.threads === "one");
 }
 
 export function walkCall(walker: Walker, term: CallTerm, frame: Frame): Datum {
   const [, index, receiverTerm, argTerms, line, column, runsFunctions] = term;
   const [receiver, ...args] = walker.evaluateAll([receiverTerm, ...argTerms], frame);
   const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
-  if (!callee) return unseen(walker);
-  const site = { method: frame.method, line, column, length: callee.name.length };
-  const call = { callee, receiver, args, frame, site };
+  if (receiver.object?.isSink) return UNKNOWN;
+  const site = { method: frame.method, line, column, length: callee?.name.length ?? 0 };
+  const result = callee ? dispatchCall(walker, { callee, receiver, args, frame, site }, runsFunctions) : unseen(walker);
+  return result.object ? result : (singleThreadAmong(args) ?? result);
+}
+
+function dispatchCall(walker: Walker, call: Call, runsFunctions: CallTerm[6]): Datum {
+  const { callee, receiver, args } = call;
   if (receiver.object?.handleOf) return throughHandle(walker, call, receiver.object.handleOf, args.slice(1));
   const offset = args.at(1)?.object?.handleOf;
   if (offset && callee.role === "order") return throughHandle(walker, call, offset, args.slice(2));
@@ -183,9 +190,10 @@ function callBack(walker: Walker, call: Call, runs: NonNullable<CallTerm[6]>): D
   ];
   const isParallel =
     callee.role === "parallel" ||
-    (!!source?.isStream && source.isParallel && !/^(sequential|forEachOrdered)$/.test(callee.name));
+    (!!source?.isStream && source.threads === "several" && !/^(sequential|forEachOrdered)$/.test(callee.name));
   if (runs === "later") {
-    const object = Object.assign(walker.newObject(), { isStream: true, isParallel, contents: tasks });
+    const object = Object.assign(walker.newObject(), { isStream: true, contents: tasks });
+    if (isParallel) object.threads = "several";
     return { object, reads: UNKNOWN.reads };
   }
   if (isParallel) {
@@ -219,29 +227,29 @@ function actOut(walker: Walker, call: Call): Datum {
       if (callee.name === "<init>" && object) object.contents = given;
       return result({ contents: given });
     case "pool":
-      return result({ isParallel: hasSeveralThreads(args) });
+      return result({ threads: threadsOfPool(callee, args) });
     case "parallel":
-      return result({ isStream: true, isParallel: true, contents: [] });
+      return result({ isStream: true, threads: "several", contents: [] });
     case "start":
       for (const thread of object?.candidates ?? []) thread.strands = startTasks(walker, call, [thread], {});
       return receiver;
     case "spawn": {
       // After a stage that is not known, any earlier task may be over.
       if (object && !object.strands && callee.name.endsWith("Async")) join(walker, undefined);
-      // A future's stages come one after another, and an executor of its own may have one thread.
+      // A future's stages come one after another.
       const executor = args.length > 1 ? args.at(-1)!.object : undefined;
       const earlier = [object, ...given].flatMap((stage) => stage?.strands ?? []);
-      const queue = executor && !executor.isParallel && !executor.task ? executor : undefined;
       const started = startTasks(walker, call, given.filter(({ task, classId }) => task ?? classId).slice(0, 1), {
-        queue,
+        executor: executor?.task ? undefined : executor,
         after: earlier,
       });
       return result({ strands: [...earlier, ...started] });
     }
     case "submit":
     case "invoke": {
-      const queue = object && !object.isParallel ? object : undefined;
-      const strands = startTasks(walker, call, given.slice(0, callee.role === "submit" ? 1 : undefined), { queue });
+      if (object) walker.executors.noteCall(callee, object);
+      const tasks = given.slice(0, callee.role === "submit" ? 1 : undefined);
+      const strands = startTasks(walker, call, tasks, { executor: object });
       if (callee.role === "invoke") join(walker, strands);
       return result({ strands });
     }

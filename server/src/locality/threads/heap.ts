@@ -25,8 +25,8 @@ export class HeapObject {
   isUnderConstruction = false;
   /** An array whose elements were written. */
   isFilled = false;
-  /** The type of the field that it was loaded from. */
-  type?: string;
+  /** The field that it was first loaded from. */
+  field?: Variable;
   /** For people. */
   label?: string;
   /** The frame whose locals a local class captures. */
@@ -39,8 +39,10 @@ export class HeapObject {
   contents?: HeapObject[];
   /** The strands that waiting for it ends. */
   strands?: Strand[];
-  /** An executor or a stream that runs several tasks at once. */
-  isParallel = false;
+  /** For an executor or a stream, where it is known. */
+  threads?: "one" | "several";
+  /** JMH's `Blackhole`, whose methods do nothing. */
+  isSink?: boolean;
   isStream = false;
   private fields?: Map<string, HeapObject>;
   private stored?: Map<string, HeapObject>;
@@ -93,7 +95,8 @@ export class HeapObject {
     return (this.step === ELEMENT && this.holder!.contents) || [this];
   }
 
-  private isBelow(other: HeapObject): boolean {
+  /** It is the other object, or fields lead from that one to it. */
+  isBelow(other: HeapObject): boolean {
     return this === other || ((this.publishedAs ?? this.holder)?.isBelow(other) ?? false);
   }
 }

@@ -8,7 +8,8 @@ export function threadOf(use: Use): string | undefined {
   const { start, method } = use.strand;
   if (!start) return method.heading.name === "main" ? "the main thread" : undefined;
   const { file } = start.site.method.heading;
-  return `the ${isMadeByMany(use) ? "threads" : "thread"} started at ${file.split(/[\\/]/).at(-1)}:${start.site.line}`;
+  const origin = start.label ?? `started at ${file.split(/[\\/]/).at(-1)}:${start.site.line}`;
+  return `${isMadeByMany(use) ? "the threads" : start.label ? "a thread" : "the thread"} ${origin}`;
 }
 
 export function partyAt({ method: { heading }, line, column, length }: Site, thread?: string): Party {
@@ -21,5 +22,5 @@ export function whoMakes(use: Use, startsSentence = false): string {
   const { label, kind } = (thread ? use.method : use.strand.method).heading;
   if (!thread) return label;
   if (kind !== "lambda") return `${label} in ${thread}`;
-  return startsSentence ? thread.replace("t", "T") : thread;
+  return startsSentence ? thread[0].toUpperCase() + thread.slice(1) : thread;
 }

@@ -5,11 +5,12 @@
 import { group } from "d3-array";
 import { Sign } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
+import { benchmarkScenes } from "./benchmark-scenes";
 import { HeapObject } from "./heap";
 import { leadingToSigns, startersAmong, writesFields } from "./signs";
 import type { Sketches } from "./sketches";
 import { startTasks } from "./starts";
-import { entryOf, newStrand, type Strand } from "./trace";
+import { entryOf, newStrand, siteOf, type Strand } from "./trace";
 import { Walker } from "./walker";
 
 export interface Scene {
@@ -51,6 +52,7 @@ export function* scenesOf(sketches: Sketches): Generator<Scene> {
     const entries = hasSign(classId, Sign.waits) ? own : own.filter(isTelling);
     yield walkScene(new Walker(sketches, starters, leading), classId, entries, isThread);
   }
+  yield* benchmarkScenes(sketches, starters);
 }
 
 function walkScene(walker: Walker, classId: string, methods: MethodSummary[], isThread: boolean): Scene {
@@ -71,7 +73,10 @@ function walkScene(walker: Walker, classId: string, methods: MethodSummary[], is
     enter(method, () => walker.run(method, method.isStatic ? undefined : self, []));
   }
   self.isUnderConstruction = false;
-  if (body && !walker.strands.some(({ method }) => method === body)) enter(body, () => startItself(walker, self, body));
+  // A subclass of `Thread` is there to be started, whoever does that.
+  if (body && !walker.strands.some(({ method }) => method === body))
+    enter(body, () => startTasks(walker, { site: siteOf(body) }, [self], {}));
+  walker.executors.settle(walker.strands);
 
   const calls = (caller: Strand, { method }: Strand): boolean => reachedBy.get(caller)!.has(method);
   const entries = [...reachedBy.keys()];
@@ -84,11 +89,4 @@ function walkScene(walker: Walker, classId: string, methods: MethodSummary[], is
   const inner = new Set(entries.filter(isInner));
   const { strands } = walker;
   return { classId, self, strands, outermost: strands.filter((strand) => !inner.has(entryOf(strand))) };
-}
-
-/** A subclass of `Thread` is there to be started, whoever does that. */
-function startItself(walker: Walker, self: HeapObject, run: MethodSummary): void {
-  const { nameSpan, regions } = run.heading;
-  const { line, column, length } = nameSpan ?? { ...regions[0], length: 0 };
-  startTasks(walker, { site: { method: run, line, column, length } }, [self], {});
 }

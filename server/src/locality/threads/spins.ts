@@ -26,7 +26,7 @@ export class Spins {
         if (!isRetry(loop) || !loop.exits.some((read) => read.isHandled && read.variable === variable)) continue;
         if (!this.fights.has(variable)) this.fights.set(variable, new Map());
         const byType = this.fights.get(variable)!;
-        if (!object.isCreated && !byType.has(object.type)) byType.set(object.type, use);
+        if (!object.isCreated && !byType.has(object.field?.type)) byType.set(object.field?.type, use);
       }
     }
   }

@@ -28,7 +28,7 @@ export function startTasks(
   walker: Walker,
   { site, frame }: Pick<Call, "site"> & Partial<Call>,
   holders: HeapObject[],
-  how: Partial<Pick<Start, "queue" | "isMany" | "repeats" | "after">>,
+  how: Partial<Pick<Start, "executor" | "isMany" | "repeats" | "after">>,
 ): Strand[] {
   const started: Strand[] = [];
   for (const [object, method] of bodiesIn(walker, holders)) {
@@ -36,7 +36,7 @@ export function startTasks(
     if (!method || alike >= MOST_ALIKE) continue;
     walker.started.set(method, alike + 1);
     const { strand: parent, branch, loop } = walker.at;
-    const isMany = !how.queue && (loop !== undefined || (object.birth?.loop !== undefined && holders[0] !== object));
+    const isMany = loop !== undefined || (object.birth?.loop !== undefined && holders[0] !== object);
     const start: Start = {
       parent,
       site,
@@ -72,7 +72,9 @@ export function join(walker: Walker, known: Strand[] | undefined): void {
   const step = walker.step++;
   // An executor with one thread has finished its earlier tasks too.
   const isEarlier = ({ start }: Strand): boolean =>
-    !!start?.queue && known!.some((each) => each.start!.queue === start.queue && start.from < each.start!.from);
+    !!start?.executor &&
+    walker.executors.hasOneThread(start.executor) &&
+    known!.some((each) => each.start!.executor === start.executor && start.from < each.start!.from);
   for (const { start } of known ? [...known, ...walker.strands.filter(isEarlier)] : walker.strands) {
     if (start?.parent !== strand || start.to < step) continue;
     start.to = step;

@@ -43,10 +43,13 @@ export interface Start {
   isMany: boolean;
   /** Its code runs again and again with no loop of its own, as in a stream. */
   repeats: boolean;
-  /** An executor that may have a single thread, so that its strands take turns. */
+  executor?: HeapObject;
+  /** Its executor, if that has a single thread, so that its strands take turns. */
   queue?: HeapObject;
   /** The earlier stages of a future. */
   after?: Strand[];
+  /** For one that the sources don't start themselves: "of the benchmark near". */
+  label?: string;
 }
 
 /** A lock, an atomic access, or a call that may hold either. */
@@ -162,6 +165,13 @@ export function newStrand(method: MethodSummary, start?: Start): Strand {
     firstJoin: Infinity,
     start,
   };
+}
+
+/** Its name. */
+export function siteOf(method: MethodSummary): Site {
+  const { nameSpan, regions } = method.heading;
+  const { line, column, length } = nameSpan ?? { ...regions[0], length: 0 };
+  return { method, line, column, length };
 }
 
 export function entryOf(strand: Strand): Strand {

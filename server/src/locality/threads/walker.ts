@@ -3,6 +3,7 @@ import { BLANK, localsIn, type Term, type TermOf } from "../../flow/sketch/terms
 import type { MethodSummary } from "../../predict/summary";
 import { walkCall, walkCreation } from "./calls";
 import { dependingOn, either, followsFrom, localOf } from "./data";
+import { Executors } from "./executors";
 import { ELEMENT, HeapObject, OUTER } from "./heap";
 import type { Sketches } from "./sketches";
 import {
@@ -38,6 +39,7 @@ export interface Position {
 export class Walker {
   readonly statics = new HeapObject();
   readonly strands: Strand[] = [];
+  readonly executors = new Executors();
   at!: Position;
   step = 0;
   /** How many strands have been started for each method. */
@@ -77,9 +79,13 @@ export class Walker {
     const locals = new Map(parameters.map((name, index) => [name, this.named(args[index] ?? UNKNOWN)]));
     const frame: Frame = { method, self, locals, creator, caller, depth: (caller?.depth ?? 0) + 1, results: [] };
     this.reached.add(method);
-    if (this.starters.has(method) && !this.at.nearThreads) [this.at.nearThreads, this.budget] = [true, THREAD_BUDGET];
+    if (this.starters.has(method)) this.approachThreads();
     this.block(body, frame);
     return either(frame.results, dependingOn(frame.results));
+  }
+
+  approachThreads(): void {
+    if (!this.at.nearThreads) [this.at.nearThreads, this.budget] = [true, THREAD_BUDGET];
   }
 
   fence(kind: Fence["kind"] = "both"): void {
@@ -260,7 +266,7 @@ export class Walker {
       return localOf(object.creator, name.slice(CAPTURED.length));
     const loaded = object.load(key);
     loaded.label ??= name;
-    loaded.type ??= variable.type;
+    loaded.field ??= variable;
     if (isStatic) loaded.handleOf = this.sketches.handleIn(variable);
     if (isStatic && isFinal) return { object: loaded, reads: UNKNOWN.reads };
     const use = this.access(variable, object, { method, line, column, length: name.length }, isVolatile);
@@ -276,7 +282,10 @@ export class Walker {
     const operand = this.evaluate(assigned, frame);
     const value = old ? dependingOn([old, operand]) : operand;
     if (!variable.isFinal) this.access(variable, object, site, variable.isVolatile, value);
-    if (variable.isReference && value.object) object.store(variable.key, value.object);
+    if (variable.isReference && value.object) {
+      object.store(variable.key, value.object);
+      this.executors.noteStore(variable, value.object);
+    }
     return value;
   }
 

@@ -6,6 +6,7 @@ import { hiddenFields } from "../shapes";
 import { type ClassContext } from "./context";
 import { declaredField } from "./declared-fields";
 import { delegatingMethods } from "./delegation";
+import { jmhClass } from "./jmh";
 import {
   assemble,
   classInitializer,
@@ -47,7 +48,8 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
 
   unit.classes.set(symbol, context);
   const hidden = hiddenFields(context);
-  methods.push(...constructors.map((constructor) => assemble(constructor, hidden, initializers.instance)));
+  const jmh = jmhClass(node, context);
+  methods.push(...constructors.map((each) => ({ ...assemble(each, hidden, initializers.instance), jmh })));
   if (initializers.static.length > 0) methods.push(classInitializer(node, context, initializers.static));
   for (const method of [...methods, ...numberLambdas(context.lambdas)]) unit.output.methods.push(method);
   const declared = node.members

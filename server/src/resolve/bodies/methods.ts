@@ -20,6 +20,7 @@ import { resolveConstructorCall } from "./calls";
 import { type ClassContext, type Env, newVariable, withVariables } from "./context";
 import { resolveExpression } from "./expressions";
 import { fieldConstant } from "./field-constants";
+import { jmhMethod } from "./jmh";
 import { fieldOf, unknownAccess } from "./names";
 import { memberEnv } from "./new-contexts";
 import { resolveStatement, resolveStatements } from "./statements";
@@ -111,6 +112,7 @@ export function enterMethod(
       isPrivate: (node.flags & Flag.private) !== 0,
       isSynchronized: (node.flags & Flag.synchronized) !== 0,
       parameterLocals: variables,
+      jmh: jmhMethod(node, parameters, context),
     },
   };
 }

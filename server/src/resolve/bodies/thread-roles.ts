@@ -23,7 +23,7 @@ const ENTRIES: Entry[] = [
   [concurrent("ExecutorService", "ForkJoinTask"), /^invoke(All|Any)$/, "invoke"],
   [concurrent("ForkJoinPool"), /^invoke$/, "invoke"],
   [["java.util.Timer", ...concurrent("Executor", "CompletionService")], /^(execute|submit|schedule\w*)$/, "submit"],
-  [concurrent("Executors", "ForkJoinPool"), /^(new(?!Single)\w+|commonPool)$/, "pool"],
+  [concurrent("Executors", "ForkJoinPool"), /^(new\w+|commonPool)$/, "pool"],
   [[THREAD], /^(join|isAlive)$/, "join"],
   [concurrent("Future", "StructuredTaskScope"), /^(join|get|getNow|resultNow|isDone)$/, "join"],
   [concurrent("ExecutorService", "CompletionService"), /^(awaitTermination|isTerminated|close|take)$/, "join"],
