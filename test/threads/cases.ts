@@ -1,4 +1,4 @@
-import { underlined } from "../advice/support";
+import { changed, underlined } from "../advice/support";
 
 /** What `unordered-access` underlines. Any other finding shows with its rule. */
 export const flagged = (source: string) => underlined(source).map((each) => each.replace("unordered-access ", ""));
@@ -120,3 +120,46 @@ public class Ring {
   }
 }
 `;
+
+export const CONF = `class Conf {
+  int port = 80, backlog = 1;
+  volatile boolean isOpen;
+  final List<String> hosts = new ArrayList<>();
+  final List<Runnable> listeners = new ArrayList<>();
+  void port(int value) { port = value; }
+  synchronized void guardedPort(int value) { port = value; }
+  void addListener(Runnable listener) { listeners.add(listener); }
+  static void secure(Conf conf) { conf.port = 443; }
+  static Conf create() { return new Conf(); }
+}
+`;
+
+export const FILL = "conf = new Conf(); conf.port(443);";
+
+export const LAZY = `import java.util.*;
+import java.util.concurrent.*;
+
+class Lazy {
+  private Conf conf;
+
+  Conf get() {
+    if (conf == null) {
+      synchronized (this) {
+        if (conf == null) {
+          ${FILL}
+        }
+      }
+    }
+    return conf;
+  }
+}
+
+${CONF}`;
+
+/** `declared` is the field's type, after any modifiers. */
+export const lazy = (declared: string, fill: string) =>
+  changed(
+    LAZY,
+    ...["private Conf conf", `private ${declared} conf`, FILL, fill],
+    ...["Conf get()", `${declared.replace(/static|volatile/g, "").trim()} get()`],
+  );

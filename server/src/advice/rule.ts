@@ -18,12 +18,32 @@ export interface RankedAdvice extends Advice {
 }
 
 /** A change that the rule has shown to be safe. `edits/` writes it, where the text allows. */
-export type Remedy = HoldInLocal | AddVolatile;
+export type Remedy = HoldInLocal | AddVolatile | PublishLast;
 
 export interface AddVolatile {
   kind: "add-volatile";
   /** Where the fields are declared. */
   names: Span[];
+}
+
+export interface PublishLast {
+  /** Builds an object in a local, stores it last, and makes the field volatile. */
+  kind: "publish-last";
+  /** Where the field is declared. */
+  name: Span;
+  isVolatile: boolean;
+  stores: EarlyStore[];
+}
+
+/** All of it is in one method. */
+export interface EarlyStore {
+  write: Span;
+  /** What changes the object afterwards. */
+  changes: Span[];
+  /** The later reads of the field. */
+  reads: Span[];
+  /** What the write must stay in front of. */
+  obstacles: Span[];
 }
 
 export interface HoldInLocal {

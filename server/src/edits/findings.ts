@@ -5,6 +5,7 @@ import type { Position } from "../protocol/report";
 import { type ParsedFile, parseFile } from "../syntax/parse";
 import { addVolatile } from "./add-volatile";
 import { holdInLocal } from "./hold-in-local";
+import { publishLast } from "./publish-last";
 import { isSuppressed, maySuppress } from "./suppression";
 
 function fixFor(parsed: ParsedFile, at: Position, remedy: Remedy): Fix | undefined {
@@ -13,6 +14,8 @@ function fixFor(parsed: ParsedFile, at: Position, remedy: Remedy): Fix | undefin
       return holdInLocal(parsed, at, remedy);
     case "add-volatile":
       return addVolatile(parsed, remedy);
+    case "publish-last":
+      return publishLast(parsed, remedy);
   }
 }
 

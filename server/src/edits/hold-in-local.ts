@@ -14,8 +14,8 @@ import {
 } from "../syntax/ast";
 import { Flag } from "../syntax/flags";
 import type { ParsedFile } from "../syntax/parse";
-import type { TypeRef } from "../syntax/type-ref";
 import { nodesAt, partsOf } from "./tree";
+import { typeTextIn } from "./type-text";
 
 export function holdInLocal(
   { unit, lines }: ParsedFile,
@@ -38,8 +38,8 @@ export function holdInLocal(
     if (named.kind !== "select" && !offsets.has(named.name.start)) return undefined;
     if (named.target?.kind === "this" && offsets.has(named.name.start)) qualified.push(part as Range);
   }
-  const type = typeText(field.type);
-  if (method.typeParameters.some((each) => type.split(/[^\p{L}\p{N}_$]+/u).includes(each.name))) return undefined;
+  const type = typeTextIn(method, field.type);
+  if (!type) return undefined;
 
   const edit = (range: Range, text: string): Edit => ({ ...lines.region(range), text });
   const opened = method.body.start + 1;
@@ -72,23 +72,4 @@ function leaksBeforeSetting(owner: ClassNode, field: FieldNode): boolean {
       (part) => ["this", "lambda", "methodReference"].includes(part.kind) && part.start < end && !selected.has(part),
     );
   });
-}
-
-function typeText(type: TypeRef): string {
-  switch (type.kind) {
-    case "array":
-      return `${typeText(type.element)}[]`;
-    case "wildcard":
-      return type.extends
-        ? `? extends ${typeText(type.extends)}`
-        : type.super
-          ? `? super ${typeText(type.super)}`
-          : "?";
-    case "named": {
-      const qualifier = type.qualifier ? `${typeText(type.qualifier)}.` : "";
-      return qualifier + type.name + (type.args?.length ? `<${type.args.map(typeText).join(", ")}>` : "");
-    }
-    default:
-      return type.name;
-  }
 }

@@ -7,6 +7,7 @@ import { type Use, type Variable } from "../../locality/threads/trace";
 import type { Evidence, Location } from "../../protocol/findings";
 import { listed } from "../../protocol/wording";
 import { evidenceAt } from "../evidence";
+import { describeEarly, evidenceOnChange, publishLast } from "../published-early";
 import { type Advice, locate, type Rule } from "../rule";
 import type { Subject } from "../subject";
 
@@ -18,23 +19,56 @@ const KINDS: Cycle["kind"][] = ["mutual-flags", "double-check", "publication", "
 export const unorderedAccess: Rule = {
   name: "unordered-access",
   find(subject) {
-    const isOwn = (variable: Variable): boolean => declarationOf(subject, variable) !== undefined;
-    const cycles = subject.threads.cycles
-      .map((cycle) => ({ ...cycle, remedies: cycle.remedies.filter((way) => way.every(isOwn)) }))
-      .filter(({ remedies }) => remedies.length > 0)
-      .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
-    const unreported = fewest(cycles.map(({ remedies }) => remedies));
-    // The first way of a cycle is its own flag, which is what its message speaks of.
-    const tellsItself = (cycle: Cycle): boolean => cycle.remedies[0].every((variable) => unreported.has(variable));
-    return [...cycles.filter(tellsItself), ...cycles].flatMap((cycle) => {
-      const way = cycle.remedies.find((each) => each.every((variable) => unreported.has(variable)));
-      const fields =
-        way ?? (cycle.remedies.length === 1 ? cycle.remedies[0].filter((each) => unreported.has(each)) : []);
-      for (const variable of fields) unreported.delete(variable);
-      return adviceOn(subject, cycle, fields);
-    });
+    const { cycles } = subject.threads;
+    const needsVolatile = new Set(cycles.flatMap(({ remedies }) => remedies.flat()));
+    const early = group(
+      cycles.filter(({ remedies }) => remedies.length === 0),
+      ({ first }) => first[0].variable,
+    );
+    // A call that only may fill an object in is no finding, but `volatile` alone is then no sure remedy.
+    for (const [variable, own] of early)
+      if (!needsVolatile.has(variable) && own.every(({ change }) => change?.isPossible)) early.delete(variable);
+    return [
+      ...[...early.values()].map((own) => adviceOnEarly(subject, own)),
+      ...missingVolatiles(subject, new Set(early.keys())),
+    ];
   },
 };
+
+/** It stands on the field, or on the store if that field can't be changed or only holds a container. */
+function adviceOnEarly(subject: Subject, cycles: Cycle[]): Advice {
+  const cycle = cycles.find(({ change }) => !change?.isPossible) ?? cycles[0];
+  const [write] = cycle.first;
+  const declaration = cycle.publication?.isInContainer ? undefined : declarationOf(subject, write.variable);
+  return {
+    ...(declaration ?? locate(write.method.heading.file, write)),
+    class: declaration ? write.variable.class : write.method.heading.class,
+    message: describe(cycle),
+    evidence: stepsOf(cycle),
+    benefit: BENEFIT,
+    remedy: declaration && publishLast(cycles, declaration),
+  };
+}
+
+/** The fields in `reported` have a finding already, which asks for `volatile` too. */
+function missingVolatiles(subject: Subject, reported: ReadonlySet<Variable>): Advice[] {
+  const isOwn = (variable: Variable): boolean => declarationOf(subject, variable) !== undefined;
+  const openWays = ({ remedies }: Cycle): Variable[][] =>
+    remedies.filter((way) => way.every(isOwn)).map((way) => way.filter((variable) => !reported.has(variable)));
+  const cycles = subject.threads.cycles
+    .map((cycle) => ({ ...cycle, remedies: openWays(cycle) }))
+    .filter(({ remedies }) => remedies.length > 0 && remedies.every((way) => way.length > 0))
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+  const unreported = fewest(cycles.map(({ remedies }) => remedies));
+  // The first way of a cycle is its own flag, which is what its message speaks of.
+  const tellsItself = (cycle: Cycle): boolean => cycle.remedies[0].every((variable) => unreported.has(variable));
+  return [...cycles.filter(tellsItself), ...cycles].flatMap((cycle) => {
+    const way = cycle.remedies.find((each) => each.every((variable) => unreported.has(variable)));
+    const fields = way ?? (cycle.remedies.length === 1 ? cycle.remedies[0].filter((each) => unreported.has(each)) : []);
+    for (const variable of fields) unreported.delete(variable);
+    return adviceOn(subject, cycle, fields);
+  });
+}
 
 function declarationOf({ classes }: Subject, { classId, name, isStatic }: Variable): Location | undefined {
   const owner = classes.get(classId);
@@ -58,7 +92,8 @@ function adviceOn(subject: Subject, cycle: Cycle, fields: Variable[]): Advice[] 
   });
 }
 
-function describe({ kind, first, second }: Cycle): string {
+function describe(cycle: Cycle): string {
+  const { kind, first, second } = cycle;
   const [writer, reader] = [whoMakes(first.at(-1)!, true), whoMakes(second[0])];
   const [early, late] = [first[0].variable.name, first.at(-1)!.variable.name];
   switch (kind) {
@@ -68,6 +103,9 @@ function describe({ kind, first, second }: Cycle): string {
       return `${writer} sets ${early} and tests ${late}, and ${reader} does the reverse. Each can miss the other's write.`;
     case "stale-loop":
       return `${writer} writes ${late}, but the loop of ${reader} may read it only once, and so never end.`;
+    case "early-flag":
+    case "half-built":
+      return describeEarly(cycle);
     case "double-check": {
       const missed = first.length > 1 ? `${early} is written` : "its object is complete";
       return `Double-checked locking: ${second[0].method.heading.label} tests ${late} with no lock, and can see it set before ${missed}.`;
@@ -76,7 +114,7 @@ function describe({ kind, first, second }: Cycle): string {
 }
 
 /** The cycle, in order. */
-function stepsOf({ first, second }: Cycle): Evidence[] {
+function stepsOf({ first, second, change }: Cycle): Evidence[] {
   const steps = (uses: Use[], thread: string): Evidence[] =>
     uses.map((use, index) => {
       const action = `${use.isWrite ? "writes" : "reads"} ${use.variable.name}`;
@@ -85,5 +123,9 @@ function stepsOf({ first, second }: Cycle): Evidence[] {
         `${thread} ${index > 0 ? "then " : ""}${action}, in ${use.method.heading.label}`,
       );
     });
-  return [...steps(first, "One thread"), ...steps(second, "Another thread")];
+  return [
+    ...steps(first, "One thread"),
+    ...(change ? evidenceOnChange(change) : []),
+    ...steps(second, "Another thread"),
+  ];
 }

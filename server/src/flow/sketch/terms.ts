@@ -88,8 +88,18 @@ export type NewTerm = [kind: "new", callee: number, outer: Term, args: Term[], c
 
 export type TermOf<Kind extends string> = Extract<Term, [Kind, ...unknown[]]>;
 
-/** The names of the locals that a term reads. */
-export function localsIn(term: unknown): string[] {
+function termsIn<Kind extends "local" | "get">(term: unknown, kind: Kind): TermOf<Kind>[] {
   if (!Array.isArray(term)) return [];
-  return term[0] === "local" ? [term[1] as string] : term.flatMap(localsIn);
+  const inner = term.flatMap((part) => termsIn(part, kind));
+  return term[0] === kind ? [term as TermOf<Kind>, ...inner] : inner;
+}
+
+/** The names of the locals that a term reads. */
+export function localsIn(term: Term): string[] {
+  return termsIn(term, "local").map(([, name]) => name);
+}
+
+/** The numbers of the fields that it reads. */
+export function fieldsIn(term: Term): number[] {
+  return termsIn(term, "get").map(([, field]) => field);
 }

@@ -29,13 +29,15 @@ function walkGroup(walker: Walker, members: BenchmarkRun[]): Scene {
     for (const run of members) startThread(walker, run, new States(walker, shared));
   });
   walker.executors.settle(walker.strands);
-  return { classId, self: new HeapObject(), strands: walker.strands, outermost: walker.strands };
+  const { strands } = walker;
+  return { classId, self: new HeapObject(), strands, outermost: strands, readersOf: () => [] };
 }
 
 function startThread(walker: Walker, run: BenchmarkRun, states: States): void {
   const { classId, parameters, isMany } = run;
-  const { name } = run.method.heading;
-  const method = walker.sketches.methodIn(classId, name, parameters.length) ?? run.method;
+  const { name, parameters: types } = run.method.heading;
+  const callee = { classId, name, parameters: types, isVirtual: true, inLibrary: false };
+  const method = walker.sketches.targetOf(callee, { classId }) ?? run.method;
   const { strand: parent, branch, loop } = walker.at;
   const [site, label] = [siteOf(run.method), `of the benchmark ${run.group ?? name}`];
   const start: Start = { parent, site, from: walker.step++, to: Infinity, branch, loop, isMany, repeats: true, label };

@@ -5,6 +5,8 @@ import type { MethodSummary } from "../../predict/summary";
 import { dependingOn } from "./data";
 import { threadsOfPool } from "./executors";
 import { ELEMENT, type HeapObject, OUTER } from "./heap";
+import { JDK, noteHandover, noteUnfollowed, noteUnresolved, UNSYNCHRONIZED } from "./library-calls";
+import { mayBeSettingUp, noteObstacle, noteWrite } from "./publications";
 import { writesFields } from "./signs";
 import { join, startTasks } from "./starts";
 import { type Datum, type Frame, type Site, UNKNOWN, type Variable } from "./trace";
@@ -13,12 +15,10 @@ import type { Walker } from "./walker";
 const DEEPEST = 7;
 /** In characters of a sketch: a getter, a setter or a few lines. */
 const SHORT = 150;
-const JDK = /^javax?\./;
 /** The JDK's types behind which any code may stand. */
 const RUNS_ANYTHING = /^java\.(lang\.(Runnable|AutoCloseable|reflect\.|invoke\.)|util\.function\.)/;
 const INPUT_OUTPUT = /^java\.(io|net|sql|nio\.(channels|file)|util\.logging)\./;
 const WRAPPER = /^java\.util\.concurrent\.atomic\.Atomic(Boolean|Integer|Long|Reference)\b/;
-const UNSYNCHRONIZED = /^java\.util\.(Array|Linked|Hash|Tree|Priority|Identity|Enum)(?!table)/;
 
 export interface Call {
   callee: Callee;
@@ -48,6 +48,8 @@ export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, clas
     if (!isWanted || !follow(walker, constructor, object, args, frame)) unseen(walker);
   }
   object.isUnderConstruction = false;
+  if (!constructor) for (const arg of args) walker.touch(arg.object);
+  if (!constructor && !JDK.test(classId)) noteObstacle(walker);
   if (!constructor) object.threads ??= singleThreadAmong(args)?.object!.threads;
   return { object, reads: UNKNOWN.reads };
 }
@@ -68,6 +70,8 @@ export function walkCall(walker: Walker, term: CallTerm, frame: Frame): Datum {
   const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
   if (receiver.object?.isSink) return UNKNOWN;
   const site = { method: frame.method, line, column, length: callee?.name.length ?? 0 };
+  frame.site = site;
+  if (!callee) noteUnresolved(walker, [receiver, ...args], frame, site);
   const result = callee ? dispatchCall(walker, { callee, receiver, args, frame, site }, runsFunctions) : unseen(walker);
   return result.object ? result : (singleThreadAmong(args) ?? result);
 }
@@ -93,9 +97,12 @@ function invoke(walker: Walker, call: Call): Datum {
   const target = walker.sketches.targetOf(callee, object) ?? namedTarget(walker, callee);
   const isGeneral = callee.role === "order" || callee.role === "put" || callee.role === "take";
   const isKnown = callee.role && !isOwnCode(walker, call) && !(isGeneral && target && !JDK.test(target.classId));
+  const isWanted = !isKnown && target && isWorthFollowing(walker, target, call);
+  const result = isWanted && follow(walker, target, object, args, frame);
+  if (result) return result;
+  noteUnfollowed(walker, call);
   if (isKnown) return actOut(walker, call);
-  if (target && isWorthFollowing(walker, target, call))
-    return follow(walker, target, object, args, frame) ?? unseen(walker);
+  if (isWanted) return unseen(walker);
   if (!JDK.test(callee.classId) || RUNS_ANYTHING.test(callee.classId) || !callee.inLibrary) return unseen(walker);
   if (INPUT_OUTPUT.test(callee.classId)) walker.markLoops("isSlow");
   walker.markLoops("works");
@@ -105,7 +112,7 @@ function invoke(walker: Walker, call: Call): Datum {
 /** Of several targets, the one that the call names stands for all. The others may hold a fence. */
 function namedTarget(walker: Walker, callee: Callee): MethodSummary | undefined {
   const named = callee.isVirtual && !callee.role ? walker.sketches.namedBy(callee) : undefined;
-  if (named) walker.fence();
+  if (named) unseenFence(walker);
   return named;
 }
 
@@ -116,6 +123,7 @@ function isWorthFollowing(
   { receiver, args, frame }: Omit<Call, "callee" | "site">,
 ): boolean {
   if (walker.at.nearThreads || walker.starters.has(target) || args.some(({ object }) => object?.task)) return true;
+  if (mayBeSettingUp(walker, [receiver, ...args], frame)) return true;
   const { object } = receiver;
   const isClose =
     target.unit === frame.method.unit || [receiver, ...args].some((each) => frame.self && each.object === frame.self);
@@ -160,13 +168,23 @@ export function runTask(walker: Walker, { task }: HeapObject, args: Datum[], fra
 
 /** Code that is not seen may do anything, and so may order accesses. */
 export function unseen(walker: Walker, kind?: "acquire" | "release"): Datum {
-  walker.fence(kind);
+  unseenFence(walker, kind);
   walker.markLoops("isSlow");
   walker.markLoops("works");
   return UNKNOWN;
 }
 
-function throughHandle(walker: Walker, { callee, args, site }: Call, variable: Variable, values: Datum[]): Datum {
+function unseenFence(walker: Walker, kind?: "acquire" | "release"): void {
+  walker.fence(kind);
+  noteObstacle(walker);
+}
+
+function throughHandle(
+  walker: Walker,
+  { callee, args, site, frame }: Call,
+  variable: Variable,
+  values: Datum[],
+): Datum {
   const object = args.at(0)?.object ?? walker.newObject();
   const reads = /^(set|put|lazySet)/.test(callee.name) ? [] : [walker.access(variable, object, site, true)];
   if (!/^get(?!And)/.test(callee.name)) {
@@ -176,7 +194,9 @@ function throughHandle(walker: Walker, { callee, args, site }: Call, variable: V
     for (const use of [...reads, write]) use.isHandled = true;
     write.advances ||= /add|crement/i.test(callee.name) || (expectsOld && !stored.constant);
     if (stored.object) object.store(variable.key, stored.object);
+    noteWrite(walker, write, frame);
   }
+  noteObstacle(walker);
   return { object: /^get/.test(callee.name) ? object.load(variable.key) : undefined, reads };
 }
 
@@ -184,6 +204,7 @@ function throughHandle(walker: Walker, { callee, args, site }: Call, variable: V
 function callBack(walker: Walker, call: Call, runs: NonNullable<CallTerm[6]>): Datum {
   const { callee, receiver, args, frame } = call;
   const source = receiver.object;
+  noteUnfollowed(walker, call);
   const tasks = [
     ...(source?.isStream ? source.contents! : []),
     ...args.flatMap(({ object }) => (object?.isStream ? object.contents! : object?.task ? object : [])),
@@ -221,6 +242,8 @@ function actOut(walker: Walker, call: Call): Datum {
     const advances = /add|crement|update|accumulate/i.test(callee.name);
     walker.at.strand.wrapped.push({ ...receiver.source, isWrite: true, isAtomic: true, stored: UNKNOWN, advances });
   }
+  if (callee.role !== "take" && callee.role !== "put") noteObstacle(walker);
+  if (callee.name === "compareAndSet" || callee.name === "getAndSet") noteHandover(walker, call, args.at(-1));
   switch (callee.role) {
     case "wrap":
       // `super(task)` has the thread as its receiver.
@@ -283,13 +306,22 @@ function actOut(walker: Walker, call: Call): Datum {
 }
 
 /** A collection whose class is not known may be a concurrent one. */
-function useContainer(walker: Walker, { callee, receiver: { object }, args }: Call): Datum {
-  if (!UNSYNCHRONIZED.test(object?.classId ?? callee.classId)) walker.fence();
+function useContainer(walker: Walker, call: Call): Datum {
+  const { callee, receiver, args } = call;
+  const { object } = receiver;
+  if (callee.role === "take") noteHandover(walker, call);
+  if (!UNSYNCHRONIZED.test(object?.classId ?? callee.classId)) {
+    walker.fence();
+    if (callee.role === "put") noteObstacle(walker);
+  }
   walker.markLoops("works");
   if (/^(take|transfer|exchange)/.test(callee.name) || (callee.name.startsWith("poll") && args.length > 0))
     walker.markLoops("isSlow");
-  const value = args.at(callee.name.startsWith("offer") ? 0 : -1)?.object;
-  if (callee.role === "put" && value) object?.store(ELEMENT, value);
+  const value = args.at(callee.name.startsWith("offer") ? 0 : -1);
+  if (callee.role === "put" && value?.object) {
+    object?.store(ELEMENT, value.object);
+    noteHandover(walker, call, value);
+  }
   // An iterator and a view stand for their collection.
   return { object: /^(iterator|values)$/.test(callee.name) ? object : object?.at(ELEMENT), reads: UNKNOWN.reads };
 }

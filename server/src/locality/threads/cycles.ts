@@ -3,24 +3,27 @@
  * could see them out of order. Only cycles whose reads decide what a thread does next are kept.
  */
 import { group } from "d3-array";
+import { doubleChecks, isPlainData } from "./double-checks";
 import { canAvoidFences, fencesBetween, maySignal } from "./fences";
-import { areExclusive, inSameObject, mayHappenInParallel, shareLock } from "./parallel";
+import { halfBuiltIn } from "./half-built";
+import { areExclusive, conflict, inSameObject, mayHappenInParallel, shareLock } from "./parallel";
+import type { Change, Publication } from "./publications";
 import type { Scene } from "./scenes";
 import type { Sketches } from "./sketches";
 import { entryOf, type Fence, type Loop, loopsOf, readsDeciding, type Strand, type Use, type Variable } from "./trace";
 
 export interface Cycle {
-  kind: "publication" | "double-check" | "mutual-flags" | "stale-loop";
+  kind: "publication" | "double-check" | "mutual-flags" | "stale-loop" | "early-flag" | "half-built";
   /** The accesses of each thread, in its order. */
   first: Use[];
   second: Use[];
-  /** Making all the fields of any one of these volatile breaks it. */
+  /** Making all the fields of any one of these volatile breaks it. There is none where the writer's own order is wrong. */
   remedies: Variable[][];
+  /** For a half-built object, with the change that the reader can miss. */
+  publication?: Publication;
+  change?: Change;
 }
 
-/** The fields of these can be read safely through a race, or they order their own accesses. */
-const SAFE_TO_RACE =
-  /^java\.(lang\.(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double|Object|Class)|math\..*|time\..*|util\.(concurrent\..*|Optional|UUID|Locale|regex\.Pattern))$/;
 /** How far from a flag's access its data is looked for. */
 const REACH = 60;
 
@@ -39,10 +42,11 @@ export function cyclesIn(sketches: Sketches, scene: Scene): Cycle[] {
       if (!isFlagWrite(write) || !race(write, read, polling)) continue;
       const found =
         mutualFlags(write, read, tests) ?? publication(write, read, polling) ?? staleLoop(write, read, polling);
-      if (found) cycles.push(found);
+      const early = earlyFlag(write, read, polling);
+      cycles.push(...[found, early].filter((cycle) => cycle !== undefined));
     }
   }
-  return cycles;
+  return [...cycles, ...halfBuiltIn(sketches, scene)];
 }
 
 /** The reads that a strand branches on, each with the loop that polls it, if any. */
@@ -93,20 +97,34 @@ function unfenced(use: Use, direction: 1 | -1): Use[] {
   );
 }
 
-function conflict(a: Use, b: Use): boolean {
-  return a.variable === b.variable && inSameObject(a, b);
+function dependsOn(use: Use, test: Use, polling: Loop | undefined): boolean {
+  return (!!polling && !polling.uses.includes(use)) || readsDeciding(use.branch).includes(test);
+}
+
+/** Message passing with the flag written first. */
+function earlyFlag(write: Use, read: Use, polling: Loop | undefined): Cycle | undefined {
+  // A flag that goes up and down, and data that is written again and again, are there to be watched.
+  const isOnly = (use: Use): boolean =>
+    !use.strand.uses.some((other) => other !== use && other.isWrite && !other.isInitial && conflict(other, use));
+  const late = unfenced(write, 1).filter((use) => use.isWrite && use.loop === write.loop && isPlainData(use, write));
+  if (late.length === 0 || !isOnly(write)) return undefined;
+  for (const received of unfenced(read, 1)) {
+    if (received.isWrite || (received.isTested && received.loop) || !dependsOn(received, read, polling)) continue;
+    const data = late.find((use) => conflict(use, received) && isOnly(use));
+    if (data && mayHappenInParallel(data, received))
+      return { kind: "early-flag", first: [write, data], second: [read, received], remedies: [] };
+  }
+  return undefined;
 }
 
 /** Message passing: one thread writes data and then a flag; the other tests the flag and then reads the data. */
 function publication(write: Use, read: Use, polling: Loop | undefined): Cycle | undefined {
   if (write.isAtomic || read.isAtomic) return undefined;
   const [before, after] = [unfenced(write, -1), unfenced(read, 1)];
-  const dependsOnFlag = (use: Use): boolean =>
-    (!!polling && !polling.uses.includes(use)) || readsDeciding(use.branch).includes(read);
   // What a constructor wrote further down may be safe behind a final field.
   const sent = before.filter((use) => use.isWrite && (!use.isInitial || use.object === write.stored!.object));
   for (const received of after) {
-    if (received.isWrite || received.variable === read.variable || !dependsOnFlag(received)) continue;
+    if (received.isWrite || received.variable === read.variable || !dependsOn(received, read, polling)) continue;
     const data = sent.find((use) => conflict(use, received));
     if (!data || shareLock(data, received)) continue;
     // Any other field that is written after the data and read before it would order the two as well.
@@ -147,48 +165,4 @@ function mutualFlags(write: Use, read: Use, tests: Map<Strand, Map<Use, unknown>
 function staleLoop(write: Use, read: Use, polling: Loop | undefined): Cycle | undefined {
   if (!polling || read.isAtomic || write.isAtomic || !canAvoidFences(polling, read)) return undefined;
   return { kind: "stale-loop", first: [write], second: [read], remedies: [[write.variable]] };
-}
-
-/** A test outside a lock and the same test inside it show that the author expects two threads to race here. */
-function doubleChecks(sketches: Sketches, { uses, barriers }: Strand): Cycle[] {
-  return uses.flatMap((write): Cycle | [] => {
-    if (!write.isWrite || write.isAtomic || write.isInitial || write.advances || write.locks.length === 0) return [];
-    const checks = readsDeciding(write.branch).filter((read) => conflict(read, write));
-    const inner = checks.find(({ locks }) => locks.length > 0);
-    const outer = checks.find(({ locks, isAtomic }) => locks.length === 0 && !isAtomic);
-    if (!inner || !outer || write.object.base.isCreated || !belongTogether(outer, inner)) return [];
-    const isInside = (step: number): boolean => step > inner.step && step < write.step;
-    if (barriers.some(isInside)) return [];
-    const written = uses.filter((use) => use.isWrite && !use.isAtomic && isInside(use.step));
-    const isReceived = (use: Use, data: Use): boolean =>
-      !use.isWrite &&
-      (use.step > write.step || (use.step > outer.step && areExclusive(use.branch, write.branch))) &&
-      use.locks.length === 0 &&
-      conflict(use, data);
-    // Whoever gets a new object will use it. Other data counts only where it is seen to be read with no lock.
-    const data =
-      written.findLast(({ object }) => object === write.stored!.object) ??
-      written.findLast((each) => each.variable !== write.variable && uses.some((use) => isReceived(use, each)));
-    if (!data && !isMutable(sketches, write)) return [];
-    const received = uses.filter((use) => data && isReceived(use, data)).slice(0, 1);
-    const first = data ? [data, write] : [write];
-    return { kind: "double-check", first, second: [outer, ...received], remedies: [[write.variable]] };
-  });
-}
-
-/** Two tests that are far apart are each there for a reason of their own. */
-function belongTogether(outer: Use, inner: Use): boolean {
-  const isBetween = ({ step, variable }: Use): boolean => step > outer.step && step < inner.step && !variable.isFinal;
-  return inner.method === outer.method || (inner.method.isPrivate && !outer.strand.uses.some(isBetween));
-}
-
-/** What it stores is known to have state that is not final. */
-function isMutable(sketches: Sketches, { variable, stored, wasFilled = false }: Use): boolean {
-  if (!variable.isReference || stored!.constant) return false;
-  // A new array's zeros are seen by every thread.
-  if (variable.type.endsWith("[]")) return wasFilled;
-  const classId = stored!.object?.isCreated ? stored!.object.classId : undefined;
-  return (
-    classId !== undefined && classId.startsWith("java.") && !sketches.shapeOf(classId) && !SAFE_TO_RACE.test(classId)
-  );
 }

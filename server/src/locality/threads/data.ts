@@ -17,8 +17,9 @@ export function dependingOn(values: readonly Datum[]): Datum {
 /** One of several values: the object that they agree on, nulls aside. */
 export function either(values: Datum[], { reads }: Datum): Datum {
   if (values.length === 1 && values[0].reads === reads) return values[0];
-  const objects = new Set(values.flatMap(({ object }) => object ?? []));
-  return { object: objects.size === 1 ? [...objects][0] : undefined, reads, isChosen: true };
+  const objects = values.flatMap(({ object }) => object ?? []);
+  const agree = objects.every(({ identity }) => identity === objects[0].identity);
+  return { object: agree ? objects.at(0) : undefined, reads, isChosen: true };
 }
 
 /** A new value is worked out from the field's old one, or is reached through it. */

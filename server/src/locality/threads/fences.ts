@@ -1,9 +1,9 @@
 /** Which fences order an access. One on a branch that the access is not on orders nothing for it. */
 import { localsIn } from "../../flow/sketch/terms";
 import { areExclusive } from "./parallel";
-import { type Branch, branchesOf, type Choice, type Fence, type Loop, type Use } from "./trace";
+import { type Branch, branchesOf, type Choice, type Fence, type Loop, type Moment, type Use } from "./trace";
 
-function isOnPathOf(use: Use, { branch }: Fence): boolean {
+function isOnPathOf(use: Moment, { branch }: Fence): boolean {
   return !areExclusive(branch, use.branch);
 }
 
@@ -14,7 +14,7 @@ export function fencesBetween(first: Use, second: Use): Fence[] {
 }
 
 /** One thread releases something after its access, and the other acquires something before its own. */
-export function maySignal(first: Use, second: Use): boolean {
+export function maySignal(first: Moment, second: Moment): boolean {
   const releases = (fence: Fence): boolean =>
     fence.kind !== "acquire" && fence.step > first.step && isOnPathOf(first, fence);
   const acquires = (fence: Fence): boolean =>

@@ -22,6 +22,8 @@ export class HeapObject {
   /** Its class, or for a scene's own object the class that it has at least. */
   classId?: string;
   isCreated = false;
+  /** A local holds it, and it came from a call or the like, so it may be new. */
+  isResult?: boolean;
   isUnderConstruction = false;
   /** An array whose elements were written. */
   isFilled = false;

@@ -1,6 +1,6 @@
 /** May happen in parallel: whether two accesses can be made at the same time, given starts, joins and locks. */
 import type { HeapObject } from "./heap";
-import { type Branch, branchesOf, loopsOf, type Strand, type Use } from "./trace";
+import { type Branch, branchesOf, loopsOf, type Moment, type Strand, type Use } from "./trace";
 
 /** A strand and those that started it, its entry first. */
 function lineage(strand: Strand): Strand[] {
@@ -72,7 +72,7 @@ export function mayOverlap(a: Use, b: Use): boolean {
 }
 
 /** A lock of which nothing is known may be any other. */
-export function shareLock(a: Use, b: Use): boolean {
+export function shareLock(a: Moment, b: Moment): boolean {
   const isVague = (lock: HeapObject): boolean => lock.isOneOfMany || (!!lock.base.birth && !lock.base.isCreated);
   return a.locks.some((x) => b.locks.some((y) => x.identity === y.identity || isVague(x) || isVague(y)));
 }
@@ -84,4 +84,9 @@ export function mayHappenInParallel(a: Use, b: Use): boolean {
 /** They are known to be in one object. */
 export function inSameObject(a: Use, b: Use): boolean {
   return a.object.identity === b.object.identity && !a.object.isOneOfMany && !b.object.isOneOfMany;
+}
+
+/** They are of one field of one object. */
+export function conflict(a: Use, b: Use): boolean {
+  return a.variable === b.variable && inSameObject(a, b);
 }

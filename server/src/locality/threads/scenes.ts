@@ -7,10 +7,10 @@ import { Sign } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
 import { benchmarkScenes } from "./benchmark-scenes";
 import { HeapObject } from "./heap";
-import { leadingToSigns, startersAmong, writesFields } from "./signs";
+import { callsAny, isSigned, leadingToSigns, startersAmong, writesFields } from "./signs";
 import type { Sketches } from "./sketches";
 import { startTasks } from "./starts";
-import { entryOf, newStrand, siteOf, type Strand } from "./trace";
+import { entryOf, newStrand, siteOf, type Strand, type Variable } from "./trace";
 import { Walker } from "./walker";
 
 export interface Scene {
@@ -19,6 +19,8 @@ export interface Scene {
   strands: Strand[];
   /** Without the entries that another entry calls, which may count on what that one has done, and their threads. */
   outermost: Strand[];
+  /** Walks a further call of each method that leads to a read of a field, here or in another class. */
+  readersOf(variable: Variable): Strand[];
 }
 
 const THREAD = /^java\.lang\.Thread(@|$)/;
@@ -27,10 +29,7 @@ export function* scenesOf(sketches: Sketches): Generator<Scene> {
   const methods = sketches.summaries.flatMap((summary) => summary.methods);
   const starters = startersAmong(methods);
   const byClass = group(methods, ({ classId }) => classId);
-  const signed = group(
-    methods.filter(({ sketch }) => sketch.signs !== 0),
-    ({ classId }) => classId,
-  );
+  const signed = group(methods.filter(isSigned), ({ classId }) => classId);
   const hasSign = (classId: string, sign: number): boolean =>
     !!signed.get(classId)?.some(({ sketch }) => sketch.signs & sign);
   for (const [classId, own] of byClass) {
@@ -48,7 +47,7 @@ export function* scenesOf(sketches: Sketches): Generator<Scene> {
     if (!own.some((method) => leading.has(method))) continue;
     // With no thread to race with, a method that only reads tells nothing. Static writes are not among the events.
     const isTelling = (method: MethodSummary): boolean =>
-      leading.has(method) || method.heading.kind === "constructor" || writesFields(method);
+      leading.has(method) || ["constructor", "initializer"].includes(method.heading.kind) || writesFields(method);
     const entries = hasSign(classId, Sign.waits) ? own : own.filter(isTelling);
     yield walkScene(new Walker(sketches, starters, leading), classId, entries, isThread);
   }
@@ -87,6 +86,31 @@ function walkScene(walker: Walker, classId: string, methods: MethodSummary[], is
   const isInner = (entry: Strand): boolean =>
     entry.method.heading.kind === "method" && !!callers.get(entry.method)?.some(({ caller }) => !calls(entry, caller));
   const inner = new Set(entries.filter(isInner));
-  const { strands } = walker;
-  return { classId, self, strands, outermost: strands.filter((strand) => !inner.has(entryOf(strand))) };
+  const strands = [...walker.strands];
+  const outermost = strands.filter((strand) => !inner.has(entryOf(strand)));
+  const readers = new Map<Variable, Strand[]>();
+  const readersOf = (variable: Variable): Strand[] =>
+    readers.get(variable) ?? readers.set(variable, walkReaders(walker, self, variable)).get(variable)!;
+  return { classId, self, strands, outermost, readersOf };
+}
+
+function walkReaders(walker: Walker, self: HeapObject, variable: Variable): Strand[] {
+  const { sketches } = walker;
+  const ancestors = sketches.program.classById(self.classId!)?.ancestors ?? [];
+  const direct = sketches.readersOf(variable);
+  const names = new Set(direct.filter(({ isPrivate }) => isPrivate).map(({ heading }) => heading.name));
+  const callers = [...new Set(direct.map(({ unit }) => unit))]
+    .flatMap(({ methods }) => methods)
+    .filter((method) => callsAny(method, ({ name }) => names.has(name)));
+  const isEntry = ({ isPrivate, heading }: MethodSummary): boolean =>
+    !isPrivate && heading.kind === "method" && heading.name !== "main";
+  return [...new Set([...direct, ...callers])].filter(isEntry).map((method) => {
+    const strand = newStrand(method);
+    walker.inStrand(strand, () => {
+      walker.approachThreads();
+      const object = ancestors.includes(method.classId) ? self : walker.newObject();
+      walker.run(method, method.isStatic ? undefined : object, []);
+    });
+    return strand;
+  });
 }

@@ -2,13 +2,32 @@
 import { group } from "d3-array";
 import { type CallEvent, isAccess } from "../../flow/graph";
 import { Sign } from "../../flow/sketch/terms";
-import type { MethodSummary } from "../../predict/summary";
+import type { FileSummary, MethodSummary } from "../../predict/summary";
+import { CONCURRENT_CONTAINER } from "./library-calls";
 
 /** How many calls may lie between a method and the one with the sign, for the sign to count as its own. */
 const MOST_RELAYS = 2;
 
-function callsAny({ events }: MethodSummary, isWanted: (call: CallEvent) => boolean | undefined): boolean {
+export function callsAny({ events }: MethodSummary, isWanted: (call: CallEvent) => boolean | undefined): boolean {
   return events.some((event) => !isAccess(event) && isWanted(event));
+}
+
+const hasContainer = new WeakMap<FileSummary, boolean>();
+
+/** It locks, waits, starts a thread or writes atomically, or may put a new object into a concurrent container. */
+export function isSigned(method: MethodSummary): boolean {
+  const { unit, sketch } = method;
+  if (sketch.signs !== 0) return true;
+  if (!hasContainer.has(unit))
+    hasContainer.set(
+      unit,
+      unit.sketches.callees.some(({ classId }) => CONCURRENT_CONTAINER.test(classId)),
+    );
+  return (
+    hasContainer.get(unit)! &&
+    callsAny(method, ({ callee, name }) => callee?.role === "put" || /^(compare|get)AndSet$/.test(name)) &&
+    callsAny(method, ({ creates }) => creates !== undefined)
+  );
 }
 
 export function writesFields({ events }: MethodSummary): boolean {
@@ -36,13 +55,13 @@ export function startersAmong(methods: MethodSummary[]): Set<MethodSummary> {
   return starters;
 }
 
-/** The methods that lock, wait or write atomically, and those of `methods` that lead to one of them. */
+/** The methods with a sign, and those of `methods` that lead to one of them. */
 export function leadingToSigns(methods: MethodSummary[], around: MethodSummary[]): Set<MethodSummary> {
-  const found = new Set([...methods, ...around].filter(({ sketch }) => sketch.signs !== 0));
+  const found = new Set([...methods, ...around].filter(isSigned));
   const names = new Set([...found].map(({ heading }) => heading.name));
-  const isSigned = ({ callee, name }: CallEvent): boolean => !callee?.inLibrary && name !== "<init>" && names.has(name);
+  const leadsOn = ({ callee, name }: CallEvent): boolean => !callee?.inLibrary && name !== "<init>" && names.has(name);
   for (let round = 0; round < MOST_RELAYS; round++) {
-    for (const method of methods.filter((each) => !found.has(each) && callsAny(each, isSigned))) {
+    for (const method of methods.filter((each) => !found.has(each) && callsAny(each, leadsOn))) {
       found.add(method);
       names.add(method.heading.name);
     }

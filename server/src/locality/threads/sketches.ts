@@ -1,7 +1,7 @@
 /** Reads the sketches of a whole program, each when it is first needed. */
 import type { Callee, Field } from "../../flow/graph";
 import { unpack } from "../../flow/sketch/pack";
-import type { Code } from "../../flow/sketch/terms";
+import { type Code, fieldsIn } from "../../flow/sketch/terms";
 import { declaredMethod, dispatch, populationOf } from "../../predict/calls/dispatch";
 import type { Program } from "../../predict/calls/program";
 import { fieldKey, type FileSummary, type MethodSummary } from "../../predict/summary";
@@ -60,6 +60,16 @@ export class Sketches {
     if (!known) this.targets.set(callee, (known = new Map<string | undefined, MethodSummary | undefined>()));
     if (!known.has(classId)) known.set(classId, this.findTarget(callee, classId));
     return known.get(classId);
+  }
+
+  /** The methods whose own code reads a field. */
+  readersOf(variable: Variable): MethodSummary[] {
+    return this.summaries.flatMap(({ methods, sketches: { fields } }) => {
+      const numbers = fields.flatMap((field, number) => (this.variable(field) === variable ? number : []));
+      const reads = (method: MethodSummary): boolean =>
+        fieldsIn(this.codeOf(method)[1]).some((number) => numbers.includes(number));
+      return numbers.length > 0 ? methods.filter(reads) : [];
+    });
   }
 
   namedBy(callee: Callee): MethodSummary | undefined {

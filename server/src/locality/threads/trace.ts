@@ -5,6 +5,7 @@ import type { Term } from "../../flow/sketch/terms";
 import type { MethodSummary } from "../../predict/summary";
 import type { Span } from "../../protocol/report";
 import type { HeapObject } from "./heap";
+import type { Publication } from "./publications";
 
 /** A field. One object stands for it in the whole program. */
 export interface Variable extends Field {
@@ -25,6 +26,11 @@ export interface Strand {
   barriers: number[];
   /** Its updates of atomic wrappers, each as the write that it would be if the wrapper were a field of its owner. */
   wrapped: Use[];
+  publications: Publication[];
+  /** What it takes from concurrent containers, each as a read of the field that holds the container. */
+  takes: Use[];
+  /** Where it gives an object to code that is not followed, returns it to any caller, or reads its elements. */
+  touches: (Moment & { object: HeapObject })[];
   /** The step at which it first waited for another thread. */
   firstJoin: number;
   /** Absent from an entry. */
@@ -109,6 +115,10 @@ export interface Frame {
   caller?: Frame;
   depth: number;
   results: Datum[];
+  /** The branch on which it was called. */
+  branch: Branch | undefined;
+  /** Its latest access or call. */
+  site?: Site;
   /** It is working out a test. */
   isTesting?: boolean;
 }
@@ -125,7 +135,16 @@ export interface Datum {
   isChosen?: true;
 }
 
-export interface Use extends Site {
+/** A point in a strand. */
+export interface Moment {
+  strand: Strand;
+  /** Counts through the whole scene. */
+  step: number;
+  locks: readonly HeapObject[];
+  branch: Branch | undefined;
+}
+
+export interface Use extends Site, Moment {
   variable: Variable;
   object: HeapObject;
   isWrite: boolean;
@@ -135,13 +154,8 @@ export interface Use extends Site {
   isHandled?: true;
   /** Its object is under construction. */
   isInitial: boolean;
-  strand: Strand;
-  /** Counts through the whole scene. */
-  step: number;
   /** How many of its strand's fences come before it, or are the access itself. */
   fences: number;
-  locks: readonly HeapObject[];
-  branch: Branch | undefined;
   loop: Loop | undefined;
   /** A read on which a branch or a loop depends. */
   isTested?: true;
@@ -162,6 +176,9 @@ export function newStrand(method: MethodSummary, start?: Start): Strand {
     fences: [],
     barriers: [],
     wrapped: [],
+    publications: [],
+    takes: [],
+    touches: [],
     firstJoin: Infinity,
     start,
   };

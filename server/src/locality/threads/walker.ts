@@ -5,6 +5,7 @@ import { walkCall, walkCreation } from "./calls";
 import { dependingOn, either, followsFrom, localOf } from "./data";
 import { Executors } from "./executors";
 import { ELEMENT, HeapObject, OUTER } from "./heap";
+import { noteChange, noteRead, noteWrite } from "./publications";
 import type { Sketches } from "./sketches";
 import {
   type Branch,
@@ -25,6 +26,8 @@ import {
 const THREAD_BUDGET = 1000;
 const ENTRY_BUDGET = 120;
 const CAPTURED = "val$";
+/** What an entry is called with. */
+const ARGUMENT: Datum = { reads: [] };
 
 /** What changes as one thread goes along. */
 export interface Position {
@@ -32,6 +35,7 @@ export interface Position {
   locks: readonly HeapObject[];
   branch: Branch | undefined;
   loop: Loop | undefined;
+  frame?: Frame;
   /** It is a thread or starts one, so any call may lead to what they share. */
   nearThreads: boolean;
 }
@@ -76,11 +80,15 @@ export class Walker {
 
   run(method: MethodSummary, self: HeapObject | undefined, args: Datum[], caller?: Frame, creator?: Frame): Datum {
     const [parameters, body] = this.sketches.codeOf(method);
-    const locals = new Map(parameters.map((name, index) => [name, this.named(args[index] ?? UNKNOWN)]));
-    const frame: Frame = { method, self, locals, creator, caller, depth: (caller?.depth ?? 0) + 1, results: [] };
+    const locals = new Map(parameters.map((name, index) => [name, this.named(args[index] ?? ARGUMENT)]));
+    const { branch, frame: outer } = this.at;
+    const depth = (caller?.depth ?? 0) + 1;
+    const frame: Frame = { method, self, locals, creator, caller, branch, depth, results: [] };
     this.reached.add(method);
     if (this.starters.has(method)) this.approachThreads();
+    this.at.frame = frame;
     this.block(body, frame);
+    this.at.frame = outer;
     return either(frame.results, dependingOn(frame.results));
   }
 
@@ -137,6 +145,12 @@ export class Walker {
     return use;
   }
 
+  /** Anything in the object may be read here. */
+  touch(object: HeapObject | undefined): void {
+    const { strand, locks, branch } = this.at;
+    if (object?.identity.holder) strand.touches.push({ object, strand, locks, branch, step: this.step });
+  }
+
   /** Runs code as the body of a loop. */
   repeat(frame: Frame | undefined, body: (loop: Loop) => void): void {
     const { loop: outer, branch } = this.at;
@@ -176,12 +190,14 @@ export class Walker {
       case "item": {
         const [array] = this.evaluateAll([term[1], term[2]], frame);
         this.markLoops("works");
+        this.touch(array.object);
         return { object: array.object?.at(ELEMENT), reads: UNKNOWN.reads };
       }
       case "store": {
         const [array, , value] = this.evaluateAll([term[1], term[2], term[3]], frame);
         this.markLoops("works");
         if (array.object) array.object.isFilled = true;
+        noteChange(this, array.object, frame, {});
         if (value.object) array.object?.store(ELEMENT, value.object);
         return value;
       }
@@ -210,6 +226,8 @@ export class Walker {
         return this.block(term[1], frame);
       case "return":
         frame.results.push(this.evaluate(term[1], frame));
+        if (!frame.caller || (!frame.method.isPrivate && frame.self === frame.caller.self))
+          this.touch(frame.results.at(-1)!.object);
         return this.leave([...loopsOf(this.at.loop)].filter((loop) => loop.frame === frame));
       case "try":
         return this.attempt(term, frame);
@@ -237,7 +255,9 @@ export class Walker {
 
   /** A local's value stays the same object, even if it is not known which. */
   private named(value: Datum): Datum {
-    return value.object || value.constant ? value : { ...value, object: this.newObject() };
+    return value.object || value.constant
+      ? value
+      : { ...value, object: Object.assign(this.newObject(), { isResult: value !== ARGUMENT }) };
   }
 
   private leave(loops: Loop[]): Datum {
@@ -270,6 +290,7 @@ export class Walker {
     if (isStatic) loaded.handleOf = this.sketches.handleIn(variable);
     if (isStatic && isFinal) return { object: loaded, reads: UNKNOWN.reads };
     const use = this.access(variable, object, { method, line, column, length: name.length }, isVolatile);
+    noteRead((frame.site = use), frame);
     return isFinal ? { object: loaded, reads: UNKNOWN.reads, source: use } : { object: loaded, reads: [use] };
   }
 
@@ -281,11 +302,13 @@ export class Walker {
     const old = kind === "update" && { reads: [this.access(variable, object, site, variable.isVolatile)] };
     const operand = this.evaluate(assigned, frame);
     const value = old ? dependingOn([old, operand]) : operand;
-    if (!variable.isFinal) this.access(variable, object, site, variable.isVolatile, value);
+    const write = variable.isFinal ? undefined : this.access(variable, object, site, variable.isVolatile, value);
     if (variable.isReference && value.object) {
       object.store(variable.key, value.object);
       this.executors.noteStore(variable, value.object);
     }
+    frame.site = site;
+    if (write) noteWrite(this, write, frame);
     return value;
   }
 

@@ -1,0 +1,101 @@
+/** Finds objects that another thread can get hold of while they are still being filled in. No `volatile` mends that. */
+import type { Cycle } from "./cycles";
+import { maySignal } from "./fences";
+import { ELEMENT } from "./heap";
+import { areExclusive, conflict, inSameObject, isMadeByMany, mayOverlap, shareLock } from "./parallel";
+import type { Change, Publication } from "./publications";
+import type { Scene } from "./scenes";
+import type { Sketches } from "./sketches";
+import { branchesOf, entryOf, type Moment, readsDeciding, type Strand, type Use } from "./trace";
+
+export function halfBuiltIn(sketches: Sketches, scene: Scene): Cycle[] {
+  return scene.outermost
+    .flatMap(({ publications }) => publications)
+    .flatMap((publication): Cycle | [] => {
+      const { write } = publication;
+      const changes = fillsOf(publication);
+      if (changes.length === 0) return [];
+      // The nodes of a concurrent structure are linked in step by step, by design.
+      const isNode = sketches.isLinked(write.variable.type);
+      const reads = racingReads(scene, publication).filter((read) => !isNode || isDoubleChecked(publication, read));
+      for (const change of changes) {
+        const read = reads.find((each) => canSee(each, change, publication));
+        if (read) return { kind: "half-built", first: [write], second: [read], remedies: [], publication, change };
+      }
+      return [];
+    });
+}
+
+/** Those that are certain first. Outside lazy code, a counter or a field that is set twice is meant to change. */
+function fillsOf({ changes, scope }: Publication): Change[] {
+  const isState = ({ write }: Change): boolean =>
+    changes.some(
+      (other) =>
+        other.write !== write &&
+        other.write?.variable === write?.variable &&
+        !areExclusive(other.branch, write?.branch),
+    );
+  const fills = changes.filter((change) => !change.write || scope || !(change.write.advances || isState(change)));
+  return fills.sort((a, b) => Number(!!a.isPossible) - Number(!!b.isPossible));
+}
+
+/** A test with no lock, and then a write under one. */
+function isDoubleChecked(publication: Publication, read: Use): boolean {
+  return publication.write.locks.length > 0 && read.locks.length === 0 && publication.tests.includes(read);
+}
+
+/** The reads of the field for which there is evidence of another thread. */
+function racingReads(scene: Scene, publication: Publication): Use[] {
+  const { write, isInContainer } = publication;
+  const readsIn = ({ uses, takes, publications }: Strand): Use[] => {
+    const isOwn = (read: Use): boolean =>
+      publications.some(
+        ({ write: { variable, step, branch } }) =>
+          variable === read.variable && step < read.step && !areExclusive(branch, read.branch),
+      );
+    return (isInContainer ? takes : uses).filter(
+      (use) => !use.isWrite && use.variable === write.variable && !isOwn(use),
+    );
+  };
+  const entry = entryOf(write.strand);
+  const isShared = !write.object.identity.base.birth;
+  const { kind, name } = entry.method.heading;
+  const isOpen = isShared && write.isAtomic && (!!write.strand.start || (kind === "method" && name !== "main"));
+  const lazy = (isInContainer && write.branch ? readsIn(write.strand) : publication.tests).filter(
+    (read) => isOpen || isMadeByMany(write) || (!write.object.base.isCreated && isDoubleChecked(publication, read)),
+  );
+  const inThreads = scene.outermost
+    .filter((strand) => strand !== write.strand)
+    .flatMap(readsIn)
+    .filter((read) => inSameObject(read, write) && mayOverlap(write, read))
+    // A setter is mostly called before the thread is started, unless the thread looks out for what it sets.
+    .filter((read) => entryOf(read.strand) === entry || !!write.strand.start || read.isTested);
+  const others = isOpen ? scene.readersOf(write.variable).filter(({ method }) => method !== entry.method) : [];
+  return [...lazy, ...inThreads, ...others.flatMap(readsIn)];
+}
+
+/** The test also looks at a volatile field, which is written once the object is complete. */
+function hasLaterFlag({ branch, strand, variable }: Use, change: Change): boolean {
+  const flags = readsDeciding(branch).filter((read) => read.isAtomic && read.variable !== variable);
+  return strand.uses.some((use) => use.isWrite && use.step > change.step && flags.some((flag) => conflict(flag, use)));
+}
+
+/** The reader goes on to use what is changed, or hands it out, and nothing makes it wait for the change. */
+function canSee(read: Use, change: Change, publication: Publication): boolean {
+  const { write, isInContainer } = publication;
+  const isOrdered = isDoubleChecked(publication, read) ? hasLaterFlag(write, change) : maySignal(change, read);
+  if (isOrdered || shareLock(read, change)) return false;
+  const found = read.object.at(isInContainer ? ELEMENT : write.variable.key).identity;
+  const isSetUp = ({ strand, branch }: Moment): boolean =>
+    strand === write.strand && [...branchesOf(branch)].includes(publication.scope ?? write.branch!);
+  const isUnguarded = (use: Moment): boolean =>
+    use.step >= read.step && !shareLock(use, change) && !areExclusive(use.branch, read.branch) && !isSetUp(use);
+  const { touches, uses } = read.strand;
+  const isChanged = ({ identity }: Use["object"]): boolean => identity === found || identity === change.object.identity;
+  const readsData = ({ isWrite, variable, object }: Use): boolean =>
+    !isWrite && variable === change.write?.variable && object.identity.isBelow(found);
+  return (
+    touches.some((touch) => isChanged(touch.object) && isUnguarded(touch)) ||
+    uses.some((use) => readsData(use) && isUnguarded(use))
+  );
+}
