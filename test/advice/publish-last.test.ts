@@ -61,6 +61,13 @@ describe("there is a finding but no fix when", () => {
       "boolean plain;",
     ],
     ["a lambda reads the field", "conf = new Conf(); Runnable later = () -> conf.port(1); conf.port(443);", ""],
+    ["a method that is not known may fill it in", "conf = new Conf(); prepare();", "native void prepare();"],
+    [
+      "a constructor fills it in",
+      "Conf made = new Conf(); conf = made; made.port(1); new Tuner(made);",
+      "static class Tuner { Tuner(Conf c) { c.port = 2; } }",
+    ],
+    ["another field follows it", `${FILL} size = 1;`, "int size; int size() { get(); return size; }"],
     ["the store is in another block", "{ conf = new Conf(); } conf.port(443);", ""],
     ["the local is set again", "Conf made = new Conf(); conf = made; made.port(1); made = conf; made.port(2);", ""],
     [

@@ -139,6 +139,13 @@ describe("an object that replaces another and is then filled in", () => {
     ["nothing shows a second thread", "volatile", ""],
     ["the map is concurrent", "new HashMap", "new java.util.concurrent.ConcurrentHashMap"],
     ["a constructor does it", "void reload", "Routes"],
+    [
+      "a helper grows it for a caller that goes on to use it",
+      "table = new HashMap<>(); for",
+      "if (table.size() > 9) return; grow(); for",
+      "String find",
+      "private void grow() { table = new HashMap<>(table); } String find",
+    ],
     ["the reader only tests it", "table.get(name)", 'table == null ? "" : name'],
     ["it is replaced on one branch and used on all", "{ table = new", "{ if (names.isEmpty()) table = new"],
   ])("is silent if %s", ([, ...pairs]) => expect(flagged(changed(RELOAD, ...pairs))).toEqual([]));
@@ -224,4 +231,14 @@ it("a double-checked flag that comes before its data is found, and gets no fix",
   const fixed = changed(source, "boolean done", "volatile boolean done");
   for (const each of [source, fixed]) expect(unfixed(each)).toEqual([expect.stringContaining("Write done last")]);
   expect(flagged(changed(fixed, "done = true; high = 9;", "high = 9; done = true;"))).toEqual([]);
+});
+
+it("a double-checked flag that comes before a collection is filled is found", () => {
+  const source = `import java.util.*; class Table { volatile boolean done; final Map<String, String> all = new HashMap<>();
+    String get(String key) { if (!done) synchronized (this) { if (!done) { done = true; all.put("a", "b"); } } return all.get(key); } }`;
+  expect(unfixed(source)).toEqual([
+    "Table.get(String) writes done and then changes all, so another thread can see the new done and the old all. Write done last.",
+  ]);
+  expect(unfixed(changed(source, "done = true; ", "", '"b");', '"b"); done = true;'))).toEqual([]);
+  expect(unfixed(changed(source, "return all.get(key);", "synchronized (this) { return all.get(key); }"))).toEqual([]);
 });

@@ -8,35 +8,50 @@ import type { Span } from "../protocol/report";
 import { evidenceAt } from "./evidence";
 import type { EarlyStore, PublishLast } from "./rule";
 
-export function describeEarly({ first: [write, data], second: [read], publication, change }: Cycle): string {
+export function describeEarly(cycle: Cycle): string {
+  const {
+    first: [write],
+    second: [read],
+    publication,
+    change,
+  } = cycle;
   const writer = threadOf(write) ? whoMakes(write, true) : write.method.heading.label;
+  const reader = read.method === write.method && !read.strand.start ? "another thread" : whoMakes(read);
   const { name } = write.variable;
-  const isSame = read.method === write.method && !read.strand.start;
-  const reader = isSame ? "another thread" : whoMakes(read);
   const also = write.isAtomic ? "" : ", and make it volatile";
-  if (!change) {
-    const late = data.variable.name;
-    return `${writer} writes ${name} before ${late}, so ${reader} can see the new ${name} and the old ${late}. Write ${name} last${also}.`;
+  if (isFlag(cycle)) {
+    const seen = `${reader} can see the new ${name} and the old ${dataOf(change!)}`;
+    return `${writer} writes ${name} and then ${actionOf(cycle)}, so ${seen}. Write ${name} last${also}.`;
   }
-  const action = `${writer} stores an object in ${name} and then ${actionOf(change)}`;
-  const risk = `${change.isPossible ? "which may change it. With no lock," : "so"} ${reader} can get it half built`;
-  const remedy = publication!.isInContainer
-    ? "Fill it in before storing it"
-    : `Build it in a local variable${also ? "," : " and"} assign ${name} last${also}`;
-  return `${action}, ${risk}. ${remedy}.`;
+  const link = change!.isPossible ? "which may change it, so" : "so";
+  const remedy =
+    publication!.kind === "container"
+      ? "Fill it in before storing it"
+      : `Build it in a local variable${also ? "," : " and"} assign ${name} last${also}`;
+  return `${writer} stores an object in ${name} and then ${actionOf(cycle)}, ${link} ${reader} can get it half built. ${remedy}.`;
 }
 
-function actionOf({ write, call, site }: Change): string {
+function isFlag({ publication }: Cycle): boolean {
+  return !publication || publication.kind === "flag";
+}
+
+function dataOf({ write, object }: Change): string {
+  return write?.variable.name ?? object.label ?? "data";
+}
+
+function actionOf(cycle: Cycle): string {
+  const { write, call, site } = cycle.change!;
+  if (isFlag(cycle)) return `${write ? "writes" : "changes"} ${dataOf(cycle.change!)}`;
   if (write) return `writes its field ${write.variable.name}`;
   return call ? `calls ${call}()` : site ? "calls a method" : "writes its elements";
 }
 
-/** The step between the store and the other thread's read. */
-export function evidenceOnChange(change: Change): Evidence[] {
-  const site = change.site ?? change.origin;
+/** The step between the early write and the other thread's read. */
+export function evidenceOnChange(cycle: Cycle): Evidence[] {
+  const site = cycle.change?.site ?? cycle.change?.origin;
   if (!site) return [];
   const { method } = site;
-  return [evidenceAt({ method, event: site }, `One thread then ${actionOf(change)}, in ${method.heading.label}`)];
+  return [evidenceAt({ method, event: site }, `One thread then ${actionOf(cycle)}, in ${method.heading.label}`)];
 }
 
 /** `cycles` are all those in which the field is written too early. One that it left would leave a race. */
@@ -56,9 +71,9 @@ export function publishLast(cycles: Cycle[], declaration: Location): PublishLast
   return { kind: "publish-last", name: declaration, isVolatile, stores: [...stores.values()] };
 }
 
-function canMove({ write, isInContainer, changes }: Publication, file: string): boolean {
+function canMove({ kind, write, changes }: Publication, file: string): boolean {
   return (
-    !isInContainer && !write.isHandled && write.method.heading.file === file && changes.every(({ origin }) => origin)
+    kind === "field" && !write.isHandled && write.method.heading.file === file && changes.every(({ origin }) => origin)
   );
 }
 

@@ -25,7 +25,7 @@ export const unorderedAccess: Rule = {
       cycles.filter(({ remedies }) => remedies.length === 0),
       ({ first }) => first[0].variable,
     );
-    // A call that only may fill an object in is no finding, but `volatile` alone is then no sure remedy.
+    // What only may be a late change is no finding, but `volatile` alone is then no sure remedy.
     for (const [variable, own] of early)
       if (!needsVolatile.has(variable) && own.every(({ change }) => change?.isPossible)) early.delete(variable);
     return [
@@ -39,7 +39,7 @@ export const unorderedAccess: Rule = {
 function adviceOnEarly(subject: Subject, cycles: Cycle[]): Advice {
   const cycle = cycles.find(({ change }) => !change?.isPossible) ?? cycles[0];
   const [write] = cycle.first;
-  const declaration = cycle.publication?.isInContainer ? undefined : declarationOf(subject, write.variable);
+  const declaration = cycle.publication?.kind === "container" ? undefined : declarationOf(subject, write.variable);
   return {
     ...(declaration ?? locate(write.method.heading.file, write)),
     class: declaration ? write.variable.class : write.method.heading.class,
@@ -103,8 +103,7 @@ function describe(cycle: Cycle): string {
       return `${writer} sets ${early} and tests ${late}, and ${reader} does the reverse. Each can miss the other's write.`;
     case "stale-loop":
       return `${writer} writes ${late}, but the loop of ${reader} may read it only once, and so never end.`;
-    case "early-flag":
-    case "half-built":
+    case "early-write":
       return describeEarly(cycle);
     case "double-check": {
       const missed = first.length > 1 ? `${early} is written` : "its object is complete";
@@ -114,7 +113,7 @@ function describe(cycle: Cycle): string {
 }
 
 /** The cycle, in order. */
-function stepsOf({ first, second, change }: Cycle): Evidence[] {
+function stepsOf(cycle: Cycle): Evidence[] {
   const steps = (uses: Use[], thread: string): Evidence[] =>
     uses.map((use, index) => {
       const action = `${use.isWrite ? "writes" : "reads"} ${use.variable.name}`;
@@ -123,9 +122,5 @@ function stepsOf({ first, second, change }: Cycle): Evidence[] {
         `${thread} ${index > 0 ? "then " : ""}${action}, in ${use.method.heading.label}`,
       );
     });
-  return [
-    ...steps(first, "One thread"),
-    ...(change ? evidenceOnChange(change) : []),
-    ...steps(second, "Another thread"),
-  ];
+  return [...steps(cycle.first, "One thread"), ...evidenceOnChange(cycle), ...steps(cycle.second, "Another thread")];
 }

@@ -15,6 +15,7 @@ const PIECES = [
   '["new",',
   '["all",[',
   '["choose",',
+  '["null",["all",[',
   '["block",',
   '["return",',
   '"this",',

@@ -154,8 +154,13 @@ export class Sketcher {
     switch (condition.kind) {
       case "fixed":
         return BLANK;
-      case "test":
-        return all([...condition.operands, ...(condition.onTrue ? [condition.onTrue] : [])].map(this.value));
+      case "test": {
+        const { operands, onTrue, comparison } = condition;
+        const term = all([...operands, ...(onTrue ? [onTrue] : [])].map(this.value));
+        return term !== BLANK && [comparison.left.kind, comparison.right?.kind].includes("null")
+          ? ["null", term]
+          : term;
+      }
       case "not":
         return this.condition(condition.operand);
       case "and":

@@ -67,6 +67,8 @@ export type Term =
   | [kind: "reference", callee: number, receiver: Term]
   /** Evaluates its parts in order. Its value depends on them all. */
   | [kind: "all", parts: Term[]]
+  /** Compares a value with `null`, either way. */
+  | [kind: "null", operand: Term]
   | [kind: "choose", test: Term, arms: Term[]]
   | [kind: "loop", test: Term, body: Term]
   | [kind: "block" | "return", body: Term]

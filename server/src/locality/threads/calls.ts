@@ -29,6 +29,7 @@ export interface Call {
 }
 
 export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, classId]: NewTerm, frame: Frame): Datum {
+  frame.origin = undefined;
   const [outer, ...args] = walker.evaluateAll([outerTerm, ...argTerms], frame);
   const object = Object.assign(walker.newObject(), { classId, isCreated: true, creator: frame });
   const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
@@ -70,7 +71,7 @@ export function walkCall(walker: Walker, term: CallTerm, frame: Frame): Datum {
   const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
   if (receiver.object?.isSink) return UNKNOWN;
   const site = { method: frame.method, line, column, length: callee?.name.length ?? 0 };
-  frame.site = site;
+  frame.site = frame.origin = site;
   if (!callee) noteUnresolved(walker, [receiver, ...args], frame, site);
   const result = callee ? dispatchCall(walker, { callee, receiver, args, frame, site }, runsFunctions) : unseen(walker);
   return result.object ? result : (singleThreadAmong(args) ?? result);
@@ -123,7 +124,7 @@ function isWorthFollowing(
   { receiver, args, frame }: Omit<Call, "callee" | "site">,
 ): boolean {
   if (walker.at.nearThreads || walker.starters.has(target) || args.some(({ object }) => object?.task)) return true;
-  if (mayBeSettingUp(walker, [receiver, ...args], frame)) return true;
+  if (mayBeSettingUp(walker, target, [receiver, ...args], frame)) return true;
   const { object } = receiver;
   const isClose =
     target.unit === frame.method.unit || [receiver, ...args].some((each) => frame.self && each.object === frame.self);

@@ -3,9 +3,9 @@
  * could see them out of order. Only cycles whose reads decide what a thread does next are kept.
  */
 import { group } from "d3-array";
-import { doubleChecks, isPlainData } from "./double-checks";
+import { doubleChecks } from "./double-checks";
+import { earlyWritesIn } from "./early-writes";
 import { canAvoidFences, fencesBetween, maySignal } from "./fences";
-import { halfBuiltIn } from "./half-built";
 import { areExclusive, conflict, inSameObject, mayHappenInParallel, shareLock } from "./parallel";
 import type { Change, Publication } from "./publications";
 import type { Scene } from "./scenes";
@@ -13,15 +13,15 @@ import type { Sketches } from "./sketches";
 import { entryOf, type Fence, type Loop, loopsOf, readsDeciding, type Strand, type Use, type Variable } from "./trace";
 
 export interface Cycle {
-  kind: "publication" | "double-check" | "mutual-flags" | "stale-loop" | "early-flag" | "half-built";
+  kind: "publication" | "double-check" | "mutual-flags" | "stale-loop" | "early-write";
   /** The accesses of each thread, in its order. */
   first: Use[];
   second: Use[];
   /** Making all the fields of any one of these volatile breaks it. There is none where the writer's own order is wrong. */
   remedies: Variable[][];
-  /** For a half-built object, with the change that the reader can miss. */
-  publication?: Publication;
+  /** For an early write: what follows it that the reader can miss. */
   change?: Change;
+  publication?: Publication;
 }
 
 /** How far from a flag's access its data is looked for. */
@@ -46,7 +46,7 @@ export function cyclesIn(sketches: Sketches, scene: Scene): Cycle[] {
       cycles.push(...[found, early].filter((cycle) => cycle !== undefined));
     }
   }
-  return [...cycles, ...halfBuiltIn(sketches, scene)];
+  return [...cycles, ...earlyWritesIn(sketches, scene)];
 }
 
 /** The reads that a strand branches on, each with the loop that polls it, if any. */
@@ -103,16 +103,21 @@ function dependsOn(use: Use, test: Use, polling: Loop | undefined): boolean {
 
 /** Message passing with the flag written first. */
 function earlyFlag(write: Use, read: Use, polling: Loop | undefined): Cycle | undefined {
-  // A flag that goes up and down, and data that is written again and again, are there to be watched.
-  const isOnly = (use: Use): boolean =>
-    !use.strand.uses.some((other) => other !== use && other.isWrite && !other.isInitial && conflict(other, use));
-  const late = unfenced(write, 1).filter((use) => use.isWrite && use.loop === write.loop && isPlainData(use, write));
-  if (late.length === 0 || !isOnly(write)) return undefined;
+  const writes = write.strand.uses.filter((use) => use.isWrite && !use.isInitial);
+  const later = writes.filter((use) => use.step > write.step && !areExclusive(use.branch, write.branch));
+  if (later.length === 0 || later.some((use) => conflict(use, write))) return undefined;
+  const held = write.object.identity.at(write.variable.key);
+  const late = later
+    .slice(0, REACH)
+    .filter((use) => !use.isAtomic && !use.advances && !use.object.identity.isBelow(held));
   for (const received of unfenced(read, 1)) {
     if (received.isWrite || (received.isTested && received.loop) || !dependsOn(received, read, polling)) continue;
-    const data = late.find((use) => conflict(use, received) && isOnly(use));
-    if (data && mayHappenInParallel(data, received))
-      return { kind: "early-flag", first: [write, data], second: [read, received], remedies: [] };
+    const data = late.find((use) => conflict(use, received));
+    if (!data || !mayHappenInParallel(data, received)) continue;
+    // Data that is written again and again, or long after, may be there to be watched.
+    const isOnce = data.loop === write.loop && !writes.some((use) => use !== data && conflict(use, data));
+    const change = { ...data, site: data, write: data, isPossible: !isOnce || fencesBetween(write, data).length > 0 };
+    return { kind: "early-write", first: [write], second: [read, received], remedies: [], change };
   }
   return undefined;
 }

@@ -2,7 +2,7 @@
 import type { Cycle } from "./cycles";
 import { areExclusive, conflict } from "./parallel";
 import type { Sketches } from "./sketches";
-import { branchesOf, readsDeciding, type Strand, type Use } from "./trace";
+import { readsDeciding, type Strand, type Use } from "./trace";
 
 /** The fields of these can be read safely through a race, or they order their own accesses. */
 const SAFE_TO_RACE =
@@ -10,53 +10,33 @@ const SAFE_TO_RACE =
 
 /** A test outside a lock and the same test inside it show that the author expects two threads to race here. */
 export function doubleChecks(sketches: Sketches, { uses, barriers }: Strand): Cycle[] {
-  return uses.flatMap((write): Cycle[] => {
-    if (!write.isWrite || write.isInitial || write.advances || write.locks.length === 0) return [];
+  return uses.flatMap((write): Cycle | [] => {
+    if (!write.isWrite || write.isAtomic || write.isInitial || write.advances || write.locks.length === 0) return [];
     const checks = readsDeciding(write.branch).filter((read) => conflict(read, write));
     const inner = checks.find(({ locks }) => locks.length > 0);
-    const outer = checks.find(({ locks }) => locks.length === 0);
+    const outer = checks.find(({ locks, isAtomic }) => locks.length === 0 && !isAtomic);
     if (!inner || !outer || write.object.base.isCreated || !belongTogether(outer, inner)) return [];
+    const isInside = (step: number): boolean => step > inner.step && step < write.step;
+    if (barriers.some(isInside)) return [];
+    const written = uses.filter((use) => use.isWrite && !use.isAtomic && isInside(use.step));
     const isReceived = (use: Use, data: Use): boolean =>
       !use.isWrite &&
       (use.step > write.step || (use.step > outer.step && areExclusive(use.branch, write.branch))) &&
       use.locks.length === 0 &&
       conflict(use, data);
-    const early = earlyFlag(write, inner, outer, isReceived);
-    const isInside = (step: number): boolean => step > inner.step && step < write.step;
-    if (write.isAtomic || outer.isAtomic || barriers.some(isInside)) return early;
-    const written = uses.filter((use) => use.isWrite && !use.isAtomic && isInside(use.step));
     // Whoever gets a new object will use it. Other data counts only where it is seen to be read with no lock.
     const data =
       written.findLast(({ object }) => object === write.stored!.object) ??
       written.findLast((each) => each.variable !== write.variable && uses.some((use) => isReceived(use, each)));
-    if (!data && !isMutable(sketches, write)) return early;
+    if (!data && !isMutable(sketches, write)) return [];
     const received = uses.filter((use) => data && isReceived(use, data)).slice(0, 1);
     const first = data ? [data, write] : [write];
-    return [...early, { kind: "double-check", first, second: [outer, ...received], remedies: [[write.variable]] }];
+    return { kind: "double-check", first, second: [outer, ...received], remedies: [[write.variable]] };
   });
 }
 
-/** Under the same test, more is written after the field, which a thread that skips the lock goes on to read. */
-function earlyFlag(write: Use, inner: Use, outer: Use, isReceived: (use: Use, data: Use) => boolean): Cycle[] {
-  const { uses } = write.strand;
-  const guard = [...branchesOf(write.branch)].find(({ choice }) => choice.reads.includes(inner))!;
-  const isGuarded = ({ branch }: Use): boolean => [...branchesOf(branch)].includes(guard);
-  const later = uses.filter((use) => use.isWrite && use.step > write.step && isGuarded(use));
-  if (later.some((use) => conflict(use, write))) return [];
-  for (const data of later.filter((use) => !use.object.base.birth && isPlainData(use, write))) {
-    const received = uses.find((use) => isReceived(use, data) && !isGuarded(use));
-    if (received) return [{ kind: "early-flag", first: [write, data], second: [outer, received], remedies: [] }];
-  }
-  return [];
-}
-
-/** It could be what a flag stands for. The fields of an object that the flag holds are left to `half-built.ts`. */
-export function isPlainData({ isAtomic, isInitial, advances, object }: Use, flag: Use): boolean {
-  return !isAtomic && !isInitial && !advances && !object.identity.isBelow(flag.object.identity.at(flag.variable.key));
-}
-
 /** Two tests that are far apart are each there for a reason of their own. */
-function belongTogether(outer: Use, inner: Use): boolean {
+export function belongTogether(outer: Use, inner: Use): boolean {
   const isBetween = ({ step, variable }: Use): boolean => step > outer.step && step < inner.step && !variable.isFinal;
   return inner.method === outer.method || (inner.method.isPrivate && !outer.strand.uses.some(isBetween));
 }

@@ -1,7 +1,7 @@
 /** What a call that is not followed does to the objects that it is given, as far as names tell. */
 import type { Call } from "./calls";
 import type { HeapObject } from "./heap";
-import { noteChange, notePublication } from "./publications";
+import { noteChange, noteOwnCall, notePublication } from "./publications";
 import type { Datum, Frame, Site, Use } from "./trace";
 import type { Walker } from "./walker";
 
@@ -47,6 +47,7 @@ export function noteUnfollowed(walker: Walker, { callee, receiver: { object }, a
   else if (!JDK.test(classId) || /^(read|next)/.test(call))
     for (const arg of args) noteChange(walker, arg.object, frame, { site, call, isPossible: true });
   if (!object || CHANGES_NOTHING.test(call)) return;
+  if (!callee.inLibrary) noteOwnCall(walker, object, frame, { site, call });
   const exact = classOf(walker, object, classId);
   if (MEANT_TO_CHANGE.test(exact) || MEANT_TO_CHANGE.test(classId)) return;
   noteChange(walker, object, frame, { site, call, isPossible: !CHANGES.test(call) || COLLECTION_TYPE.test(exact) });
@@ -72,6 +73,6 @@ export function noteHandover(walker: Walker, { callee, receiver, frame, site }: 
     loop,
     stored,
   };
-  if (stored) notePublication(walker, use, frame, true);
-  else strand.takes.push(use);
+  if (!stored) strand.takes.push(use);
+  else if (!use.isInitial) notePublication(walker, use, frame, "container");
 }

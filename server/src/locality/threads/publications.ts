@@ -1,6 +1,7 @@
 /** Watches an object from the moment that it is stored where other threads can find it, for what still changes it. */
+import type { MethodSummary } from "../../predict/summary";
 import { ELEMENT, type HeapObject } from "./heap";
-import { inSameObject } from "./parallel";
+import { conflict } from "./parallel";
 import {
   type Branch,
   branchesOf,
@@ -14,15 +15,21 @@ import {
 import type { Walker } from "./walker";
 
 export interface Publication {
-  /** Of a field, or into the concurrent container that the field holds. */
+  /**
+   * A `field` or a concurrent `container` gets the object. A `flag` is a double-checked field, which says that the
+   * rest of its own object is ready.
+   */
+  kind: "field" | "container" | "flag";
+  /** For a container, as if of the field that holds it. */
   write: Use;
-  isInContainer: boolean;
   /** The names that the object has. */
   objects: HeapObject[];
+  /** It is not known to be new, so a change may be no part of setting it up. */
+  mayBeOld?: boolean;
   frame: Frame;
-  /** The tests of the same field that the write stands under. With any, it initialises lazily. */
+  /** The tests of the same field that the write stands under. */
   tests: Use[];
-  /** The branch in which it does so. */
+  /** The branch in which it initialises the field lazily. */
   scope: Branch | undefined;
   /** The frames that have the object in hand, each with the branch that it was on. */
   holders: Map<Frame, Branch | undefined>;
@@ -47,8 +54,13 @@ export interface Change extends Moment {
   origin?: Site;
 }
 
-/** Objects get their listeners when they are already in use, and what a getter writes is a cache. */
-const IN_USE = /^(add|register)\w*(Listener|Observer)s?$|^(subscribe|hashCode|toString)$|^(get|is)(?![a-z])/;
+/** Objects get their listeners, and are closed, when they are already in use. What a getter writes is a cache. */
+const IN_USE =
+  /^((add|register)\w*(Listener|Observer)s?|subscribe|close|dispose|hashCode|toString)$|^(get|is)(?![a-z])/;
+/** In characters of a sketch. */
+const MAX_SETTER_LENGTH = 60;
+/** After this many calls and writes that have to do with other things, a method has moved on to using the object. */
+const MAX_OTHER_WORK = 4;
 
 function* framesOf(inner: Frame | undefined): Generator<Frame> {
   for (let frame = inner; frame; frame = frame.caller) yield frame;
@@ -63,65 +75,98 @@ function holds({ objects }: Publication, object: HeapObject): boolean {
 }
 
 /** The code at hand is still that which sets the object up, and not some that has come to use it. */
-function isSettingUp({ scope, holders }: Publication, branch: Branch | undefined, inner: Frame): boolean {
+function isSettingUp({ scope, holders, obstacles }: Publication, branch: Branch | undefined, inner: Frame): boolean {
   if (scope) return isWithin(branch, scope);
+  if (obstacles.length > MAX_OTHER_WORK) return false;
   const holder = [...framesOf(inner)].find((frame) => holders.has(frame));
   return holder !== undefined && isWithin(branch, holders.get(holder));
 }
 
 export function noteWrite(walker: Walker, write: Use, frame: Frame): void {
-  const { publications } = write.strand;
-  if (!write.isInitial) {
-    if (!write.isAtomic) noteChange(walker, write.object, frame, { site: write, write });
-    for (const each of publications) if (!holds(each, write.object)) addObstacle(each, frame);
-  }
-  if (write.variable.isReference) notePublication(walker, write, frame, false);
+  if (write.isInitial) return;
+  if (!write.isAtomic) noteChange(walker, write.object, frame, { site: write, write });
+  for (const each of write.strand.publications) if (!holds(each, write.object)) addObstacle(each, frame);
+  if (write.isAtomic || write.locks.length > 0 || walker.at.nearThreads) notePublication(walker, write, frame, "field");
 }
 
-export function notePublication(walker: Walker, write: Use, frame: Frame, isInContainer: boolean): void {
-  const { variable, object: place, stored, branch, locks, isAtomic, isInitial } = write;
-  if (isInitial || stored!.constant || !(isAtomic || locks.length > 0 || walker.at.nearThreads)) return;
-  const isSame = (read: Use): boolean => read.variable === variable && inSameObject(read, write);
-  const guards = [...branchesOf(branch)].filter(({ choice }) => choice.reads.some(isSame));
-  const testedIn = (guard: Branch): unknown => guard.choice.reads.find(isSame)!.method;
-  const scope = guards.findLast((guard) => testedIn(guard) === testedIn(guards[0]));
+export function notePublication(walker: Walker, write: Use, frame: Frame, kind: "field" | "container"): void {
+  const { variable, object: place, stored, branch, strand, advances } = write;
+  const tests = readsDeciding(branch).filter((read) => conflict(read, write));
   const object = stored!.object;
-  // What a call gives is taken to be new only where it is stored lazily.
-  const isNew = object?.isCreated ? object.birth!.strand === write.strand : scope && (!object || object.isResult);
-  if (!isNew) return;
-  const isOnly = isInContainer && variable.type.endsWith("AtomicReference");
-  const names = isInContainer
-    ? isOnly
-      ? [place.at(ELEMENT)]
-      : []
-    : [place.at(variable.key), place.load(variable.key)];
-  const holders = new Map([[frame, branch]]);
-  for (const { caller, branch: atCall } of framesOf(frame))
-    if (object && caller && [...caller.locals.values()].some((each) => each.object === object))
-      holders.set(caller, atCall);
-  const objects = object ? [object, ...names] : names;
-  const tests = readsDeciding(branch).filter(isSame);
-  const notes = { changes: [], reads: [], obstacles: [] };
-  write.strand.publications.push({ write, isInContainer, objects, frame, tests, scope, holders, ...notes });
+  const add = (part: Pick<Publication, "kind" | "objects" | "scope" | "mayBeOld">): void => {
+    const holders = holdersOf(object, frame, branch);
+    strand.publications.push({ ...part, write, frame, tests, holders, changes: [], reads: [], obstacles: [] });
+  };
+  const isLocked = ({ locks }: Use): boolean => locks.length > 0;
+  const isDoubleChecked = isLocked(write) && !tests.every(isLocked);
+  if (isDoubleChecked && tests.some(isLocked) && !advances && !write.isHandled)
+    add({ kind: "flag", objects: [place, walker.statics], scope: scopeOf(branch, tests) });
+  if (!variable.isReference || stored!.constant) return;
+  const scope = tests.every((read) => read.isComparedWithNull) ? scopeOf(branch, tests) : undefined;
+  // What a call gives is taken to be new only where it is stored lazily, with threads in mind.
+  const isNew = object?.isCreated
+    ? object.birth!.strand === strand
+    : scope && (isDoubleChecked || write.isAtomic) && (!object || object.isResult);
+  const names = kind === "field" ? [place.at(variable.key), place.load(variable.key)] : [];
+  if (kind === "container" && holdsOne(write)) names.push(place.at(ELEMENT));
+  if (isNew || scope || isDoubleChecked)
+    add({ kind, scope, objects: object ? [object, ...names] : names, mayBeOld: !isNew });
 }
 
-export function noteChange(
-  walker: Walker,
-  object: HeapObject | undefined,
-  frame: Frame,
-  how: Pick<Change, "site" | "write" | "call" | "isPossible">,
-): void {
-  const { strand, branch, locks } = walker.at;
-  for (const publication of object ? strand.publications : []) {
-    if (!holds(publication, object!) || !isSettingUp(publication, branch, frame)) continue;
-    // An object that guards itself is meant to change.
-    if (locks.some((lock) => holds(publication, lock))) continue;
-    const frames = [...framesOf(frame)];
-    const calls = frames.filter(({ self }) => self && holds(publication, self));
-    if ([how.call ?? "", ...calls.map(({ method }) => method.heading.name)].some((name) => IN_USE.test(name))) continue;
-    const origin = frames.includes(publication.frame) ? publication.frame.site : undefined;
-    publication.changes.push({ ...how, object: object!, strand, branch, locks, step: walker.step++, origin });
+function holdsOne({ variable }: Use): boolean {
+  return variable.type.endsWith("AtomicReference");
+}
+
+/** The branch of the innermost test, or of the outer one where a method has just two. */
+function scopeOf(inner: Branch | undefined, tests: Use[]): Branch | undefined {
+  const test = tests.length === 2 && tests[0].method === tests[1].method ? tests[1] : tests.at(0);
+  return test && [...branchesOf(inner)].findLast(({ choice }) => choice.reads.includes(test));
+}
+
+function holdersOf(object: HeapObject | undefined, frame: Frame, branch: Branch | undefined): Publication["holders"] {
+  const holders = new Map([[frame, branch]]);
+  for (const { caller, branch: atCall } of object ? framesOf(frame) : [])
+    if (caller && [...caller.locals.values()].some((each) => each.object === object)) holders.set(caller, atCall);
+  return holders;
+}
+
+type How = Pick<Change, "site" | "write" | "call" | "isPossible">;
+
+export function noteChange(walker: Walker, object: HeapObject | undefined, frame: Frame, how: How): void {
+  for (const publication of object ? walker.at.strand.publications : [])
+    if (holds(publication, object!)) addChange(walker, publication, object!, frame, how);
+}
+
+/** A method that is not followed can reach the field through its own object. */
+export function noteOwnCall(walker: Walker, self: HeapObject, frame: Frame, how: How): void {
+  for (const publication of walker.at.strand.publications) {
+    if (publication.kind === "field" && publication.scope && publication.write.object === self)
+      addChange(walker, publication, publication.objects[0], frame, { ...how, isPossible: true });
   }
+}
+
+function addChange(walker: Walker, publication: Publication, object: HeapObject, frame: Frame, how: How): void {
+  const { strand, branch, locks } = walker.at;
+  if (!isSettingUp(publication, branch, frame) || !isFilling(publication, object, frame, how)) return;
+  // An object that guards itself is meant to change.
+  if (publication.kind !== "flag" && locks.some((lock) => holds(publication, lock))) return;
+  const origin = [...framesOf(frame)].includes(publication.frame) ? publication.frame.origin : undefined;
+  const isPossible = how.isPossible || publication.mayBeOld;
+  publication.changes.push({ ...how, isPossible, object, strand, branch, locks, step: walker.step++, origin });
+}
+
+function isFilling(publication: Publication, object: HeapObject, frame: Frame, how: How): boolean {
+  const { kind, write, holders } = publication;
+  const calls = [...framesOf(frame)].filter(({ self }) => self && self !== write.object && holds(publication, self));
+  if ([how.call ?? "", ...calls.map(({ method }) => method.heading.name)].some((name) => IN_USE.test(name)))
+    return false;
+  if (kind === "flag")
+    return (
+      !how.isPossible && how.write?.variable !== write.variable && !object.isBelow(write.object.at(write.variable.key))
+    );
+  // What is registered or queued mostly has a life of its own, which longer methods start.
+  const isSetter = holders.has(frame.caller!) && frame.method.sketch.packed.length <= MAX_SETTER_LENGTH;
+  return kind === "field" || holdsOne(write) || holders.has(frame) || isSetter;
 }
 
 export function noteRead(read: Use, frame: Frame): void {
@@ -141,12 +186,11 @@ function addObstacle({ frame, obstacles }: Publication, inner: Frame | undefined
   if (obstacles.at(-1) !== frame.site && [...framesOf(inner)].includes(frame)) obstacles.push(frame.site!);
 }
 
-/** A call on these, or with them, may be part of setting up an object that is already published. */
-export function mayBeSettingUp(walker: Walker, values: Datum[], frame: Frame): boolean {
+/** A call with these values may be part of setting up an object that is already published. */
+export function mayBeSettingUp(walker: Walker, target: MethodSummary, values: Datum[], frame: Frame): boolean {
   const { strand, branch } = walker.at;
-  return strand.publications.some(
-    (each) =>
-      values.some(({ object }) => object && (holds(each, object) || object.isUnderConstruction)) &&
-      isSettingUp(each, branch, frame),
-  );
+  const canReach = (publication: Publication): boolean =>
+    target.unit === publication.frame.method.unit ||
+    values.some(({ object }) => object && (holds(publication, object) || object.isUnderConstruction));
+  return strand.publications.some((each) => canReach(each) && isSettingUp(each, branch, frame));
 }

@@ -119,6 +119,8 @@ export interface Frame {
   branch: Branch | undefined;
   /** Its latest access or call. */
   site?: Site;
+  /** The same, if that is part of the statement at hand. */
+  origin?: Site;
   /** It is working out a test. */
   isTesting?: boolean;
 }
@@ -159,6 +161,7 @@ export interface Use extends Site, Moment {
   loop: Loop | undefined;
   /** A read on which a branch or a loop depends. */
   isTested?: true;
+  isComparedWithNull?: true;
   /** For a write. */
   stored?: Datum;
   /** It stores an array whose elements had been written by then. */

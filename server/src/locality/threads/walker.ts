@@ -194,6 +194,7 @@ export class Walker {
         return { object: array.object?.at(ELEMENT), reads: UNKNOWN.reads };
       }
       case "store": {
+        frame.origin = undefined;
         const [array, , value] = this.evaluateAll([term[1], term[2], term[3]], frame);
         this.markLoops("works");
         if (array.object) array.object.isFilled = true;
@@ -214,6 +215,11 @@ export class Walker {
       }
       case "all":
         return dependingOn(this.evaluateAll(term[1], frame));
+      case "null": {
+        const value = this.evaluate(term[1], frame);
+        for (const read of value.reads) read.isComparedWithNull = true;
+        return value;
+      }
       case "choose":
         return this.choose(term[1], term[2], frame);
       case "loop":
@@ -290,7 +296,8 @@ export class Walker {
     if (isStatic) loaded.handleOf = this.sketches.handleIn(variable);
     if (isStatic && isFinal) return { object: loaded, reads: UNKNOWN.reads };
     const use = this.access(variable, object, { method, line, column, length: name.length }, isVolatile);
-    noteRead((frame.site = use), frame);
+    frame.site = frame.origin = use;
+    noteRead(use, frame);
     return isFinal ? { object: loaded, reads: UNKNOWN.reads, source: use } : { object: loaded, reads: [use] };
   }
 
@@ -307,7 +314,7 @@ export class Walker {
       object.store(variable.key, value.object);
       this.executors.noteStore(variable, value.object);
     }
-    frame.site = site;
+    frame.site = frame.origin = site;
     if (write) noteWrite(this, write, frame);
     return value;
   }

@@ -1,33 +1,45 @@
-/** Finds objects that another thread can get hold of while they are still being filled in. No `volatile` mends that. */
+/** Finds what another thread can get hold of while it is still being filled in. No `volatile` mends that. */
 import type { Cycle } from "./cycles";
+import { belongTogether } from "./double-checks";
 import { maySignal } from "./fences";
-import { ELEMENT } from "./heap";
+import { ELEMENT, type HeapObject } from "./heap";
 import { areExclusive, conflict, inSameObject, isMadeByMany, mayOverlap, shareLock } from "./parallel";
 import type { Change, Publication } from "./publications";
 import type { Scene } from "./scenes";
 import type { Sketches } from "./sketches";
 import { branchesOf, entryOf, type Moment, readsDeciding, type Strand, type Use } from "./trace";
 
-export function halfBuiltIn(sketches: Sketches, scene: Scene): Cycle[] {
+export function earlyWritesIn(sketches: Sketches, scene: Scene): Cycle[] {
   return scene.outermost
     .flatMap(({ publications }) => publications)
     .flatMap((publication): Cycle | [] => {
-      const { write } = publication;
+      const { write, kind } = publication;
       const changes = fillsOf(publication);
       if (changes.length === 0) return [];
       // The nodes of a concurrent structure are linked in step by step, by design.
       const isNode = sketches.isLinked(write.variable.type);
-      const reads = racingReads(scene, publication).filter((read) => !isNode || isDoubleChecked(publication, read));
+      const reads =
+        kind === "flag"
+          ? flagReads(publication)
+          : racingReads(scene, publication).filter((read) => !isNode || isDoubleChecked(publication, read));
       for (const change of changes) {
         const read = reads.find((each) => canSee(each, change, publication));
-        if (read) return { kind: "half-built", first: [write], second: [read], remedies: [], publication, change };
+        if (read) return { kind: "early-write", first: [write], second: [read], remedies: [], change, publication };
       }
       return [];
     });
 }
 
+/** None if the flag is written again, as a state is. */
+function flagReads({ write, tests }: Publication): Use[] {
+  const isAgain = (use: Use): boolean =>
+    use.isWrite && use.step > write.step && conflict(use, write) && !areExclusive(use.branch, write.branch);
+  if (write.object.base.isCreated || write.strand.uses.some(isAgain)) return [];
+  return tests.filter((read) => read.locks.length === 0 && belongTogether(read, tests[0]));
+}
+
 /** Those that are certain first. Outside lazy code, a counter or a field that is set twice is meant to change. */
-function fillsOf({ changes, scope }: Publication): Change[] {
+function fillsOf({ kind, changes, scope }: Publication): Change[] {
   const isState = ({ write }: Change): boolean =>
     changes.some(
       (other) =>
@@ -35,7 +47,8 @@ function fillsOf({ changes, scope }: Publication): Change[] {
         other.write?.variable === write?.variable &&
         !areExclusive(other.branch, write?.branch),
     );
-  const fills = changes.filter((change) => !change.write || scope || !(change.write.advances || isState(change)));
+  const isLazy = scope && kind !== "flag";
+  const fills = changes.filter((change) => !change.write || isLazy || !(change.write.advances || isState(change)));
   return fills.sort((a, b) => Number(!!a.isPossible) - Number(!!b.isPossible));
 }
 
@@ -46,7 +59,8 @@ function isDoubleChecked(publication: Publication, read: Use): boolean {
 
 /** The reads of the field for which there is evidence of another thread. */
 function racingReads(scene: Scene, publication: Publication): Use[] {
-  const { write, isInContainer } = publication;
+  const { write } = publication;
+  const isInContainer = publication.kind === "container";
   const readsIn = ({ uses, takes, publications }: Strand): Use[] => {
     const isOwn = (read: Use): boolean =>
       publications.some(
@@ -82,20 +96,22 @@ function hasLaterFlag({ branch, strand, variable }: Use, change: Change): boolea
 
 /** The reader goes on to use what is changed, or hands it out, and nothing makes it wait for the change. */
 function canSee(read: Use, change: Change, publication: Publication): boolean {
-  const { write, isInContainer } = publication;
+  const { write, kind } = publication;
   const isOrdered = isDoubleChecked(publication, read) ? hasLaterFlag(write, change) : maySignal(change, read);
   if (isOrdered || shareLock(read, change)) return false;
-  const found = read.object.at(isInContainer ? ELEMENT : write.variable.key).identity;
+  const found = read.object.at(kind === "container" ? ELEMENT : write.variable.key).identity;
   const isSetUp = ({ strand, branch }: Moment): boolean =>
     strand === write.strand && [...branchesOf(branch)].includes(publication.scope ?? write.branch!);
   const isUnguarded = (use: Moment): boolean =>
     use.step >= read.step && !shareLock(use, change) && !areExclusive(use.branch, read.branch) && !isSetUp(use);
   const { touches, uses } = read.strand;
-  const isChanged = ({ identity }: Use["object"]): boolean => identity === found || identity === change.object.identity;
+  const isChanged = (object: HeapObject): boolean => object.identity === change.object.identity;
+  const exposes = (object: HeapObject): boolean =>
+    kind === "flag" ? !change.write && isChanged(object) : object.identity === found || isChanged(object);
   const readsData = ({ isWrite, variable, object }: Use): boolean =>
-    !isWrite && variable === change.write?.variable && object.identity.isBelow(found);
+    !isWrite && variable === change.write?.variable && (isChanged(object) || object.identity.isBelow(found));
   return (
-    touches.some((touch) => isChanged(touch.object) && isUnguarded(touch)) ||
+    touches.some((touch) => exposes(touch.object) && isUnguarded(touch)) ||
     uses.some((use) => readsData(use) && isUnguarded(use))
   );
 }
