@@ -28,11 +28,19 @@ describe("a loop on a flag", () => {
     `switch (from.read()) { case 0: ${WAIT} break; case 1: ${WAIT} break; default: to.write(1); }`,
     `try { to.write(from.read()); } catch (EOFException e) { ${WAIT} }`,
     `int next = from.read(); if (next < 0) { ${WAIT} } else to.write(next);`,
-  ])("is found if it can go round without its lock: %s", (pass) => expect(flagged(passing(pass))).toEqual(["finished"]));
+  ])("is found if it can go round without its lock: %s", (pass) =>
+    expect(flagged(passing(pass))).toEqual(["finished"]),
+  );
 
   it("is found where a getter locks on one branch", () => {
     const getter = "boolean isOver() { if (passes > 0) synchronized (gate) { return finished; } return finished; }";
-    const source = changed(passing("to.write(1);"), "(!finished)", "(!isOver())", "void finish", `${getter} void finish`);
+    const source = changed(
+      passing("to.write(1);"),
+      "(!finished)",
+      "(!isOver())",
+      "void finish",
+      `${getter} void finish`,
+    );
     expect(flagged(source)).toEqual(["finished"]);
     expect(flagged(changed(source, "if (passes > 0)", "", "} return finished;", "}"))).toEqual([]);
   });
@@ -50,7 +58,11 @@ describe("a loop on a flag", () => {
   ])("is silent if it locks %s", ([, pass]) => expect(flagged(passing(pass))).toEqual([]));
 
   it("is silent if a local counts the passes between locks", () => {
-    const source = changed(passing(`if (i % 100 == 0) { ${WAIT} }`), "while (!finished)", "for (int i = 0; !finished; i++)");
+    const source = changed(
+      passing(`if (i % 100 == 0) { ${WAIT} }`),
+      "while (!finished)",
+      "for (int i = 0; !finished; i++)",
+    );
     expect(flagged(source)).toEqual([]);
   });
 

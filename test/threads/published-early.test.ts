@@ -116,6 +116,17 @@ describe("an object that replaces another and is then filled in", () => {
 
   it.for([
     ["as it is"],
+    [
+      "in an array",
+      "Map<String, String> table = new HashMap<>()",
+      "String[] table",
+      "new HashMap<>()",
+      "new String[9]",
+      "table.put(name, name)",
+      "table[name.length()] = name",
+      "table.get(name)",
+      "table[0]",
+    ],
     ["where only the writer locks", "void reload", "synchronized void reload"],
     ["where it is static", "private", "static", "void reload", "static void reload"],
     [

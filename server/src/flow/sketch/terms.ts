@@ -90,10 +90,11 @@ export type NewTerm = [kind: "new", callee: number, outer: Term, args: Term[], c
 
 export type TermOf<Kind extends string> = Extract<Term, [Kind, ...unknown[]]>;
 
-function termsIn<Kind extends "local" | "get">(term: unknown, kind: Kind): TermOf<Kind>[] {
-  if (!Array.isArray(term)) return [];
-  const inner = term.flatMap((part) => termsIn(part, kind));
-  return term[0] === kind ? [term as TermOf<Kind>, ...inner] : inner;
+function termsIn<Kind extends "local" | "get">(term: unknown, kind: Kind, found: TermOf<Kind>[] = []): TermOf<Kind>[] {
+  if (!Array.isArray(term)) return found;
+  if (term[0] === kind) found.push(term as TermOf<Kind>);
+  for (const part of term) termsIn(part, kind, found);
+  return found;
 }
 
 /** The names of the locals that a term reads. */

@@ -1,6 +1,6 @@
 /** May happen in parallel: whether two accesses can be made at the same time, given starts, joins and locks. */
 import type { HeapObject } from "./heap";
-import { type Branch, branchesOf, loopsOf, type Moment, type Strand, type Use } from "./trace";
+import { type Branch, loopsOf, type Moment, type Strand, type Use } from "./trace";
 
 /** A strand and those that started it, its entry first. */
 function lineage(strand: Strand): Strand[] {
@@ -9,8 +9,11 @@ function lineage(strand: Strand): Strand[] {
 
 /** No one run goes both ways. */
 export function areExclusive(a: Branch | undefined, b: Branch | undefined): boolean {
-  const arms = new Map([...branchesOf(a)].map(({ choice, arm }) => [choice, arm]));
-  return [...branchesOf(b)].some(({ choice, arm }) => (arms.get(choice) ?? arm) !== arm);
+  while (a && b && a.choice !== b.choice) {
+    if (a.choice.step > b.choice.step) a = a.outer;
+    else b = b.outer;
+  }
+  return !!a && !!b && a.arm !== b.arm;
 }
 
 /** Each of the threads that run a strand has an object of its own in this place. */

@@ -102,11 +102,13 @@ export function notePublication(walker: Walker, write: Use, frame: Frame, kind: 
   if (isDoubleChecked && tests.some(isLocked) && !advances && !write.isHandled)
     add({ kind: "flag", objects: [place, walker.statics], scope: scopeOf(branch, tests) });
   if (!variable.isReference || stored!.constant) return;
-  const scope = tests.every((read) => read.isComparedWithNull) ? scopeOf(branch, tests) : undefined;
-  // What a call gives is taken to be new only where it is stored lazily, with threads in mind.
-  const isNew = object?.isCreated
-    ? object.birth!.strand === strand
-    : scope && (isDoubleChecked || write.isAtomic) && (!object || object.isResult);
+  const isLazy = [...branchesOf(branch)].every(({ choice: { reads, nullTests } }) =>
+    reads.every((read) => !tests.includes(read) || nullTests.includes(read)),
+  );
+  const scope = isLazy ? scopeOf(branch, tests) : undefined;
+  // What has no known origin is taken to be new if it is an array, or is stored lazily with threads in mind.
+  const takesNew = variable.type.endsWith("[]") || (scope && (isDoubleChecked || write.isAtomic));
+  const isNew = object?.isCreated ? object.birth!.strand === strand : takesNew && (!object || object.isResult);
   const names = kind === "field" ? [place.at(variable.key), place.load(variable.key)] : [];
   if (kind === "container" && holdsOne(write)) names.push(place.at(ELEMENT));
   if (isNew || scope || isDoubleChecked)

@@ -64,8 +64,9 @@ export class Sketches {
 
   /** The methods whose own code reads a field. */
   readersOf(variable: Variable): MethodSummary[] {
+    const isIt = ({ name, classId }: Field): boolean => name === variable.name && classId === variable.classId;
     return this.summaries.flatMap(({ methods, sketches: { fields } }) => {
-      const numbers = fields.flatMap((field, number) => (this.variable(field) === variable ? number : []));
+      const numbers = fields.some(isIt) ? [...fields.keys()].filter((number) => isIt(fields[number])) : [];
       const reads = (method: MethodSummary): boolean =>
         fieldsIn(this.codeOf(method)[1]).some((number) => numbers.includes(number));
       return numbers.length > 0 ? methods.filter(reads) : [];

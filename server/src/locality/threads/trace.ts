@@ -68,10 +68,14 @@ export interface Fence {
 
 /** A test, or the chance of an exception. */
 export interface Choice {
+  /** Greater than that of any choice around it. */
+  step: number;
   arms: number;
   test: Term;
   /** The reads that the test depends on. */
   reads: readonly Use[];
+  /** Those that it compares with `null`. */
+  nullTests: readonly Use[];
   /** It is an `&&` or the like inside another test, whose outcome follows from it. */
   isInTest?: boolean;
 }
@@ -161,7 +165,6 @@ export interface Use extends Site, Moment {
   loop: Loop | undefined;
   /** A read on which a branch or a loop depends. */
   isTested?: true;
-  isComparedWithNull?: true;
   /** For a write. */
   stored?: Datum;
   /** It stores an array whose elements had been written by then. */

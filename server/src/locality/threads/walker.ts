@@ -9,6 +9,7 @@ import { noteChange, noteRead, noteWrite } from "./publications";
 import type { Sketches } from "./sketches";
 import {
   type Branch,
+  type Choice,
   type Datum,
   type Fence,
   type Frame,
@@ -54,6 +55,8 @@ export class Walker {
   reached = new Set<MethodSummary>();
   /** Control has left the statements at hand. */
   private hasLeft = false;
+  /** The reads that have been compared with `null`, in order. */
+  private readonly nullTests: Use[] = [];
 
   constructor(
     readonly sketches: Sketches,
@@ -217,7 +220,7 @@ export class Walker {
         return dependingOn(this.evaluateAll(term[1], frame));
       case "null": {
         const value = this.evaluate(term[1], frame);
-        for (const read of value.reads) read.isComparedWithNull = true;
+        this.nullTests.push(...value.reads);
         return value;
       }
       case "choose":
@@ -321,9 +324,11 @@ export class Walker {
 
   /** Where only one arm goes on, what follows belongs to that arm. */
   private choose(test: Term, arms: Term[], frame: Frame): Datum {
+    const before = this.nullTests.length;
     const tested = this.test(test, frame);
     const { branch: outer, locks } = this.at;
-    const choice = { arms: arms.length, test, reads: tested.reads, isInTest: frame.isTesting };
+    const [{ reads }, nullTests] = [tested, this.nullTests.slice(before)];
+    const choice = { step: this.step++, arms: arms.length, test, reads, nullTests, isInTest: frame.isTesting };
     const values: Datum[] = [];
     const onward: Pick<Position, "branch" | "locks">[] = [];
     arms.forEach((term, arm) => {
@@ -345,7 +350,8 @@ export class Walker {
     const after = this.at.branch;
     for (const handler of handlers) {
       const { locks } = this.at;
-      [this.at.branch, this.hasLeft] = [{ choice: { arms: 2, test: BLANK, reads: [] }, arm: 0, outer: branch }, false];
+      const choice: Choice = { step: this.step++, arms: 2, test: BLANK, reads: [], nullTests: [] };
+      [this.at.branch, this.hasLeft] = [{ choice, arm: 0, outer: branch }, false];
       this.evaluate(handler, frame);
       this.at.locks = locks;
       hasLeft &&= this.hasLeft;
