@@ -2,7 +2,7 @@
 import type { Call } from "./calls";
 import type { HeapObject } from "./heap";
 import { noteChange, noteOwnCall, notePublication } from "./publications";
-import type { Datum, Frame, Site, Use } from "./trace";
+import type { Datum, Frame, Site } from "./trace";
 import type { Walker } from "./walker";
 
 export const JDK = /^javax?\./;
@@ -57,22 +57,8 @@ export function noteUnfollowed(walker: Walker, { callee, receiver: { object }, a
 export function noteHandover(walker: Walker, { callee, receiver, frame, site }: Call, stored?: Datum): void {
   const { object } = receiver;
   if (!object?.field || !CONCURRENT_CONTAINER.test(classOf(walker, object, callee.classId))) return;
-  const { strand, locks, branch, loop } = walker.at;
-  const use: Use = {
-    ...site,
-    variable: object.field,
-    object,
-    isWrite: stored !== undefined,
-    isAtomic: true,
-    isInitial: strand.method.heading.kind !== "method" && !strand.start,
-    strand,
-    step: walker.step++,
-    fences: strand.fences.length,
-    locks,
-    branch,
-    loop,
-    stored,
-  };
+  const use = walker.newUse(object.field, object, site, true, stored);
+  const { strand } = use;
   if (!stored) strand.takes.push(use);
-  else if (!use.isInitial) notePublication(walker, use, frame, "container");
+  else if (strand.start || strand.method.heading.kind === "method") notePublication(walker, use, frame, "container");
 }

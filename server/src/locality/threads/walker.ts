@@ -117,9 +117,22 @@ export class Walker {
       this.step--;
     }
     if (stored) this.markLoops("works");
+    const use = this.newUse(variable, object, site, isAtomic, stored);
+    const { strand, loop } = use;
+    this.budget--;
+    strand.uses.push(use);
+    for (const each of loopsOf(loop)) {
+      each.uses.push(use);
+      if (use.advances) each.counters.add(variable);
+    }
+    return use;
+  }
+
+  /** An access at this point, which is not yet part of the trace. */
+  newUse(variable: Variable, object: HeapObject, site: Site, isAtomic: boolean, stored?: Datum): Use {
     const { strand, locks, branch, loop } = this.at;
     const { method, line, column, length } = site;
-    const use: Use = {
+    return {
       method,
       line,
       column,
@@ -139,13 +152,6 @@ export class Walker {
       wasFilled: stored?.object?.isFilled,
       advances: stored && followsFrom(stored, variable, object),
     };
-    this.budget--;
-    strand.uses.push(use);
-    for (const each of loopsOf(loop)) {
-      each.uses.push(use);
-      if (use.advances) each.counters.add(variable);
-    }
-    return use;
   }
 
   /** Anything in the object may be read here. */
