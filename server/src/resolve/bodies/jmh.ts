@@ -1,7 +1,7 @@
 /** Reads JMH's annotations. They are told by their names and the imports, so JMH's jar is not needed. */
 import { option, options } from "../../symbols/lombok/annotations";
 import type { Annotation, ClassNode, Import, MethodNode } from "../../syntax/ast";
-import type { Benchmark, ForkArguments, JmhClass, JmhMethod } from "../resolved";
+import type { Benchmark, JmhClass, JmhMethod } from "../resolved";
 import { erasedName, type Type } from "../types/types";
 import type { ClassContext } from "./context";
 import { fieldConstant } from "./field-constants";
@@ -31,7 +31,7 @@ function runOptions(annotations: Annotation[], context: ClassContext): Pick<JmhC
     return elements ? [[name, elements.map((each) => valueOf(each, context))] as const] : [];
   });
   return {
-    fork: Object.fromEntries(lists) as ForkArguments,
+    fork: Object.fromEntries(lists),
     isThreaded: threads && valueOf(option(threads, "value") ?? "1", context) !== "1",
   };
 }
