@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { DEFAULT_JVM, JVMS } from "../protocol/jvm";
+import { CACHE_LINES, DEFAULT_JVM, JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
 import { DEFAULT_SETTINGS, MAX_DEPTH, MODELS } from "../protocol/settings";
 import type { BatchOptions } from "../workspace/batch";
@@ -53,6 +53,11 @@ export function withAnalysisOptions(command: Command): Command {
 export function withJvmOptions(command: Command): Command {
   return command
     .addOption(new Option("--jvm <jvm>", "the HotSpot to lay objects out for").choices(JVMS).default(DEFAULT_JVM.jvm))
+    .addOption(
+      new Option("--cache-line <bytes>", "of the processor that runs the program; Apple's have 128")
+        .choices(CACHE_LINES.map(String))
+        .default(DEFAULT_JVM.cacheLine),
+    )
     .option("--no-compressed-oops", "references take 8 bytes, as with -XX:-UseCompressedOops, ZGC or a 32 GB heap")
     .option("--no-restrict-contended", "@Contended counts outside the JDK, as with -XX:-RestrictContended");
 }

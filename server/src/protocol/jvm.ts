@@ -1,5 +1,6 @@
 /** The HotSpot whose object layouts are shown. */
 export const JVMS = ["17", "21", "25", "25-compact"] as const;
+export const CACHE_LINES = [64, 128, 256] as const;
 
 export interface JvmSettings {
   jvm: (typeof JVMS)[number];
@@ -7,11 +8,12 @@ export interface JvmSettings {
   compressedOops: boolean;
   /** `-XX:+RestrictContended`: `@Contended` counts only in the JDK's own classes. */
   restrictContended: boolean;
+  /** The bytes in a cache line of the processor that it runs on. */
+  cacheLine: (typeof CACHE_LINES)[number];
 }
 
-export const DEFAULT_JVM: JvmSettings = { jvm: "25", compressedOops: true, restrictContended: true };
+export const DEFAULT_JVM: JvmSettings = { jvm: "25", compressedOops: true, restrictContended: true, cacheLine: 64 };
 
-export const CACHE_LINE = 64;
 /** An object starts at a multiple of this, and its size is one. */
 export const OBJECT_ALIGNMENT = 8;
 

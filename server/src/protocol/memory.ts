@@ -4,6 +4,8 @@ export interface LayoutReport {
   /** For people: `JDK 25, compact headers`. */
   jvm: string;
   size: number;
+  /** The bytes in a cache line. */
+  cacheLine: number;
   /** The bytes in gaps. */
   wasted: number;
   /** They cover the object, in order. */

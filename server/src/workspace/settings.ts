@@ -11,7 +11,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser/lib/esm/main.js";
 import { RULE_NAMES } from "../protocol/findings";
-import { JVMS } from "../protocol/jvm";
+import { CACHE_LINES, JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
 import { FIELD_FILTERS, MAX_DEPTH, MODELS, PROJECT_FILE, type Settings } from "../protocol/settings";
 import { Lines } from "../syntax/lines";
@@ -25,8 +25,11 @@ interface Reader<Value> {
   read: (value: unknown, folders: string[], refuse: (item: unknown) => void) => Value | undefined;
 }
 
-function oneOf<Choice extends string>(choices: readonly Choice[]): Reader<Choice> {
-  return { expects: `one of ${choices.join(", ")}`, read: (value) => choices.find((each) => each === String(value)) };
+function oneOf<Choice extends string | number>(choices: readonly Choice[]): Reader<Choice> {
+  return {
+    expects: `one of ${choices.join(", ")}`,
+    read: (value) => choices.find((each) => String(each) === String(value)),
+  };
 }
 
 function listOf<Item>(expects: string, readItem: (item: unknown, folders: string[]) => Item[]): Reader<Item[]> {
@@ -61,6 +64,7 @@ const READERS: { [Name in keyof Settings]-?: Reader<Settings[Name]> } = {
   jvm: oneOf(JVMS),
   compressedOops: FLAG,
   restrictContended: FLAG,
+  cacheLine: oneOf(CACHE_LINES),
   disabledRules: listOf(`a list of some of ${RULE_NAMES.join(", ")}`, (item) =>
     RULE_NAMES.filter((rule) => rule === item),
   ),

@@ -1,5 +1,4 @@
 /** Cuts an object's layout into the rows of the byte map. It knows nothing of the page. */
-import { CACHE_LINE } from "../../../server/src/protocol/jvm";
 import type { LayoutReport, Slot } from "../../../server/src/protocol/memory";
 import type { ClassReport } from "../../../server/src/protocol/report";
 
@@ -22,7 +21,7 @@ export interface ByteRow {
 }
 
 /** Rows of nothing but padding are shown once for each cache line. */
-export function byteRows({ name, fields }: ClassReport, { slots }: LayoutReport): ByteRow[] {
+export function byteRows({ name, fields }: ClassReport, { slots, cacheLine }: LayoutReport): ByteRow[] {
   const hottestOf = (all: { hotness?: number }[]): number =>
     all.reduce((most, { hotness = 0 }) => Math.max(most, hotness), 0);
   // An inherited field's hotness counts the other subclasses too, so it does not set the scale.
@@ -35,7 +34,7 @@ export function byteRows({ name, fields }: ClassReport, { slots }: LayoutReport)
     const end = slot.offset + slot.size;
     for (let offset = slot.offset, width; offset < end; offset += width) {
       width = Math.min(end - offset, ROW_BYTES - (offset % ROW_BYTES));
-      if (offset % ROW_BYTES === 0) rows.push({ offset, startsLine: offset % CACHE_LINE === 0, cells: [] });
+      if (offset % ROW_BYTES === 0) rows.push({ offset, startsLine: offset % cacheLine === 0, cells: [] });
       rows.at(-1)!.cells.push({ slot, width, field, heat });
     }
   }

@@ -84,7 +84,7 @@ function misplacedField(subject: Subject, owner: ClassSummary): Advice[] {
     message:
       `On ${jvmLabel(layout.jvm)}, ${field.name} is at offset ${field.offset} and its padding at ${range}, so it ` +
       `shares a cache line with ${other} in ${percent(chance)} of objects. ` +
-      "Pad with 64 fields of type byte, in a class of their own: they leave no hole to fill.",
+      `Pad with ${layout.jvm.cacheLine} fields of type byte, in a class of their own: they leave no hole to fill.`,
     evidence: [
       ...evidenceOnField(subject, first, `starts the padding, at offset ${first.offset}`),
       ...(neighbour ? evidenceOnField(subject, neighbour, `is at offset ${neighbour.offset}`) : []),
@@ -124,7 +124,7 @@ function breachesIn(layout: ClassLayout, padding: Set<PlacedField>): Breach[] {
     const after = declared.slice(start).filter((field) => !padding.has(field));
     const middle = run[run.length >> 1].offset;
     const note = (field: PlacedField, offset: number, neighbour?: PlacedField): void => {
-      const chance = chanceOfSharing(field.offset, offset);
+      const chance = chanceOfSharing(field.offset, offset, layout.jvm);
       if (chance >= LEAST_CHANCE) breaches.push({ field, neighbour, padding: run, chance });
     };
     // What a subclass adds behind the last padding is not what the first was written for.

@@ -43,7 +43,7 @@ function adviceOn(subject: Subject, { classId, written, used, evidence }: Conten
     layout.fields.find((field) => field.classId === variable.classId && field.name === variable.name),
   );
   if (!a || !b || !subject.declarationOf(b)) return undefined;
-  const chance = chanceOfSharing(a.offset, b.offset);
+  const chance = chanceOfSharing(a.offset, b.offset, layout.jvm);
   const crossings = subject.observed?.crossings(a, b);
   if (
     chance < LEAST_CHANCE ||

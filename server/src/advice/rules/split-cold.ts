@@ -2,7 +2,6 @@
 import { layOut, type PlacedField } from "../../locality/layout/lay-out";
 import type { ClassLayout } from "../../locality/layout/layouts";
 import type { ClassSummary } from "../../predict/summary";
-import { CACHE_LINE } from "../../protocol/jvm";
 import { percent } from "../../protocol/notation";
 import { evidenceAt, evidenceOnField, hotMethods } from "../evidence";
 import { manyInstances, unlessCounted } from "../instances";
@@ -15,7 +14,7 @@ import { heatOf, isInConstructor, type Subject, type Use } from "../subject";
 const LEAST_RELATIVE_HEAT = 0.2;
 /** An estimate counts every getter and setter as run, so it leaves cold fields a larger share than a profile does. */
 const LEAST_HOT_SHARE = { estimated: 0.6, measured: 0.9 };
-const LEAST_SIZE = 2 * CACHE_LINE;
+const MIN_LINES = 2;
 const MOST_NAMED = 6;
 
 export const splitCold: Rule = {
@@ -25,7 +24,7 @@ export const splitCold: Rule = {
 
 function adviceOn(subject: Subject, owner: ClassSummary): Advice | undefined {
   const layout = subject.layouts.of(owner.id);
-  if (!("fields" in layout) || layout.size < LEAST_SIZE) return undefined;
+  if (!("fields" in layout) || layout.size < MIN_LINES * layout.jvm.cacheLine) return undefined;
   if (layout.padding.length > 0 || paddingIn(subject, layout).size > 0) return undefined;
   const usesOf = (field: PlacedField): Use[] => subject.usesOf(field).filter((use) => !isInConstructor(use));
   const heats = new Map(layout.fields.map((field) => [field, heatOf(usesOf(field))]));
@@ -39,7 +38,7 @@ function adviceOn(subject: Subject, owner: ClassSummary): Advice | undefined {
   const leastShare = LEAST_HOT_SHARE[subject.world.useProfile ? "measured" : "estimated"];
   if (!subject.isHot(hottest) || share < leastShare) return undefined;
   const size = sizeWithout(subject, layout, cold);
-  if (size > CACHE_LINE) return undefined;
+  if (size > layout.jvm.cacheLine) return undefined;
   const instances = manyInstances(subject, owner);
   const scan = instances && scanOf(subject, hotUses);
   if (!scan) return undefined;

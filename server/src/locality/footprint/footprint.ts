@@ -5,7 +5,7 @@ import type { Frame } from "../../predict/calls/frame";
 import { addTo } from "../../predict/markov";
 import type { Outlook } from "../../predict/predict";
 import type { MethodSummary } from "../../predict/summary";
-import { CACHE_LINE, OBJECT_ALIGNMENT } from "../../protocol/jvm";
+import { OBJECT_ALIGNMENT } from "../../protocol/jvm";
 import type { Footprint } from "../../protocol/memory";
 import { type Layouts, lineageOf } from "../layout/layouts";
 import { chanceOfAny } from "./chance";
@@ -66,10 +66,11 @@ export class Footprints {
       });
     }
 
+    const wordsPerLine = this.layouts.chosen.cacheLine / OBJECT_ALIGNMENT;
     let [objects, cacheLines] = [0, 0];
     for (const each of touched.values()) {
       objects += each.objects;
-      cacheLines += each.objects > 0 ? each.objects * linesPerObject(each) : 0;
+      cacheLines += each.objects > 0 ? each.objects * linesPerObject(each, wordsPerLine) : 0;
     }
     const atLeast =
       leftOut + (root.unseenCalls ?? 0) >= NEGLIGIBLE_CALLS ||
@@ -154,20 +155,18 @@ function chancesOfSingles(frame: Frame, sources: Sources): Map<Source, number> {
   return chances;
 }
 
-const WORDS_PER_LINE = CACHE_LINE / OBJECT_ALIGNMENT;
-
 /**
  * An object can start at any word of a line, so a word opens a new line unless the touched word before it is near:
- * at a distance of d words, in d of 8 placements.
+ * at a distance of d words, in d of as many placements as a line has words.
  */
-function linesPerObject({ objects, words }: Touched): number {
+function linesPerObject({ objects, words }: Touched, wordsPerLine: number): number {
   if (words.size < 2) return 1;
   const chances = [...words].sort((a, b) => a[0] - b[0]).map(([word, count]) => [word, Math.min(1, count / objects)]);
   let [lines, none] = [0, 1];
   chances.forEach(([word, chance], index) => {
     let [shared, noneBetween] = [0, 1];
-    for (let before = index - 1; before >= 0 && word - chances[before][0] < WORDS_PER_LINE; before--) {
-      shared += noneBetween * chances[before][1] * (1 - (word - chances[before][0]) / WORDS_PER_LINE);
+    for (let before = index - 1; before >= 0 && word - chances[before][0] < wordsPerLine; before--) {
+      shared += noneBetween * chances[before][1] * (1 - (word - chances[before][0]) / wordsPerLine);
       noneBetween *= 1 - chances[before][1];
     }
     lines += chance * (1 - shared);

@@ -28,7 +28,7 @@ export class Layouts {
 
   constructor(
     private readonly program: Program,
-    private readonly chosen: JvmSettings,
+    readonly chosen: JvmSettings,
   ) {}
 
   /**

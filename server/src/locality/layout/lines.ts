@@ -1,5 +1,5 @@
 /** How fields fall into cache lines. */
-import { CACHE_LINE, OBJECT_ALIGNMENT } from "../../protocol/jvm";
+import { type JvmSettings, OBJECT_ALIGNMENT } from "../../protocol/jvm";
 import type { ClassShape, ShapeField } from "../../protocol/shape";
 import { emptyLayout, layOut, type PlacedField } from "./lay-out";
 import { type ClassLayout, lineageOf } from "./layouts";
@@ -8,9 +8,9 @@ import { type ClassLayout, lineageOf } from "./layouts";
 export const TRANSFER_COST = 20;
 
 /** Objects are aligned only to 8 bytes, so that two offsets share a line is a chance. */
-export function chanceOfSharing(a: number, b: number): number {
+export function chanceOfSharing(a: number, b: number, { cacheLine }: JvmSettings): number {
   const words = Math.abs(Math.floor(a / OBJECT_ALIGNMENT) - Math.floor(b / OBJECT_ALIGNMENT));
-  return Math.max(0, 1 - (words * OBJECT_ALIGNMENT) / CACHE_LINE);
+  return Math.max(0, 1 - (words * OBJECT_ALIGNMENT) / cacheLine);
 }
 
 export interface Parting {
@@ -32,7 +32,7 @@ export function partingOf(layout: ClassLayout, a: PlacedField, b: PlacedField): 
   const level = levelOf(lower);
   const own = lineage[level];
   const moves = ({ name }: ShapeField): boolean => upper.classId === own.id && name === upper.name;
-  for (let bytes = CACHE_LINE; ; bytes += OBJECT_ALIGNMENT) {
+  for (let bytes: number = jvm.cacheLine; ; bytes += OBJECT_ALIGNMENT) {
     const padding = Array.from({ length: bytes }, (_, index) => ({ name: `pad ${index}`, type: "byte" }));
     const parts = [own.fields.filter(moves), padding, own.fields.filter((field) => !moves(field))];
     const shapes: ClassShape[] = lineage.toSpliced(level, 1, ...parts.map((fields) => ({ ...own, fields })));
@@ -40,6 +40,6 @@ export function partingOf(layout: ClassLayout, a: PlacedField, b: PlacedField): 
     const [from, to] = [upper, lower].map(
       ({ classId, name }) => fields.find((field) => field.classId === classId && field.name === name)!.offset,
     );
-    if (chanceOfSharing(from, to) === 0) return { upper, lower, bytes, distance: Math.abs(to - from) };
+    if (chanceOfSharing(from, to, jvm) === 0) return { upper, lower, bytes, distance: Math.abs(to - from) };
   }
 }

@@ -18,5 +18,13 @@ export function reportLayout(layouts: Layouts, classId: string): LayoutOutcome {
   ]);
   const gaps = gapsBetween(0, [...taken, { offset: size, size: 0 }]).map((bytes): Slot => ({ kind: "gap", ...bytes }));
   const wasted = gaps.reduce((sum, gap) => sum + gap.size, 0);
-  return { layout: { jvm: jvmLabel(layout.jvm), size, wasted, slots: byOffset([...taken, ...gaps]) } };
+  return {
+    layout: {
+      jvm: jvmLabel(layout.jvm),
+      size,
+      cacheLine: layout.jvm.cacheLine,
+      wasted,
+      slots: byOffset([...taken, ...gaps]),
+    },
+  };
 }
