@@ -8,7 +8,7 @@ const bundles = [
   { ...node, entry: "client/src/extension.ts", outfile: "client/dist/extension.js", external: ["vscode"] },
   { ...node, entry: "server/src/cli/main.ts", outfile: "server/dist/cli.js", banner: { js: "#!/usr/bin/env node" } },
   { ...node, entry: "server/src/lsp/main.ts", outfile: "server/dist/server.js" },
-  { ...node, entry: "server/src/workspace/worker.ts", outfile: "server/dist/worker.js" },
+  { ...node, entry: "server/src/service/worker.ts", outfile: "server/dist/worker.js" },
   { ...browser, entry: "webview/src/editor.ts", outfile: "webview/dist/panel.js" },
   { ...browser, entry: "webview/src/report/main.ts", outfile: "webview/dist/report.js" },
 ];

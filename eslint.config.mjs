@@ -4,19 +4,20 @@ import tseslint from "typescript-eslint";
 
 // A server folder may import only the folders before it.
 const layers = [
-  "protocol",
-  "syntax",
-  "symbols",
-  "resolve",
-  "flow",
-  "predict",
-  "locality",
-  "advice",
-  "edits",
-  "recording",
-  "workspace",
-  "lsp",
-  "cli",
+  ...["protocol", "present", "host", "syntax", "symbols", "jdk", "resolve", "flow", "odds", "index", "profile"],
+  ...[
+    "predict",
+    "layout",
+    "concurrency",
+    "locality",
+    "advice",
+    "refactor",
+    "verify",
+    "project",
+    "service",
+    "lsp",
+    "cli",
+  ],
 ];
 const isBefore = (a, b) => layers.indexOf(a) < layers.indexOf(b);
 const folder = (name, message) => ({ regex: `^(\\.\\./)+${name}/`, message });
@@ -27,11 +28,12 @@ function forbiddenImports(layer) {
     .map((other) => folder(other, "That is a later layer."));
   patterns.push({ regex: "^vscode$", message: "Only the client imports vscode." });
   if (layer !== "syntax") patterns.push({ regex: "^java-parser", message: "Only syntax/ knows java-parser." });
-  if (isBefore(layer, "workspace")) {
-    patterns.push({ regex: "^(node:|vscode-)", message: "Files, clocks and LSP start at workspace/." });
+  if (!["host", "profile", "project", "service", "lsp", "cli"].includes(layer)) {
+    patterns.push({ regex: "^(node:|vscode-)", message: "Only host/ and the adapters know Node." });
+    patterns.push(folder("host", "The analysis touches no files, workers or clocks."));
   }
-  if (isBefore("flow", layer) && layer !== "workspace" && layer !== "edits") {
-    patterns.push(folder("(syntax|symbols|resolve)", "Nothing after flow/ sees the AST."));
+  if (isBefore("flow", layer) && !["index", "refactor", "project", "service"].includes(layer)) {
+    patterns.push(folder("(syntax|symbols|resolve)", "Nothing after flow/ sees the tree."));
   }
   return patterns;
 }

@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { CHAIN_AT, type Place } from "../../server/src/protocol/messages";
-import { chainText } from "../../server/src/protocol/notation";
+import { chainText } from "../../server/src/present/notation";
 import { requestView } from "./views";
 
 const SCHEME = "oopredictor-chain";

@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import type { Place } from "../../server/src/protocol/messages";
 import type { Span } from "../../server/src/protocol/report";
-import { withoutLinks } from "../../server/src/protocol/wording";
+import { withoutLinks } from "../../server/src/present/wording";
 
 const DIAGNOSTICS_WAIT_MS = 5_000;
 

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { HOT_SPOT_LISTS, type HotSpot, type HotSpots } from "../../server/src/protocol/hot-spots";
 import { HOT_SPOTS, type HotSpotsView } from "../../server/src/protocol/messages";
-import { PARTIAL } from "../../server/src/protocol/wording";
+import { PARTIAL } from "../../server/src/present/wording";
 import { coalesced } from "./coalesced";
 import { diagnosticAt, rangeOf, reveal } from "./editors";
 import type { Panel } from "./panel/panel";

@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { REVEAL_COMMAND, STATUS, type StatusView } from "../../server/src/protocol/messages";
-import { counted } from "../../server/src/protocol/wording";
+import { counted } from "../../server/src/present/wording";
 import { coalesced } from "./coalesced";
 import { isJava } from "./editors";
 import { request } from "./views";

@@ -4,9 +4,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { JDK_SIGNATURES } from "../src/installation";
+import { JDK_SIGNATURES } from "../src/host/installation";
 import { LATEST_RELEASE, type Release } from "../src/protocol/jvm";
-import type { JdkIndex } from "../src/workspace/libraries/jdk-format";
+import type { JdkIndex } from "../src/project/libraries/jdk-format";
 import { addEarlierRelease, type JdkApi, readJdkApi } from "./jdk-api";
 import { packClass } from "./pack-class";
 

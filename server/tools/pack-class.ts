@@ -2,7 +2,7 @@
 import { PRIMITIVE_CODES } from "../src/symbols/class-file/signatures";
 import type { ClassDeclaration, FieldDeclaration, MethodDeclaration, Storage } from "../src/symbols/declarations";
 import type { BinaryRef, TypeParameter, TypeRef } from "../src/syntax/type-ref";
-import type { PackedClass, PackedField, PackedStorage } from "../src/workspace/libraries/jdk-format";
+import type { PackedClass, PackedField, PackedStorage } from "../src/project/libraries/jdk-format";
 
 const OBJECT: TypeRef = { kind: "binary", name: "java.lang.Object" };
 

@@ -1,6 +1,6 @@
 import type { Finding, Fix } from "../../server/src/protocol/findings";
 import type { Settings } from "../../server/src/protocol/settings";
-import type { Profile } from "../../server/src/recording/recording";
+import type { Profile } from "../../server/src/profile/recording";
 import { expect } from "vitest";
 import { analyzeSources } from "../support/analyze";
 

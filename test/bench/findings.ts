@@ -1,7 +1,7 @@
 /** `npm run bench:findings [-- ohc …]`: counts and lists the layout advice on real libraries. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { modelOf } from "../../server/src/predict/model";
+import { modelOf } from "../../server/src/odds/model";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
 import { predictorFor, summarizeAll } from "../support/analyze";
 import { fetchLibrary } from "../support/libraries";

@@ -1,5 +1,5 @@
 /** Puts each side of a report into words that can be written by hand. No state's number appears in them. */
-import { pathLine } from "../../server/src/protocol/notation";
+import { pathLine } from "../../server/src/present/notation";
 import type { Access, ClassReport, MethodReport } from "../../server/src/protocol/report";
 import { type Analyzed, analyzeSources } from "../support/analyze";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LearnedOdds } from "../../server/src/predict/odds/learned";
+import { LearnedOdds } from "../../server/src/odds/learned";
 import { analyzeSources } from "../support/analyze";
 import { METHOD_FACETS, methodNamed } from "./describe";
 

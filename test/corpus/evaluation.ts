@@ -2,13 +2,13 @@
 import { existsSync } from "node:fs";
 import { mean, median } from "simple-statistics";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
-import type { Recording } from "../../server/src/recording/recording";
-import type { Rates } from "../../server/src/recording/score-methods";
-import { defined, type Figure, meanOf } from "../../server/src/recording/statistics";
-import type { Summary } from "../../server/src/recording/summary";
-import { scorePredictions, type Verification } from "../../server/src/recording/verification";
-import { readRecording } from "../../server/src/workspace/recordings/read";
-import { predictionsFor } from "../../server/src/workspace/verify";
+import type { Recording } from "../../server/src/profile/recording";
+import type { Rates } from "../../server/src/verify/score-methods";
+import { defined, type Figure, meanOf } from "../../server/src/verify/statistics";
+import type { Summary } from "../../server/src/verify/summary";
+import { scorePredictions, type Verification } from "../../server/src/verify/verification";
+import { readRecording } from "../../server/src/profile/recordings/read";
+import { predictionsFor } from "../../server/src/service/verify";
 import type { Input, Program } from "./programs";
 
 export function recordingOf(program: Program, input: Input): Recording {

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, linkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { affectsProject } from "../../server/src/workspace/discovery/discover";
+import { affectsProject } from "../../server/src/project/discover";
 import { inMavenRepository, java, needs, pom, tag, workspace } from "./workspace";
 
 describe("a folder", () => {

@@ -3,10 +3,10 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import os from "node:os";
 import path from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { modelOf } from "../../server/src/predict/model";
+import { modelOf } from "../../server/src/odds/model";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
-import { discoverProject } from "../../server/src/workspace/discovery/discover";
-import { classReports } from "../../server/src/workspace/results";
+import { discoverProject } from "../../server/src/project/discover";
+import { classReports } from "../../server/src/service/results";
 import { predictorFor, summarizeAll } from "../support/analyze";
 
 export type Files = Record<string, string | Uint8Array | { linkTo: string }>;

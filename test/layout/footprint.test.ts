@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chanceOfAny } from "../../server/src/locality/footprint/chance";
-import { expectedVisits } from "../../server/src/predict/markov";
+import { expectedVisits } from "../../server/src/odds/markov";
 import { analyzeSources } from "../support/analyze";
 
 // `w0` is at offset 16, and each further one 8 bytes on. `next` is at 12.

@@ -7,7 +7,7 @@ import { Option, program } from "commander";
 import { globSync } from "tinyglobby";
 import { DEFAULT_JVM, JVMS, type JvmSettings, releaseOf } from "../../server/src/protocol/jvm";
 import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
-import { analyzeBatch } from "../../server/src/workspace/batch";
+import { analyzeBatch } from "../../server/src/service/batch";
 import { type Corpus, findCorpus } from "../oracle/corpora";
 import { javaFilesIn } from "../support/sources";
 import { type Jdk, requireJdk } from "../support/tools";

@@ -4,7 +4,7 @@ import { readModuleInfo } from "../../server/src/symbols/class-file/module-info"
 import { ClassFileError, readClassFile } from "../../server/src/symbols/class-file/read";
 import { parseFieldSignature } from "../../server/src/symbols/class-file/signatures";
 import { Flag } from "../../server/src/syntax/flags";
-import { unpackClass } from "../../server/src/workspace/libraries/jdk-format";
+import { unpackClass } from "../../server/src/project/libraries/jdk-format";
 import { packClass } from "../../server/tools/pack-class";
 import { requireJdk, toolOrSkip } from "../support/tools";
 import { compile, scratchFolder } from "./compiled";

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { brotliDecompressSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { JDK_SIGNATURES } from "../../server/src/installation";
+import { JDK_SIGNATURES } from "../../server/src/host/installation";
 import { Flag } from "../../server/src/syntax/flags";
-import { jdkLibrary } from "../../server/src/workspace/libraries/jdk";
+import { jdkLibrary } from "../../server/src/project/libraries/jdk";
 import { requireJdk, toolOrSkip } from "../support/tools";
 
 const jdk = toolOrSkip("The comparison of the JDK's signatures with javap", () => requireJdk(25));

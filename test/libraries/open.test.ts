@@ -4,8 +4,8 @@ import path from "node:path";
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
-import { openLibrary } from "../../server/src/workspace/libraries/open";
-import { MAX_ENTRY_BYTES } from "../../server/src/workspace/libraries/zip";
+import { openLibrary } from "../../server/src/project/libraries/open";
+import { MAX_ENTRY_BYTES } from "../../server/src/project/libraries/zip";
 import { requireJdk, toolOrSkip } from "../support/tools";
 import { compile, scratchFolder } from "./compiled";
 

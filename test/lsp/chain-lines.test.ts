@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { chainLines } from "../../server/src/lsp/chain-lines";
-import { shortClassName } from "../../server/src/protocol/notation";
+import { chainLines } from "../../server/src/present/chain-lines";
+import { shortClassName } from "../../server/src/present/notation";
 
 const steps = (from, to) => Array.from({ length: to - from }, (_, index) => `Node.field${from + index}`).join(" → ");
 

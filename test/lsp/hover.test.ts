@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { STALE } from "../../server/src/protocol/wording";
+import { STALE } from "../../server/src/present/wording";
 import { startClient } from "./client";
 import { SHELF } from "./shelf";
 

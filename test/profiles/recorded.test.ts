@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { MethodReport } from "../../server/src/protocol/report";
-import type { Profile } from "../../server/src/recording/recording";
+import type { Profile } from "../../server/src/profile/recording";
 import { methodNamed } from "../chains/describe";
 import { compile, jdks, record, scratchFolder } from "../recorder/support";
 import { analyzeSources } from "../support/analyze";

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 import AdmZip from "adm-zip";
 import { describe, expect, test } from "vitest";
-import { loadProfile } from "../../server/src/workspace/profiles/load";
+import { loadProfile } from "../../server/src/profile/load";
 import { scratchFolder } from "../recorder/support";
 import { fetchLibrary } from "../support/libraries";
 import { type Jdk, requireJdk, toolOrSkip } from "../support/tools";

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildChain } from "../../server/src/predict/chain/chain";
-import { bypass, expectedVisits, type Transitions } from "../../server/src/predict/markov";
+import { bypass, expectedVisits, type Transitions } from "../../server/src/odds/markov";
 import { runs } from "./java-methods";
 
 interface Graph {

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
-import { mergeRecordings } from "../../server/src/workspace/recordings/merge";
-import { readRecording, RecordingError } from "../../server/src/workspace/recordings/read";
-import { writeRecording } from "../../server/src/workspace/recordings/write";
+import { mergeRecordings } from "../../server/src/profile/recordings/merge";
+import { readRecording, RecordingError } from "../../server/src/profile/recordings/read";
+import { writeRecording } from "../../server/src/profile/recordings/write";
 import { affinityOf, methodOf, scratchFolder, tracesOf } from "./support";
 
 /** Three parts, of `Counted`, `Traced` and `Loaders`. Every release must open it, so it is never recorded again. */

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { readRecording } from "../../server/src/workspace/recordings/read";
+import { readRecording } from "../../server/src/profile/recordings/read";
 import { fetchLibrary } from "../support/libraries";
 import { toolOrSkip } from "../support/tools";
 import { jdks, methodOf, recordCommand, requireFromCondaForge, run, scratchFolder, writeSource } from "./support";

@@ -1,6 +1,6 @@
 /** What the recorder measures, against values worked out by hand from the programs. */
 import { beforeAll, describe, expect, it } from "vitest";
-import type { Recording } from "../../server/src/recording/recording";
+import type { Recording } from "../../server/src/profile/recording";
 import { affinityOf, compile, jdks, methodOf, program, record, scratchFolder, tracesOf } from "./support";
 
 describe.for(jdks)("on JDK $version", (jdk) => {

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { closeSync, mkdirSync, openSync, readdirSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { RECORDER_JAR } from "../../server/src/installation";
-import { readRecording } from "../../server/src/workspace/recordings/read";
+import { RECORDER_JAR } from "../../server/src/host/installation";
+import { readRecording } from "../../server/src/profile/recordings/read";
 import { temporaryFolder } from "../fixtures/workspace";
 import { compile, jdks, methodOf, program, recordCommand, run, scratchFolder, writeSource } from "./support";
 

@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll } from "vitest";
-import { type Recording, STEP_FIELD, STEP_PUT } from "../../server/src/recording/recording";
-import { readRecording } from "../../server/src/workspace/recordings/read";
+import { type Recording, STEP_FIELD, STEP_PUT } from "../../server/src/profile/recording";
+import { readRecording } from "../../server/src/profile/recordings/read";
 import { cliPath, installFromCondaForge, type Jdk, MissingToolError } from "../support/tools";
 import { requireJdk, requireProgram, toolOrSkip } from "../support/tools";
 

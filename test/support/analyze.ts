@@ -1,15 +1,15 @@
 /** Runs the analysis in this process. */
 import path from "node:path";
-import { type Model, modelOf } from "../../server/src/predict/model";
+import { type Model, modelOf } from "../../server/src/odds/model";
 import type { Finding } from "../../server/src/protocol/findings";
 import type { ClassReport, MethodReport, Problem } from "../../server/src/protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
-import type { Profile } from "../../server/src/recording/recording";
-import { type Analysis, Engine } from "../../server/src/workspace/engine/engine";
-import { Predictor } from "../../server/src/workspace/engine/predictor";
-import type { Summarizing } from "../../server/src/workspace/engine/summarize";
-import { classReports } from "../../server/src/workspace/results";
-import type { Configuration } from "../../server/src/workspace/workers/messages";
+import type { Profile } from "../../server/src/profile/recording";
+import { type Analysis, Engine } from "../../server/src/service/engine/engine";
+import { Predictor } from "../../server/src/service/engine/predictor";
+import type { Summarizing } from "../../server/src/index/summarize";
+import { classReports } from "../../server/src/service/results";
+import type { Configuration } from "../../server/src/service/workers/messages";
 
 export interface Analyzed {
   methods: MethodReport[];

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { readRecording } from "../../server/src/workspace/recordings/read";
+import { readRecording } from "../../server/src/profile/recordings/read";
 import { changed, findingsIn, underlined } from "../advice/support";
 import { analyzeSources } from "../support/analyze";
 import { cliPath, requireJdk, toolOrSkip } from "../support/tools";

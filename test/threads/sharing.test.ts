@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { sharingLine } from "../../server/src/protocol/thread-wording";
+import { sharingLine } from "../../server/src/present/thread-wording";
 import { drawAffinity } from "../../webview/src/affinity/elements";
 import { foldChain } from "../../webview/src/chain/fold";
 import { rowLabel } from "../../webview/src/chain/labels";

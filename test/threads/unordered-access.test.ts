@@ -1,7 +1,7 @@
 /** Litmus cases. What is ordered and what is not follows from JLS 17.4.5 and the documentation of java.util.concurrent. */
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fewest } from "../../server/src/locality/threads/fewest";
+import { fewest } from "../../server/src/concurrency/fewest";
 import { applied, changed, findingsIn } from "../advice/support";
 import { DOUBLE_CHECK, flagged, MESSAGE_PASSING, STOP_FLAG, STORE_BUFFERING } from "./cases";
 

@@ -1,7 +1,7 @@
 /** Learns branch odds from what the corpus's branches really did. */
 import { sum } from "simple-statistics";
 import type { Block } from "../../server/src/flow/graph";
-import { modelOf } from "../../server/src/predict/model";
+import { modelOf } from "../../server/src/odds/model";
 import {
   describeCase,
   describeTest,
@@ -9,12 +9,12 @@ import {
   isNegated,
   type MethodCode,
   shapeOf,
-} from "../../server/src/predict/odds/features";
-import type { BranchModel } from "../../server/src/predict/odds/learned";
-import { rareEdges } from "../../server/src/predict/odds/odds";
-import { structureOf } from "../../server/src/predict/odds/structure";
-import type { RecordedMethod, Recording } from "../../server/src/recording/recording";
-import { readRecording } from "../../server/src/workspace/recordings/read";
+} from "../../server/src/odds/features";
+import type { BranchModel } from "../../server/src/odds/learned";
+import { rareEdges } from "../../server/src/odds/odds";
+import { structureOf } from "../../server/src/odds/structure";
+import type { RecordedMethod, Recording } from "../../server/src/profile/recording";
+import { readRecording } from "../../server/src/profile/recordings/read";
 import type { Program } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";
 import { fit, trainingSets } from "./python";
@@ -23,7 +23,7 @@ import { configurationFor } from "./scoring";
 /** A branch that ran this often counts half as much as one that ran for ever. */
 const HALF_TRUSTED_RUNS = 10;
 /** A feature that fewer programs have is their own vocabulary, and would teach nothing about Java. */
-const LEAST_PROGRAMS = 5;
+const MIN_PROGRAMS = 5;
 
 export interface Sample {
   program: string;
@@ -105,7 +105,7 @@ export function learnOdds(programs: string[], samples: Sample[]): BranchModel[] 
     for (const name of features.keys())
       programsWith.set(name, (programsWith.get(name) ?? new Set<string>()).add(program));
   }
-  const names = [...programsWith.keys()].filter((name) => programsWith.get(name)!.size >= LEAST_PROGRAMS).sort();
+  const names = [...programsWith.keys()].filter((name) => programsWith.get(name)!.size >= MIN_PROGRAMS).sort();
   const columnOf = new Map(names.map((name, column) => [name, column]));
   const [rowStarts, columns, values] = [[0], [] as number[], [] as number[]];
   for (const { features } of samples) {

@@ -1,17 +1,17 @@
 /** Scores any model on a program of the corpus, in this process. */
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import type { Doubts } from "../../server/src/predict/calibration";
-import type { Model } from "../../server/src/predict/model";
+import type { CalibrationFeatures } from "../../server/src/odds/calibration";
+import type { Model } from "../../server/src/odds/model";
 import { predict } from "../../server/src/predict/predict";
 import type { MethodReport } from "../../server/src/protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
-import { matchMethods } from "../../server/src/recording/match";
-import type { Recording } from "../../server/src/recording/recording";
-import { scorePredictions, type Verification } from "../../server/src/recording/verification";
-import type { Analysis } from "../../server/src/workspace/engine/engine";
-import { classReports } from "../../server/src/workspace/results";
-import type { Configuration } from "../../server/src/workspace/workers/messages";
+import { matchMethods } from "../../server/src/profile/match";
+import type { Recording } from "../../server/src/profile/recording";
+import { scorePredictions, type Verification } from "../../server/src/verify/verification";
+import type { Analysis } from "../../server/src/service/engine/engine";
+import { classReports } from "../../server/src/service/results";
+import type { Configuration } from "../../server/src/service/workers/messages";
 import type { Program } from "../corpus/programs";
 import { predictorFor } from "../support/analyze";
 
@@ -42,19 +42,19 @@ export function configurationFor(program: Program, settings: Partial<Settings> =
 export interface Scored {
   verification: Verification;
   /** For each scored method, with its real accuracy. */
-  doubts: { doubts: Doubts; accuracy: number }[];
+  features: { features: CalibrationFeatures; accuracy: number }[];
 }
 
 export function score(analyses: Analysis[], configuration: Configuration, model: Model, recording: Recording): Scored {
   const predictor = predictorFor(analyses, configuration, model);
-  const { outlook, program } = predictor;
+  const { context, program } = predictor;
   const summaries = analyses.flatMap(({ outline }) => program.summaryOf(outline.file)!.methods);
   const recorded = matchMethods(
     recording.methods,
     summaries.map(({ heading }) => heading),
   );
   const classesThatRan = new Set([...recorded].filter(([, { calls }]) => calls > 0).map(([heading]) => heading.class));
-  const doubtsAt = new Map<string, Doubts[]>();
+  const doubtsAt = new Map<string, CalibrationFeatures[]>();
   const placeOf = (method: Pick<MethodReport, "class" | "name" | "parameters">): string =>
     `${method.class} ${method.name} ${method.parameters.join()}`;
   const reportsAt = (depth: number): MethodReport[] =>
@@ -62,23 +62,26 @@ export function score(analyses: Analysis[], configuration: Configuration, model:
       .filter(({ heading }) => classesThatRan.has(heading.class))
       .map((method) => {
         const { heading, unknowns } = method;
-        const { prediction, doubts } = predict({ ...outlook, depth: recorded.get(heading)?.calls ? depth : 0 }, method);
-        doubtsAt.set(placeOf(heading), [...(doubtsAt.get(placeOf(heading)) ?? []), doubts]);
+        const { prediction, features } = predict(
+          { ...context, depth: recorded.get(heading)?.calls ? depth : 0 },
+          method,
+        );
+        doubtsAt.set(placeOf(heading), [...(doubtsAt.get(placeOf(heading)) ?? []), features]);
         return { ...heading, ...prediction, conditions: [], unresolved: unknowns.length, unknowns };
       });
-  const [own, withCalls] = [reportsAt(0), reportsAt(outlook.depth)];
+  const [own, withCalls] = [reportsAt(0), reportsAt(context.depth)];
   const figures = predictor.classFigures();
   const verification = scorePredictions(recording, {
     own,
     withCalls,
     classes: analyses.flatMap((each) => classReports(each, figures)),
   });
-  const doubts = verification.methods.flatMap((method) =>
+  const features = verification.methods.flatMap((method) =>
     [method.own, method.withCalls].flatMap((chain, index) =>
       typeof chain?.nextAccessAccuracy === "number"
-        ? { doubts: doubtsAt.get(placeOf(method))![index], accuracy: chain.nextAccessAccuracy }
+        ? { features: doubtsAt.get(placeOf(method))![index], accuracy: chain.nextAccessAccuracy }
         : [],
     ),
   );
-  return { verification, doubts };
+  return { verification, features };
 }

@@ -1,8 +1,8 @@
 /** `npm run train`: learns the shipped model from the recorded corpus, and one model without each program. */
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { DOUBTS, type Doubts } from "../../server/src/predict/calibration";
-import { type Model, type ModelData, modelOf } from "../../server/src/predict/model";
+import { CALIBRATION_FEATURES, type CalibrationFeatures } from "../../server/src/odds/calibration";
+import { type Model, type ModelData, modelOf } from "../../server/src/odds/model";
 import { recordingOf } from "../corpus/evaluation";
 import { corpusPrograms, LESSON_NAMES, type Program, PROGRAM_NAMES } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";
@@ -12,8 +12,8 @@ import { saveHeldOutModels } from "./held-out";
 import { fit, trainingSets } from "./python";
 import { configurationFor, score, type Scored } from "./scoring";
 
-const doubtsFrom = (weights: number[]): Doubts =>
-  Object.fromEntries(DOUBTS.map((name, index) => [name, weights[index] ?? 1])) as Doubts;
+const doubtsFrom = (weights: number[]): CalibrationFeatures =>
+  Object.fromEntries(CALIBRATION_FEATURES.map((name, index) => [name, weights[index] ?? 1])) as CalibrationFeatures;
 
 const programs = corpusPrograms();
 const samples = [...programs, ...corpusPrograms(LESSON_NAMES)].flatMap((program) => {
@@ -24,23 +24,23 @@ console.error(`Learning from ${samples.length} recorded branches`);
 const odds = learnOdds(PROGRAM_NAMES, samples);
 
 /** With a profile, it is the other input's run that is predicted. */
-function doubtsIn(program: Program, model: Model, hasProfile: boolean): Scored["doubts"] {
+function doubtsIn(program: Program, model: Model, hasProfile: boolean): Scored["features"] {
   const profile = hasProfile ? { kind: "recording" as const, ...recordingOf(program, "a") } : undefined;
   const configuration = { ...configurationFor(program), profile };
   const recording = recordingOf(program, hasProfile ? "b" : "a");
-  return score(summarizeAll(configuration, model), configuration, model, recording).doubts;
+  return score(summarizeAll(configuration, model), configuration, model, recording).features;
 }
 
 // Calibration learns from odds that have not seen the program, as a user's will not have.
 const rows = programs.flatMap((program, index) => {
   console.error(`Scoring ${program.name}`);
   const model = modelOf({ ...odds[index], calibration: doubtsFrom([]) });
-  const measured = doubtsIn(program, model, true).filter(({ doubts }) => doubts.measuredBranches > 0);
+  const measured = doubtsIn(program, model, true).filter(({ features }) => features.measuredBranches > 0);
   const both = [...doubtsIn(program, model, false), ...measured];
   return both.map((row) => ({ ...row, program: program.name, weight: 1 / both.length }));
 });
 const calibrations = fit<number[][]>("calibration", {
-  doubts: rows.map(({ doubts }) => DOUBTS.map((name) => doubts[name])),
+  features: rows.map(({ features }) => CALIBRATION_FEATURES.map((name) => features[name])),
   accuracies: rows.map(({ accuracy }) => accuracy),
   weights: rows.map(({ weight }) => weight),
   trainingSets: trainingSets(

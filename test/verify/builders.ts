@@ -1,6 +1,6 @@
 /** Small chains and recordings, written out by hand. */
 import type { Access, ClassReport, MethodReport, State } from "../../server/src/protocol/report";
-import type { RecordedField, RecordedMethod, Recording, Trace } from "../../server/src/recording/recording";
+import type { RecordedField, RecordedMethod, Recording, Trace } from "../../server/src/profile/recording";
 
 const NAMES = ["a", "b", "c", "d", "e"];
 

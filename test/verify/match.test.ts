@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { matchMethods } from "../../server/src/recording/match";
+import { matchMethods } from "../../server/src/profile/match";
 import { recordedMethod, sourceMethod } from "./builders";
 
 /** For each source method, the index of its recorded method, or -1. */

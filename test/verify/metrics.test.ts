@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { worstTable } from "../../server/src/cli/verify/tables";
-import { scoreClasses } from "../../server/src/recording/score-classes";
-import { scorePredictions } from "../../server/src/recording/verification";
+import { scoreClasses } from "../../server/src/verify/score-classes";
+import { scorePredictions } from "../../server/src/verify/verification";
 import { accessEvents, chain, field, recordedMethod, recording, sourceClass, sourceMethod, trace } from "./builders";
 
 function score(recorded, own, { withCalls = own, minCalls = undefined } = {}) {

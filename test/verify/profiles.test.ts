@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import { loadProfile } from "../../server/src/workspace/profiles/load";
+import { loadProfile } from "../../server/src/profile/load";
 import { cliPath, projectRoot, requireJdk, toolOrSkip } from "../support/tools";
 
 const folder = mkdtempSync(path.join(tmpdir(), "profiles-"));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { replay, stepNumbering } from "../../server/src/recording/replay";
+import { replay, stepNumbering } from "../../server/src/verify/replay";
 import { chain, field, FIELDS, trace } from "./builders";
 
 const run = (model, ...traces) => replay(model, traces, stepNumbering(FIELDS));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { drawAffinity } from "../../webview/src/affinity/elements";
-import { MOST_DETAIL } from "../../webview/src/graph/drawing";
+import { MAX_DETAIL } from "../../webview/src/graph/drawing";
 import { classOf, measure, overlaps } from "./reports";
 
 const nodesOf = ({ elements }) => elements.filter(({ classes }) => classes.includes("field"));
@@ -74,7 +74,7 @@ test("a crowded class opens on its hottest fields, each with a line, and counts 
   expect(new Set(edges.flatMap(({ data }) => [data.source, data.target])).size).toBe(20);
   expect(edges.length).toBeLessThan(75);
   expect(drawing.omitted).toBe(`20 colder fields and ${780 - edges.length} pairs hidden`);
-  expect(drawAffinity(crowdedClass(40), { detail: MOST_DETAIL }).omitted).toBeUndefined();
+  expect(drawAffinity(crowdedClass(40), { detail: MAX_DETAIL }).omitted).toBeUndefined();
 });
 
 test("fields stay where they are when an edit shifts their figures", () => {

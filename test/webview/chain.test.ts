@@ -4,7 +4,7 @@ import { idsAtCursor } from "../../webview/src/chain/marks";
 import { chainShape as shapeOf, drawChain as draw, MAX_ROWS } from "../../webview/src/chain/elements";
 import { foldChain } from "../../webview/src/chain/fold";
 import { thinChain } from "../../webview/src/chain/thin";
-import { MOST_DETAIL } from "../../webview/src/graph/drawing";
+import { MAX_DETAIL } from "../../webview/src/graph/drawing";
 import { measure, methodOf, overlaps } from "./reports";
 
 const folded = (method) => foldChain(method, new Set());
@@ -140,7 +140,7 @@ test("a huge dense chain is thinned around its likeliest path, and counts what i
   expect(drawChain(method).omitted).toBe(
     `289 states and ${(45_150 - edges.length).toLocaleString("en-US")} edges hidden`,
   );
-  expect(thinChain(folded(method), MOST_DETAIL).hiddenStates).toBe(0);
+  expect(thinChain(folded(method), MAX_DETAIL).hiddenStates).toBe(0);
 });
 
 test("no two boxes or labels overlap", () => {

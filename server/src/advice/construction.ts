@@ -1,15 +1,15 @@
 /** A final field can still be seen to change, by a thread that gets hold of the object before its constructor sets it. */
 import { type Field, type FlowEvent, isAccess } from "../flow/graph";
-import type { Subject } from "./subject";
+import type { RuleContext } from "./context";
 
 const INERT_SUPERCLASSES = [undefined, "java.lang.Record", "java.lang.Enum"];
 
 /** Whether no code that is given `this` runs before the field is set. What `this` is stored in, only the text tells. */
-export function isSetBeforeEscape(subject: Subject, field: Field): boolean {
-  const stores = subject.usesOf(field).filter(({ event }) => event.kind === "put");
+export function isSetBeforeEscape(context: RuleContext, field: Field): boolean {
+  const stores = context.usesOf(field).filter(({ event }) => event.kind === "put");
   const shapes = stores.at(0)?.method.unit.shapes;
   const shape = shapes?.get(field.classId);
-  if (!shape || shape.doubt || !INERT_SUPERCLASSES.includes(shape.superclass)) return false;
+  if (!shape || shape.unknownReason || !INERT_SUPERCLASSES.includes(shape.superclass)) return false;
   const isInner = (id: string): boolean => shapes!.get(id)?.fields.some(({ isHidden }) => isHidden) ?? false;
   const passesThis = (event: FlowEvent): boolean =>
     !isAccess(event) &&

@@ -2,12 +2,12 @@
 import { group } from "d3-array";
 import type { Field } from "../flow/graph";
 import type { Evidence } from "../protocol/findings";
-import { percent } from "../protocol/notation";
+import { percent } from "../present/notation";
 import type { Span } from "../protocol/report";
 import { locate } from "./rule";
-import { heatOf, type Subject, type Use } from "./subject";
+import { heatOf, type RuleContext, type Use } from "./context";
 
-const MOST_METHODS = 3;
+const MAX_METHODS = 3;
 
 export function evidenceAt({ method, event }: Pick<Use<Span>, "method" | "event">, message: string): Evidence {
   return { ...locate(method.heading.file, event), message };
@@ -15,11 +15,11 @@ export function evidenceAt({ method, event }: Pick<Use<Span>, "method" | "event"
 
 /** `predicate` follows the field's name. A field that has no place in the sources gives none. */
 export function evidenceOnField(
-  subject: Subject,
+  context: RuleContext,
   field: Pick<Field, "classId" | "name">,
   predicate: string,
 ): Evidence[] {
-  const [owner, span] = [subject.classes.get(field.classId), subject.declarationOf(field)?.nameSpan];
+  const [owner, span] = [context.classes.get(field.classId), context.declarationOf(field)?.nameSpan];
   return owner && span ? [{ ...locate(owner.file, span), message: `${owner.label}.${field.name} ${predicate}` }] : [];
 }
 
@@ -30,6 +30,6 @@ export function hotMethods(uses: Use[], what: string): Evidence[] {
   return [...byMethod.values()]
     .map((own) => ({ first: own[0], share: heatOf(own) / total }))
     .sort((a, b) => b.share - a.share)
-    .slice(0, MOST_METHODS)
+    .slice(0, MAX_METHODS)
     .map(({ first, share }) => evidenceAt(first, `${first.method.heading.label} makes ${percent(share)} of ${what}`));
 }

@@ -1,13 +1,13 @@
 /** Whether a class has many objects at once. What makes an object smaller or flatter pays only then. */
 import { type FlowEvent, isAccess } from "../flow/graph";
-import type { ClassSummary, FieldSummary, MethodSummary } from "../predict/summary";
+import type { ClassSummary, FieldSummary, MethodSummary } from "../index/summary";
 import { type Evidence, RECORD_COMMAND } from "../protocol/findings";
-import { counted } from "../protocol/wording";
+import { counted } from "../present/wording";
 import { evidenceAt, evidenceOnField } from "./evidence";
-import type { Subject } from "./subject";
+import type { RuleContext } from "./context";
 
 /** Fewer small objects than this stay in a processor's first-level cache. */
-const LEAST_RECORDED = 1_000;
+const MIN_RECORDED = 1_000;
 
 /** What holds or is one of these is as scarce as threads, locks and open files are. */
 const RESOURCE =
@@ -19,12 +19,12 @@ interface Holder {
 }
 
 /** The fields that can hold any number of objects of a class, by its id: arrays, collections and links that code walks. */
-function holdersIn(subject: Subject): Map<string, Holder> {
-  return subject.world.program.memo(holdersIn, undefined, () => {
+function holdersIn(context: RuleContext): Map<string, Holder> {
+  return context.world.program.memo(holdersIn, undefined, () => {
     const holders = new Map<string, Holder>();
-    for (const owner of subject.classes.values()) {
+    for (const owner of context.classes.values()) {
       for (const field of owner.fields) {
-        const held = field.type === owner.name && isWalked(subject, { owner, field }) ? [owner.id] : field.elements;
+        const held = field.type === owner.name && isWalked(context, { owner, field }) ? [owner.id] : field.elements;
         for (const id of held) if (field.nameSpan && !holders.has(id)) holders.set(id, { owner, field });
       }
     }
@@ -32,8 +32,8 @@ function holdersIn(subject: Subject): Map<string, Holder> {
   });
 }
 
-function isWalked(subject: Subject, { owner, field }: Holder): boolean {
-  return subject.usesOf({ classId: owner.id, name: field.name }).some(({ method, event }) => isStep(method, event));
+function isWalked(context: RuleContext, { owner, field }: Holder): boolean {
+  return context.usesOf({ classId: owner.id, name: field.name }).some(({ method, event }) => isStep(method, event));
 }
 
 /** It reads a link from the result of an earlier run of itself. */
@@ -41,7 +41,7 @@ export function isStep({ events }: MethodSummary, event: FlowEvent): boolean {
   return isAccess(event) && event.object.some((origin) => typeof origin === "number" && events[origin] === event);
 }
 
-function isResource({ world, layouts }: Subject, classId: string): boolean {
+function isResource({ world, layouts }: RuleContext, classId: string): boolean {
   const layout = layouts.of(classId);
   const held = "fields" in layout ? layout.fields.map(({ type, typeId }) => typeId ?? type) : [];
   const ancestorsOf = (id: string): string[] => world.program.classById(id)?.ancestors ?? [id];
@@ -49,14 +49,14 @@ function isResource({ world, layouts }: Subject, classId: string): boolean {
 }
 
 /** The evidence that it has many objects, or nothing. A recording has counted them; else the sources must suggest it. */
-export function manyInstances(subject: Subject, { id, label }: ClassSummary): Evidence[] | undefined {
-  const holder = holdersIn(subject).get(id);
-  const recorded = recordedObjects(subject, id);
-  if (recorded === undefined ? !holder || isResource(subject, id) : recorded < LEAST_RECORDED) return undefined;
-  const repeated = [...subject.world.program.subtypesOf(id)]
+export function manyInstances(context: RuleContext, { id, label }: ClassSummary): Evidence[] | undefined {
+  const holder = holdersIn(context).get(id);
+  const recorded = recordedObjects(context, id);
+  if (recorded === undefined ? !holder || isResource(context, id) : recorded < MIN_RECORDED) return undefined;
+  const repeated = [...context.world.program.subtypesOf(id)]
     .map((each) => each.id)
     .sort()
-    .flatMap((each) => subject.creationsOf(each))
+    .flatMap((each) => context.creationsOf(each))
     .filter(({ method, visits }) => visits > 1 || ["method", "lambda"].includes(method.heading.kind))
     .sort((a, b) => b.heat - a.heat)
     .at(0);
@@ -66,16 +66,16 @@ export function manyInstances(subject: Subject, { id, label }: ClassSummary): Ev
   if (!holder) return [created];
   const { owner, field } = holder;
   const verb = field.elements.length > 0 ? "holds" : "links";
-  return [...evidenceOnField(subject, { classId: owner.id, name: field.name }, `${verb} many ${label}`), created];
+  return [...evidenceOnField(context, { classId: owner.id, name: field.name }, `${verb} many ${label}`), created];
 }
 
 /** Advice that needs many objects is only a lead until they have been counted. */
-export function unlessCounted(subject: Subject, classId: string): string | undefined {
-  return recordedObjects(subject, classId) === undefined ? RECORD_COMMAND : undefined;
+export function unlessCounted(context: RuleContext, classId: string): string | undefined {
+  return recordedObjects(context, classId) === undefined ? RECORD_COMMAND : undefined;
 }
 
 /** One constructor may call another, so the busiest one is the lower bound. */
-export function recordedObjects({ world }: Subject, classId: string): number | undefined {
+export function recordedObjects({ world }: RuleContext, classId: string): number | undefined {
   const counts = world.program
     .methodsOf(classId, "<init>")
     .flatMap(({ profile }) => (profile?.status === "measured" || profile?.status === "edited" ? profile.count : []));

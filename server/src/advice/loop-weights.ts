@@ -3,11 +3,11 @@
  * profile and no hint, what a loop repeats counts for more: its own events, and the methods that it calls.
  */
 import { ownTargets, type World } from "../predict/calls/targets";
-import type { MethodSummary } from "../predict/summary";
+import type { MethodSummary } from "../index/summary";
 
 const LOOP_WEIGHT = 8;
 /** Of being in a pass, or of being a call's target. */
-const LEAST_CHANCE = 0.25;
+const MIN_CHANCE = 0.25;
 const CALLS_DEEP = 2;
 
 export class LoopWeights {
@@ -21,7 +21,7 @@ export class LoopWeights {
     for (const method of world.useProfile ? [] : methods) {
       const repeated = (method.loops ?? [])
         .filter(({ isHinted }) => !isHinted)
-        .flatMap(({ events, chances }) => events.filter((_, at) => chances[at] >= LEAST_CHANCE));
+        .flatMap(({ events, chances }) => events.filter((_, at) => chances[at] >= MIN_CHANCE));
       if (repeated.length > 0) this.events.set(method, new Set(repeated));
     }
     let level = [...this.events].flatMap(([method, events]) => this.calleesOf(method, [...events]));
@@ -40,10 +40,10 @@ export class LoopWeights {
     const targets = ownTargets(this.world, method);
     return events
       .flatMap((event) => (targets[event] === "unknown" ? [] : targets[event]))
-      .flatMap(({ method: callee, p }) => (callee && p >= LEAST_CHANCE ? callee : []));
+      .flatMap(({ method: callee, p }) => (callee && p >= MIN_CHANCE ? callee : []));
   }
 }
 
 function usualEvents({ nodes }: MethodSummary): number[] {
-  return nodes.flatMap(({ events, visits }) => (visits >= LEAST_CHANCE ? events : []));
+  return nodes.flatMap(({ events, visits }) => (visits >= MIN_CHANCE ? events : []));
 }

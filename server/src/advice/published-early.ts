@@ -1,8 +1,8 @@
 /** The part of `unordered-access` that no `volatile` mends: a field is written before what it stands for. */
-import type { Cycle } from "../locality/threads/cycles";
-import { threadOf, whoMakes } from "../locality/threads/parties";
-import type { Change, Publication } from "../locality/threads/publications";
-import type { Site } from "../locality/threads/trace";
+import type { Cycle } from "../concurrency/cycles";
+import { threadOf, whoMakes } from "../concurrency/thread-accesses";
+import type { Change, Publication } from "../concurrency/publications";
+import type { Site } from "../concurrency/trace";
 import type { Evidence, Location } from "../protocol/findings";
 import type { Span } from "../protocol/report";
 import { evidenceAt } from "./evidence";
@@ -16,7 +16,7 @@ export function describeEarly(cycle: Cycle): string {
     change,
   } = cycle;
   const writer = threadOf(write) ? whoMakes(write, true) : write.method.heading.label;
-  const reader = read.method === write.method && !read.strand.start ? "another thread" : whoMakes(read);
+  const reader = read.method === write.method && !read.trace.start ? "another thread" : whoMakes(read);
   const { name } = write.variable;
   const also = write.isAtomic ? "" : ", and make it volatile";
   if (isFlag(cycle)) {

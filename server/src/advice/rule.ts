@@ -1,11 +1,11 @@
 /** What a rule is: a pure function from the whole program to what it has to say. */
 import type { Finding, Location, RuleName } from "../protocol/findings";
 import type { Span } from "../protocol/report";
-import type { Subject } from "./subject";
+import type { RuleContext } from "./context";
 
 export interface Rule {
   name: RuleName;
-  find(subject: Subject): Advice[];
+  find(context: RuleContext): Advice[];
 }
 
 /** A finding before its file's text has had a say: that may suppress it, and turns its remedy into edits. */

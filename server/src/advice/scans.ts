@@ -1,18 +1,18 @@
 /** Loops that go from object to object. That is where a smaller or flatter object saves cache misses. */
 import { group } from "d3-array";
 import { type FlowEvent, isAccess } from "../flow/graph";
-import type { MethodSummary } from "../predict/summary";
+import type { MethodSummary } from "../index/summary";
 import { isStep } from "./instances";
-import { heatOf, type Subject, type Use } from "./subject";
+import { heatOf, type RuleContext, type Use } from "./context";
 import { soleTarget } from "./work";
 
 /** Of some accesses, those that such loops must make. */
-const LEAST_SCANNED = 0.5;
+const MIN_SCANNED = 0.5;
 
 type Scan = Omit<Use<FlowEvent>, "visits">;
 
 /** The busiest loop that takes another object at each pass, if such loops are what makes some accesses hot. */
-export function scanOf(subject: Subject, hotUses: Use[]): Scan | undefined {
+export function scanOf(context: RuleContext, hotUses: Use[]): Scan | undefined {
   const byAccess = new Map<FlowEvent, Use>(hotUses.map((use) => [use.event, use]));
   const onThis = group(
     hotUses.filter(({ event }) => event.object[0] === "this"),
@@ -20,22 +20,22 @@ export function scanOf(subject: Subject, hotUses: Use[]): Scan | undefined {
   );
   const scanned = new Set<Use>();
   let busiest: Scan | undefined;
-  for (const { method, index } of stepsThroughObjects(subject)) {
+  for (const { method, index } of stepsThroughObjects(context)) {
     const event = method.events[index];
     const uses = [
-      (isAccess(event) ? byAccess.get(event) : onThis.get(soleTarget(subject, method, index)!)) ?? [],
+      (isAccess(event) ? byAccess.get(event) : onThis.get(soleTarget(context, method, index)!)) ?? [],
     ].flat();
-    const heat = uses.length > 0 ? subject.heatAt(method, index) : 0;
-    if (!subject.isHot(heat)) continue;
+    const heat = uses.length > 0 ? context.heatAt(method, index) : 0;
+    if (!context.isHot(heat)) continue;
     for (const use of uses) scanned.add(use);
     if (heat > (busiest?.heat ?? 0)) busiest = { method, event, heat };
   }
   // One busy object stays in the cache at any size.
-  return heatOf([...scanned]) >= LEAST_SCANNED * heatOf(hotUses) ? busiest : undefined;
+  return heatOf([...scanned]) >= MIN_SCANNED * heatOf(hotUses) ? busiest : undefined;
 }
 
 /** The events in loops whose object is another one at each pass. */
-function stepsThroughObjects({ methods, world }: Subject): { method: MethodSummary; index: number }[] {
+function stepsThroughObjects({ methods, world }: RuleContext): { method: MethodSummary; index: number }[] {
   return world.program.memo(stepsThroughObjects, undefined, () =>
     methods.flatMap((method) =>
       (method.loops ?? []).flatMap(({ events }) => {

@@ -1,8 +1,8 @@
 /** What a piece of code costs, in loads that hit the cache, and whether the JIT must forget what it loaded before. */
 import { type CallEvent, type FlowEvent, isAccess } from "../flow/graph";
 import { ownTargets } from "../predict/calls/targets";
-import type { MethodSummary } from "../predict/summary";
-import type { Subject } from "./subject";
+import type { MethodSummary } from "../index/summary";
+import type { RuleContext } from "./context";
 
 export interface Work {
   cost: number;
@@ -18,8 +18,8 @@ const ACQUIRE: Work = { ...PLAIN, acquires: 1 };
 const COSTLY: Work = { ...PLAIN, cost: 30 };
 const CALL_COST = 4;
 /** HotSpot inlines a hot method of up to 325 bytes, and an access or a call takes about five with its operands. */
-const MOST_INLINED_EVENTS = 65;
-const MOST_DEPTH = 3;
+const MAX_INLINED_EVENTS = 65;
+const MAX_DEPTH = 3;
 
 const ACQUIRING = [
   /^java\.util\.concurrent\.atomic\.Atomic\w+ (get|getAcquire)$/,
@@ -33,18 +33,18 @@ const CHEAP = [
   /^java\.util\.concurrent\.atomic\.Atomic\w+ (length|getPlain|lazySet|setRelease)$/,
 ];
 
-export function workOfEvent(subject: Subject, method: MethodSummary, index: number, depth = 0): Work {
+export function workOfEvent(context: RuleContext, method: MethodSummary, index: number, depth = 0): Work {
   const event = method.events[index];
   if (isAccess(event)) return !event.field.isVolatile ? PLAIN : event.kind === "get" ? ACQUIRE : COSTLY;
   if (event.creates) return COSTLY;
-  const callee = soleTarget(subject, method, index);
+  const callee = soleTarget(context, method, index);
   if (!callee) return libraryWork(event);
-  if (depth === MOST_DEPTH) return COSTLY;
-  const work = workOfMethod(subject, callee, depth + 1);
-  return callee.events.length > MOST_INLINED_EVENTS ? { ...work, cost: work.cost + CALL_COST, callsOut: 1 } : work;
+  if (depth === MAX_DEPTH) return COSTLY;
+  const work = workOfMethod(context, callee, depth + 1);
+  return callee.events.length > MAX_INLINED_EVENTS ? { ...work, cost: work.cost + CALL_COST, callsOut: 1 } : work;
 }
 
-export function soleTarget({ world }: Subject, method: MethodSummary, index: number): MethodSummary | undefined {
+export function soleTarget({ world }: RuleContext, method: MethodSummary, index: number): MethodSummary | undefined {
   const targets = ownTargets(world, method)[index];
   return targets !== "unknown" && targets.length === 1 ? targets[0].method : undefined;
 }
@@ -56,14 +56,14 @@ function libraryWork({ callee }: CallEvent): Work {
   return CHEAP.some((pattern) => pattern.test(name)) ? PLAIN : COSTLY;
 }
 
-function workOfMethod(subject: Subject, method: MethodSummary, depth: number): Work {
-  return subject.world.program.memo(`work at depth ${depth}`, method, () => {
+function workOfMethod(context: RuleContext, method: MethodSummary, depth: number): Work {
+  return context.world.program.memo(`work at depth ${depth}`, method, () => {
     if (method.failed || method.unknowns.length > 0 || method.nodes.some(({ visits }) => visits > 1.001)) return COSTLY;
-    const visits = subject.visitsOf(method);
+    const visits = context.visitsOf(method);
     // The summary has no odds for a direct call into a library, so it counts as often as what comes before it.
     method.events.forEach((event, index) => (visits[index] ||= isFailure(event) ? 0 : (visits[index - 1] ?? 1)));
     return sumOf(
-      method.events.map((_, index) => workOfEvent(subject, method, index, depth)),
+      method.events.map((_, index) => workOfEvent(context, method, index, depth)),
       visits,
     );
   });

@@ -5,9 +5,9 @@ import path from "node:path";
 import { CACHE_LINES, DEFAULT_JVM, JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
 import { DEFAULT_SETTINGS, MAX_DEPTH, MODELS } from "../protocol/settings";
-import type { BatchOptions } from "../workspace/batch";
-import { isFile } from "../workspace/files";
-import { readProjectSettings, readSettings } from "../workspace/settings";
+import type { BatchOptions } from "../service/batch";
+import { isFile } from "../host/files";
+import { readProjectSettings, readSettings } from "../project/settings";
 import { plain, progressMeter, shortPath, UsageError } from "./terminal";
 
 export function parseCount(text: string): number {

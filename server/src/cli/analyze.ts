@@ -1,9 +1,9 @@
 /** `oopredict analyze`. */
 import { Command, InvalidArgumentError, Option } from "commander";
 import { RULE_NAMES, type RuleName } from "../protocol/findings";
-import { describeMatch } from "../protocol/profile-match";
+import { describeMatch } from "../present/profile-wording";
 import { DEFAULT_SETTINGS, FIELD_FILTERS } from "../protocol/settings";
-import { analyzeBatch, type BatchOptions, type BatchResult } from "../workspace/batch";
+import { analyzeBatch, type BatchOptions, type BatchResult } from "../service/batch";
 import { batchOptions, printProblems, requireExisting, withAnalysisOptions, withJvmOptions } from "./analysis";
 import { formatDot } from "./format-dot";
 import { formatHtml } from "./format-html";

@@ -1,6 +1,6 @@
 /** One Graphviz graph, with a cluster for each chain and each affinity graph. */
-import { affinityCluster, chainCluster, DOT_END, DOT_START } from "../protocol/dot";
-import { type BatchResult, methodsOf } from "../workspace/batch";
+import { affinityCluster, chainCluster, DOT_END, DOT_START } from "../present/dot";
+import { type BatchResult, methodsOf } from "../service/batch";
 import type { Selection } from "./select";
 
 export function* formatDot(result: BatchResult, selection: Selection): Generator<string> {

@@ -5,7 +5,7 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { group } from "d3-array";
 import escapeHtml from "escape-html";
-import { REPORT_BUNDLE } from "../installation";
+import { REPORT_BUNDLE } from "../host/installation";
 import {
   CYTOSCAPE_STYLESHEET_ID,
   type PackedClass,
@@ -15,9 +15,9 @@ import {
 } from "../protocol/pages";
 import type { ClassReport, MethodReport } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import { hasAccesses } from "../protocol/wording";
-import { type BatchResult, methodsOf } from "../workspace/batch";
-import { ancestorsOf, isWithin } from "../workspace/files";
+import { hasAccesses } from "../present/wording";
+import { type BatchResult, methodsOf } from "../service/batch";
+import { ancestorsOf, isWithin } from "../host/files";
 
 /** Files are named from the folder that holds them all, since a report is passed on. */
 function jsonFrom(root: string, value: object): string {

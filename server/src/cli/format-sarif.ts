@@ -4,11 +4,11 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as sarif from "sarif";
 import { version } from "../../../package.json";
-import { RULE_PAGES } from "../installation";
+import { RULE_PAGES } from "../host/installation";
 import { type Finding, type Fix, type Location, RULE_NAMES, type RuleName } from "../protocol/findings";
-import { withoutLinks } from "../protocol/wording";
-import type { BatchResult } from "../workspace/batch";
-import { ancestorsOf, isWithin, statOf } from "../workspace/files";
+import { withoutLinks } from "../present/wording";
+import type { BatchResult } from "../service/batch";
+import { ancestorsOf, isWithin, statOf } from "../host/files";
 import { lineHashes } from "./line-hashes";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";

@@ -1,15 +1,15 @@
 import { type Finding, type Location, RECORD_COMMAND } from "../protocol/findings";
 import type { CopyNode, Slot } from "../protocol/memory";
-import { copyFigures, footprintFigures, layoutLine } from "../protocol/memory-wording";
-import { percent, shortClassName, stateLines, summaryLines } from "../protocol/notation";
+import { copyFigures, footprintFigures, layoutLine } from "../present/memory-wording";
+import { percent, shortClassName, stateLines, summaryLines } from "../present/notation";
 import type { ClassReport, MethodReport } from "../protocol/report";
-import { isShared } from "../protocol/thread-wording";
-import { counted, hasAccesses } from "../protocol/wording";
-import { methodsOf, type BatchResult } from "../workspace/batch";
+import { isShared } from "../present/thread-wording";
+import { counted, hasAccesses } from "../present/wording";
+import { methodsOf, type BatchResult } from "../service/batch";
 import type { Selection } from "./select";
 import { plain, shortPath } from "./terminal";
 
-const MOST_LISTED = 6;
+const MAX_LISTED = 6;
 
 function paragraph(lines: string[]): string {
   return `${lines.map(plain).join("\n").trimEnd()}\n\n`;
@@ -27,7 +27,7 @@ export function* formatText(result: BatchResult, selection: Selection): Generato
   for (const each of selection.method === undefined ? result.classes : []) {
     const isUsed = each.fields.some(({ hotness }) => hotness > 0);
     if (selection.class !== undefined) yield paragraph([...classLines(each, Infinity), ...memoryLines(each)]);
-    else if (isUsed) yield paragraph(classLines(each, MOST_LISTED));
+    else if (isUsed) yield paragraph(classLines(each, MAX_LISTED));
   }
   if (skipped > 0) yield paragraph([`// ${counted(skipped, "more method has", "more methods have")} no known access`]);
   for (const finding of result.findings) yield paragraph(findingLines(finding, finding.rule));

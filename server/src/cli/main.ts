@@ -2,8 +2,8 @@
 import { Command } from "commander";
 import { version } from "../../../package.json";
 import { startServer } from "../lsp/server";
-import { ProfileError } from "../workspace/profiles/samples";
-import { RecordingError } from "../workspace/recordings/format";
+import { ProfileError } from "../profile/samples/samples";
+import { RecordingError } from "../profile/recordings/format";
 import { analyzeCommand } from "./analyze";
 import { recordCommand } from "./record";
 import { outputFailure, say, UsageError, writeOutput } from "./terminal";

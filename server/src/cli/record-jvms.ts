@@ -1,8 +1,8 @@
 /** The environment that gives each JVM of a command the recorder, and lets those that can't take it run without. */
 import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { RECORDER_JAR } from "../installation";
-import { isFile, realPathOf, textOrEmpty } from "../workspace/files";
+import { RECORDER_JAR } from "../host/installation";
+import { isFile, realPathOf, textOrEmpty } from "../host/files";
 
 export interface AgentOptions {
   include?: string[];

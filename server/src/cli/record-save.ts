@@ -2,12 +2,12 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
-import type { Recording } from "../recording/recording";
-import { ancestorsOf, entriesOrNone, statOf, unlessFailing } from "../workspace/files";
-import { mergeRecordings } from "../workspace/recordings/merge";
-import { isRecording, readRecording } from "../workspace/recordings/read";
-import { writeRecording } from "../workspace/recordings/write";
-import { keepTemporary, removeTemporary, replaceFile } from "../workspace/temporary";
+import type { Recording } from "../profile/recording";
+import { ancestorsOf, entriesOrNone, statOf, unlessFailing } from "../host/files";
+import { mergeRecordings } from "../profile/recordings/merge";
+import { isRecording, readRecording } from "../profile/recordings/read";
+import { writeRecording } from "../profile/recordings/write";
+import { keepTemporary, removeTemporary, replaceFile } from "../host/temporary";
 import { say, shortPath, UsageError } from "./terminal";
 
 export interface FinishedRun {

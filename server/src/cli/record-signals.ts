@@ -1,7 +1,7 @@
 /** Passes on the signals that were sent to us alone. One from a terminal has reached the whole process group. */
 import { type ChildProcess, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { isRunning } from "../workspace/temporary";
+import { isRunning } from "../host/temporary";
 
 const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 const ANSWER = "done";

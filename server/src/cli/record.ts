@@ -1,8 +1,8 @@
 /** `oopredict record`: runs a command with the recorder in its JVMs, and merges what they wrote. */
 import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
-import { RECORDER_JAR } from "../installation";
-import { removeTemporary, temporaryFolder } from "../workspace/temporary";
+import { RECORDER_JAR } from "../host/installation";
+import { removeTemporary, temporaryFolder } from "../host/temporary";
 import { adaptToGradle } from "./record-gradle";
 import { type AgentOptions, recordingEnvironment, unrecordedJvms } from "./record-jvms";
 import { runCommand } from "./record-process";

@@ -2,9 +2,9 @@
 import type { Finding, Location } from "../protocol/findings";
 import { filterSpots } from "../protocol/hot-spots";
 import { classAt } from "../protocol/lookup";
-import { shortClassName } from "../protocol/notation";
+import { shortClassName } from "../present/notation";
 import type { MethodReport } from "../protocol/report";
-import { methodsOf, type BatchResult } from "../workspace/batch";
+import { methodsOf, type BatchResult } from "../service/batch";
 import { UsageError } from "./terminal";
 
 export interface Selection {
@@ -12,7 +12,7 @@ export interface Selection {
   method?: string;
 }
 
-const MOST_SUGGESTIONS = 12;
+const MAX_SUGGESTIONS = 12;
 
 /** Any ending of the full name will do, with `.` or `$` before a nested class. */
 function isNamed(binaryName: string, given: string): boolean {
@@ -73,6 +73,6 @@ function unknownMethod(className: string, wanted: string, methods: MethodReport[
   const start = wanted.slice(0, 3).toLowerCase();
   const isAlike = (name: string): number => Number(name.toLowerCase().includes(start));
   const names = [...new Set(methods.map(({ name }) => name))].sort((a, b) => isAlike(b) - isAlike(a));
-  const list = names.slice(0, MOST_SUGGESTIONS).join(", ") + (names.length > MOST_SUGGESTIONS ? ", …" : "");
+  const list = names.slice(0, MAX_SUGGESTIONS).join(", ") + (names.length > MAX_SUGGESTIONS ? ", …" : "");
   return `${className} has no method '${wanted}' with a body.${list && ` It has: ${list}`}`;
 }

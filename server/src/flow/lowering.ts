@@ -75,9 +75,9 @@ export function buildFlowGraph(
 }
 
 /** Even a hint of 0 or 1 leaves each way possible. */
-const LEAST_HINT = 1e-6;
+const MIN_HINT = 1e-6;
 
 export function hintedProbability({ hints }: Lowering, keyword: Range | undefined): number | undefined {
   const hint = keyword && hints.get(keyword.start);
-  return hint?.kind === "probability" ? Math.min(1 - LEAST_HINT, Math.max(LEAST_HINT, hint.p)) : undefined;
+  return hint?.kind === "probability" ? Math.min(1 - MIN_HINT, Math.max(MIN_HINT, hint.p)) : undefined;
 }

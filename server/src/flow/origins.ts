@@ -19,7 +19,7 @@ interface Store {
 export const OTHER: readonly Source[] = ["other"];
 
 /** Past this many, a value's origins say nothing that the first ones don't. */
-const MOST_ORIGINS = 16;
+const MAX_ORIGINS = 16;
 
 function isRead(source: Source): source is LocalRead {
   return typeof source === "object" && "local" in source;
@@ -68,7 +68,7 @@ export class OriginTracker {
       for (const source of all) {
         if (!isRead(source)) origins.push(source);
         else for (const store of this.reachingStores(source)) for (const each of store.sources) all.add(each);
-        if (origins.length < MOST_ORIGINS) continue;
+        if (origins.length < MAX_ORIGINS) continue;
         origins.push("other");
         break;
       }
@@ -94,7 +94,7 @@ export class OriginTracker {
     const found = known.get(block) ?? new Set<Store>();
     const searched = new Set(known.has(block) ? [] : [block]);
     for (const at of searched) {
-      if (found.size > MOST_ORIGINS) break;
+      if (found.size > MAX_ORIGINS) break;
       if (at === 0 && local.isParameter) found.add(this.initialStore(local));
       for (const before of this.predecessorsOf(at)) {
         const last = stores.get(before);

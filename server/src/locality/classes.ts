@@ -1,7 +1,7 @@
 /** The entry to `locality/`: hotness and affinity of every class, from all the methods that touch it. */
 import { isAccess } from "../flow/graph";
 import { nodesOf, type World } from "../predict/calls/targets";
-import type { FlowNode, MethodSummary } from "../predict/summary";
+import type { FlowNode, MethodSummary } from "../index/summary";
 import { LimitExceeded } from "../protocol/limits";
 import type { LayoutOutcome } from "../protocol/memory";
 import type { Affinity, ClassOutline, ClassReport, Link } from "../protocol/report";
@@ -11,10 +11,10 @@ import { methodRuns } from "./frequency";
 import { fieldGroups, withoutRivals } from "./groups";
 import { addPaperAffinity } from "./paper-affinity";
 import { type FieldTally, Tallies } from "./tally";
-import type { ClassSharing } from "./threads/report";
+import type { ClassSharing } from "../concurrency/report";
 import { addWindowAffinity } from "./window-affinity";
 
-const MOST_LINKS = 8;
+const MAX_LINKS = 8;
 
 /** What is known of a class beyond its own file. */
 export interface ClassFigures extends Partial<Copying> {
@@ -101,9 +101,9 @@ function gather(tallies: Tallies, measured: Set<string>): Map<string, ClassFigur
   };
   const link = (own: FieldTally, { field }: FieldTally, weight: number): void => {
     const { links } = figuresOf(own);
-    if (links.length === MOST_LINKS && weight <= links[MOST_LINKS - 1].weight) return;
+    if (links.length === MAX_LINKS && weight <= links[MAX_LINKS - 1].weight) return;
     links.push({ field: own.field.name, otherClass: field.class, otherField: field.name, weight });
-    links.sort((a, b) => b.weight - a.weight).splice(MOST_LINKS);
+    links.sort((a, b) => b.weight - a.weight).splice(MAX_LINKS);
   };
   for (const tally of tallies.all()) {
     const { field, hotness, predictedHotness, writes, methods } = tally;

@@ -1,6 +1,6 @@
 /** Estimates how often each method runs, from the call graph or from a profile. */
 import { nodesOf, ownTargets, type World } from "../predict/calls/targets";
-import type { MethodSummary } from "../predict/summary";
+import type { MethodSummary } from "../index/summary";
 import type { Settings } from "../protocol/settings";
 
 export type Runs = Map<MethodSummary, number>;
@@ -10,14 +10,14 @@ const ROUNDS = 6;
 /** Errors multiply along a chain of calls, so a caller passes on only this power of its runs. */
 const PASSED_ON = 0.7;
 /** For a private method that only such methods call. */
-const LEAST_RUNS = 1e-3;
+const MIN_RUNS = 1e-3;
 /** An object is mostly used many times for each time that it is made. */
 const CONSTRUCTOR_SHARE = 0.1;
 
 /** `runs` are a profile's where one is loaded, and else the estimate. */
 export function methodRuns(world: World, model: Settings["model"]): { estimated: Runs; runs: Runs } {
-  const { program, parts, useProfile } = world;
-  const isWeighted = model === "default" && parts.frequencies;
+  const { program, useProfile } = world;
+  const isWeighted = model === "default";
   return program.memo(methodRuns, `${isWeighted} ${useProfile}`, () => {
     const methods = program.files().flatMap((file) => program.summaryOf(file)!.methods);
     const estimated: Runs = isWeighted
@@ -55,7 +55,7 @@ export function estimateRuns(world: World, methods: MethodSummary[]): Runs {
   }
   // The square root keeps one overrated method from deciding a class's figures.
   const weightOf = ({ heading }: MethodSummary, index: number): number =>
-    Math.sqrt(Math.max(LEAST_RUNS, runs[index])) * (heading.kind === "constructor" ? CONSTRUCTOR_SHARE : 1);
+    Math.sqrt(Math.max(MIN_RUNS, runs[index])) * (heading.kind === "constructor" ? CONSTRUCTOR_SHARE : 1);
   return new Map(methods.map((method, index) => [method, weightOf(method, index)]));
 }
 

@@ -3,22 +3,22 @@ import { greatest } from "d3-array";
 import { isAccess } from "../flow/graph";
 import { nodesOf } from "../predict/calls/targets";
 import { chaseText, chaseTo, DEEP_CHASE, type Hop } from "../predict/chain/chase";
-import { addTo } from "../predict/markov";
-import { type Outlook, predict, type Predicted } from "../predict/predict";
-import type { MethodSummary } from "../predict/summary";
+import { addTo } from "../odds/markov";
+import { type ChainContext, predict, type Predicted } from "../predict/predict";
+import type { MethodSummary } from "../index/summary";
 import type { HotSpot, Ranking } from "../protocol/hot-spots";
 import { LimitExceeded } from "../protocol/limits";
-import { percent } from "../protocol/notation";
+import { percent } from "../present/notation";
 import type { Access, Call, Span } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import { blameReason, counted } from "../protocol/wording";
+import { blameReason, counted } from "../present/wording";
 import { methodRuns, type Runs } from "./frequency";
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 /** Only the chains of this many of the busiest methods are worked out. */
-const MOST_METHODS = 3_000;
+const MAX_METHODS = 3_000;
 /** How far a walk goes depends on data that the source doesn't show, so unmeasured it ranks as at least this long. */
-const LEAST_WALK = 4;
+const MIN_WALK = 4;
 
 type Ranked = HotSpot & { weight: number };
 type RankedChase = Ranked & { fields: string[] };
@@ -28,28 +28,28 @@ function best<Spot extends Ranked>(spots: Spot[]): Spot[] {
 }
 
 function listed(spots: Ranked[]): HotSpot[] {
-  return spots.slice(0, MOST_LISTED).map(({ file, line, column, length, label, figures, explanation }) => {
+  return spots.slice(0, MAX_LISTED).map(({ file, line, column, length, label, figures, explanation }) => {
     return { file, line, column, length, label, figures, explanation };
   });
 }
 
-export function rankHotSpots(outlook: Outlook, model: Settings["model"]): Ranking {
-  const weights = methodRuns(outlook, model).runs;
+export function rankHotSpots(context: ChainContext, model: Settings["model"]): Ranking {
+  const weights = methodRuns(context, model).runs;
   // Estimates are damped by a square root, which suits one class's figures but would let set-up code top the lists.
-  const runs: Runs = outlook.useProfile ? weights : new Map([...weights].map(([method, each]) => [method, each ** 2]));
+  const runs: Runs = context.useProfile ? weights : new Map([...weights].map(([method, each]) => [method, each ** 2]));
   const workOf = (method: MethodSummary): number =>
-    runs.get(method)! * nodesOf(outlook, method).reduce((sum, { events, visits }) => sum + events.length * visits, 0);
+    runs.get(method)! * nodesOf(context, method).reduce((sum, { events, visits }) => sum + events.length * visits, 0);
   const busiest = [...runs.keys()]
     .filter(({ heading }) => heading.nameSpan)
     .map((method) => ({ method, work: workOf(method) }))
     .filter(({ work }) => work > 0)
     .sort((a, b) => b.work - a.work)
-    .slice(0, MOST_METHODS);
+    .slice(0, MAX_METHODS);
 
   const [chases, hardMethods]: [RankedChase[], Ranked[]] = [[], []];
   for (const { method, work } of busiest) {
     try {
-      const predicted = predict(outlook, method);
+      const predicted = predict(context, method);
       chases.push(...worstChase(method, predicted, runs.get(method)!));
       if (predicted.prediction.hard) hardMethods.push(hardMethod(method, predicted, work));
     } catch (error) {
@@ -59,7 +59,7 @@ export function rankHotSpots(outlook: Outlook, model: Settings["model"]): Rankin
   return {
     chases: listed(withoutRepeats(best(chases))),
     hardMethods: listed(best(hardMethods)),
-    classes: listed(best(hotClasses(outlook, weights))),
+    classes: listed(best(hotClasses(context, weights))),
   };
 }
 
@@ -72,7 +72,7 @@ function ownCallOf({ call }: Access, calls: Call[]): Call | undefined {
 function worstChase({ heading, profile }: MethodSummary, { prediction, hops }: Predicted, runs: number): RankedChase[] {
   const { calls } = prediction;
   const accessesOf = (chase: Hop[]): Access[] => chase.flatMap(({ loads }) => loads.map(({ access }) => access));
-  const leastWalk = profile?.status === "measured" ? 1 : LEAST_WALK;
+  const leastWalk = profile?.status === "measured" ? 1 : MIN_WALK;
   const depthOf = (chase: Hop[]): number =>
     chase.reduce((sum, { steps }) => sum + (steps === undefined ? 1 : Math.max(leastWalk, steps)), 0);
   // A cache miss stalls every load behind it, so depth counts twice.
@@ -127,12 +127,12 @@ function hardMethod({ heading }: MethodSummary, { prediction }: Predicted, work:
   };
 }
 
-function hotClasses(outlook: Outlook, runs: Runs): Ranked[] {
-  const { program } = outlook;
+function hotClasses(context: ChainContext, runs: Runs): Ranked[] {
+  const { program } = context;
   const accesses = new Map<string, number>();
   let total = 0;
   for (const [method, weight] of runs) {
-    for (const { events, visits } of nodesOf(outlook, method)) {
+    for (const { events, visits } of nodesOf(context, method)) {
       for (const event of events.map((index) => method.events[index]).filter(isAccess)) {
         addTo(accesses, event.field.classId, weight * visits);
         total += weight * visits;

@@ -1,7 +1,7 @@
 import { isAccess } from "../flow/graph";
 import { buildChain } from "../predict/chain/chain";
-import { addTo } from "../predict/markov";
-import type { FlowNode, MethodSummary } from "../predict/summary";
+import { addTo } from "../odds/markov";
+import type { FlowNode, MethodSummary } from "../index/summary";
 import { addPair, type FieldTally, type Tallies } from "./tally";
 
 type FieldWeights = Map<FieldTally, number>;

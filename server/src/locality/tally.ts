@@ -1,6 +1,6 @@
 /** Running totals for fields and pairs of fields. */
 import type { Field } from "../flow/graph";
-import { fieldKey } from "../predict/summary";
+import { fieldKey } from "../index/summary";
 
 export interface FieldTally {
   field: Field;

@@ -1,5 +1,5 @@
 import { isAccess } from "../flow/graph";
-import type { FileSummary } from "../predict/summary";
+import type { FileSummary } from "../index/summary";
 import type { FieldName, FieldUse } from "../protocol/report";
 
 /** The methods of a file that access a field themselves. */

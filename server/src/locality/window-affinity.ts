@@ -5,17 +5,17 @@
  */
 import { isAccess } from "../flow/graph";
 import { nodesOf, ownTargets, type Targets, type World } from "../predict/calls/targets";
-import type { FlowNode, MethodSummary } from "../predict/summary";
+import type { FlowNode, MethodSummary } from "../index/summary";
 import { addPair, type FieldTally, type Tallies } from "./tally";
 
 /** The faded weights of all later accesses add up to about the 7 of a window. */
 const FADE = 0.85;
-const MOST_FIELDS = 14;
+const MAX_FIELDS = 14;
 /** Each sweep carries the fields once more round the loops. */
 const SWEEPS_WITH_LOOPS = 3;
 
 /** A pair that is less likely than this to fall within one window is not counted there. */
-const LEAST_PAIR = 0.005;
+const MIN_PAIR = 0.005;
 
 /** The few heaviest of the fields that it is given. */
 class Weights {
@@ -26,7 +26,7 @@ class Weights {
     const { fields, weights } = this;
     let at = fields.indexOf(field);
     if (at >= 0) return void (weights[at] += weight);
-    at = fields.length < MOST_FIELDS ? fields.length : this.lightest();
+    at = fields.length < MAX_FIELDS ? fields.length : this.lightest();
     if (at < fields.length && weights[at] >= weight) return;
     fields[at] = field;
     weights[at] = weight;
@@ -61,7 +61,7 @@ const NO_ACCESS: Profile = { head: new Weights(), tail: new Weights(), fromStart
 
 function addPairs({ fields, weights }: Weights, field: FieldTally, share: number, times: number): void {
   for (let at = 0; at < fields.length; at++)
-    if (weights[at] * share >= LEAST_PAIR) addPair(fields[at], field, times * weights[at] * share);
+    if (weights[at] * share >= MIN_PAIR) addPair(fields[at], field, times * weights[at] * share);
 }
 
 export function addWindowAffinity(world: World, tallies: Tallies, runs: ReadonlyMap<MethodSummary, number>): void {

@@ -1,6 +1,6 @@
 /** Turns a client's folders and settings into what a session and the adapters go by. */
 import { DEFAULT_SETTINGS, type Settings } from "../protocol/settings";
-import { type Complaint, readProjectSettings, readSettings, unknownName, wrongValue } from "../workspace/settings";
+import { type Complaint, readProjectSettings, readSettings, unknownName, wrongValue } from "../project/settings";
 import { describeProblem, pathOf } from "./convert";
 
 const HOVERS = ["method", "access", "field", "class", "condition"] as const;

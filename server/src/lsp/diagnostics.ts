@@ -1,6 +1,6 @@
 import { type Connection, type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
 import type { Problem } from "../protocol/report";
-import type { Session } from "../workspace/session";
+import type { Session } from "../service/session";
 import { describeProblem, rangeOf } from "./convert";
 import type { OpenDocuments } from "./documents";
 import { diagnosticOfFinding, SOURCE } from "./findings";

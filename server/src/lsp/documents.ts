@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import type { TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Empty } from "../protocol/messages";
-import type { Session } from "../workspace/session";
+import type { Session } from "../service/session";
 import { fileOf, pathOf, uriOf } from "./convert";
 
 const NOT_A_SOURCE: Empty = { empty: "This is a read-only view of a file. Open the file itself to see its accesses." };

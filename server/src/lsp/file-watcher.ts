@@ -1,8 +1,8 @@
 /** Watches what the client does not: the folders above the workspace's, and those too if it can't watch at all. */
 import path from "node:path";
 import { type FSWatcher, watch } from "chokidar";
-import { isNeverSource } from "../workspace/discovery/probe";
-import { projectFoldersFrom } from "../workspace/discovery/surroundings";
+import { isNeverSource } from "../project/probe";
+import { projectFoldersFrom } from "../project/surroundings";
 import { isWatchedFile } from "./watched-files";
 
 /** A checkout changes many files, and each batch may start a search of the workspace. */

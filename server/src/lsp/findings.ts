@@ -8,7 +8,7 @@ import {
   DiagnosticSeverity,
   Range,
 } from "vscode-languageserver";
-import { RULE_PAGES } from "../installation";
+import { RULE_PAGES } from "../host/installation";
 import type { Finding } from "../protocol/findings";
 import { rangeOf, uriOf } from "./convert";
 

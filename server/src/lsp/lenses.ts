@@ -1,8 +1,8 @@
 import type { CodeLens, Command } from "vscode-languageserver";
 import { COMMANDS, type Place, REVEAL_COMMAND } from "../protocol/messages";
-import { percent } from "../protocol/notation";
+import { percent } from "../present/notation";
 import type { Blame, FileReport, MethodReport, Span } from "../protocol/report";
-import { blameReason, counted, profileUse } from "../protocol/wording";
+import { blameReason, counted, profileUse } from "../present/wording";
 import type { Lenses } from "./configuration";
 import { rangeOf } from "./convert";
 
@@ -12,7 +12,7 @@ export const EXPLAIN_COMMAND = "oopredictor.explain";
 /** Two fields make one pair, which leaves nothing to compare. */
 const MIN_FIELDS_FOR_LENS = 3;
 /** Three blamed places and the warning share one line. */
-const MOST_BLAME_LETTERS = 24;
+const MAX_BLAME_LETTERS = 24;
 
 export function lensesFor(report: FileReport, uri: string, hasCommands: boolean, shown: Lenses): CodeLens[] {
   const placeOf = ({ line, column }: Span): Place => ({ uri, position: { line, column } });
@@ -69,7 +69,7 @@ function warning({ predictability, measured }: MethodReport): string {
 
 function shortBlame({ text, line }: Blame): string {
   const letters = [...text];
-  const shown = letters.length > MOST_BLAME_LETTERS ? `${letters.slice(0, MOST_BLAME_LETTERS - 1).join("")}…` : text;
+  const shown = letters.length > MAX_BLAME_LETTERS ? `${letters.slice(0, MAX_BLAME_LETTERS - 1).join("")}…` : text;
   return `line ${line}: ${shown}`;
 }
 

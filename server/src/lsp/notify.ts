@@ -1,5 +1,5 @@
 import { type Connection, MessageType, ShowMessageNotification } from "vscode-languageserver";
-import { withoutLinks } from "../protocol/wording";
+import { withoutLinks } from "../present/wording";
 
 /** Shows a message that needs no answer. */
 export function notify(connection: Connection, text: string, type: MessageType = MessageType.Warning): void {

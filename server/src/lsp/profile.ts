@@ -2,9 +2,9 @@
 import { type Stats, unwatchFile, watchFile } from "node:fs";
 import { type Connection, LSPErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { type InitializationOptions, PROFILE_CHANGED, type ProfileStatus } from "../protocol/messages";
-import { describeMatch, isMismatch } from "../protocol/profile-match";
-import type { Session } from "../workspace/session";
-import { locate } from "../workspace/settings";
+import { describeMatch, isMismatch } from "../present/profile-wording";
+import type { Session } from "../service/session";
+import { locate } from "../project/settings";
 import { fileOf } from "./convert";
 import { notify } from "./notify";
 

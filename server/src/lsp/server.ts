@@ -27,7 +27,7 @@ import {
 } from "../protocol/messages";
 import type { FieldName } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import { createSession } from "../workspace/session";
+import { createSession } from "../service/session";
 import { describeProblem, positionOf } from "./convert";
 import { createDiagnosticsPublisher } from "./diagnostics";
 import { syncDocuments } from "./documents";

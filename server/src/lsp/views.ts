@@ -4,7 +4,7 @@ import { classAt, methodAt } from "../protocol/lookup";
 import type { AffinityView, ChainView, Empty, HotSpotsView, Place, StatusView } from "../protocol/messages";
 import type { FileOutline, MethodReport, Position } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import type { Session } from "../workspace/session";
+import type { Session } from "../service/session";
 import { uriOf } from "./convert";
 
 const NOT_ANALYSED: Empty = { empty: "This file could not be analysed. The OOPredictor output channel may say why." };

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { FileChangeType, type FileEvent, type FileSystemWatcher, WatchKind } from "vscode-languageserver";
 import { PROJECT_FILE } from "../protocol/settings";
-import { affectsProject, PROJECT_FILES } from "../workspace/discovery/discover";
+import { affectsProject, PROJECT_FILES } from "../project/discover";
 import { pathOf } from "./convert";
 
 export const WATCHERS: FileSystemWatcher[] = [

@@ -9,7 +9,7 @@ import {
 } from "vscode-languageserver";
 import { type InitializationOptions, SETTINGS_SECTION } from "../protocol/messages";
 import { PROJECT_FILE } from "../protocol/settings";
-import type { Session } from "../workspace/session";
+import type { Session } from "../service/session";
 import { type Configuration, readConfiguration } from "./configuration";
 import { fileOf, isSource } from "./convert";
 import { createFileWatcher } from "./file-watcher";

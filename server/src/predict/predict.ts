@@ -1,9 +1,9 @@
 /** The entry to `predict/`: from a method's summary to all that is reported of its chain. */
 import { LimitExceeded } from "../protocol/limits";
-import { accessLabel, NO_ACCESS, NO_KNOWN_ACCESS } from "../protocol/notation";
+import { accessLabel, NO_ACCESS, NO_KNOWN_ACCESS } from "../present/notation";
 import type { Access, Blame, Call, ConditionOdds, HoverPaths, MethodReport, Path, State } from "../protocol/report";
-import { calibrate, type Doubts } from "./calibration";
-import { isUnresolvedCall } from "./calls/effects";
+import { calibrate, type CalibrationFeatures } from "../odds/calibration";
+import { isUnresolvedCall } from "../index/effects";
 import { expand } from "./calls/expand";
 import type { Frame } from "./calls/frame";
 import { callText, splice, type Spliced } from "./calls/splice";
@@ -12,17 +12,19 @@ import { buildChain, type Chain } from "./chain/chain";
 import { deepestChase, type Hop, hopsIn } from "./chain/chase";
 import { likeliestPaths } from "./chain/paths";
 import { guessing, stepKey, worstOf } from "./chain/predictability";
-import { expectedVisits } from "./markov";
-import type { FlowNode, MethodSummary } from "./summary";
+import { expectedVisits } from "../odds/markov";
+import type { FlowNode, MethodSummary } from "../index/summary";
 
 /** With fewer steps in a call, a wrong guess hardly matters. */
 const HARD_FROM_STEPS = 3;
 
-export interface Outlook extends World {
+export interface ChainContext extends World {
   depth: number;
   warnBelow: number;
+  /** Paths keep the structure that a hover needs to shorten them. The JSON report has only their text. */
+  keepsSteps?: boolean;
   /** Absent for the paper's model, whose chain is taken at its word. */
-  calibration: Doubts | undefined;
+  calibration: CalibrationFeatures | undefined;
 }
 
 type Prediction = Pick<
@@ -42,17 +44,17 @@ type Prediction = Pick<
 
 export interface Predicted {
   prediction: Prediction;
-  doubts: Doubts;
+  features: CalibrationFeatures;
   hops: Hop[];
 }
 
-export function reportMethod(outlook: Outlook, method: MethodSummary): MethodReport {
+export function reportMethod(context: ChainContext, method: MethodSummary): MethodReport {
   const { heading, unknowns, profile } = method;
-  const { prediction } = predict(outlook, method);
+  const { prediction } = predict(context, method);
   const report: MethodReport = {
     ...heading,
     ...prediction,
-    conditions: conditionsOf(nodesOf(outlook, method)),
+    conditions: conditionsOf(nodesOf(context, method)),
     unresolved: unknowns.length,
     unknowns,
     unresolvedCalls: unresolvedCallsOf(method),
@@ -60,7 +62,7 @@ export function reportMethod(outlook: Outlook, method: MethodSummary): MethodRep
   if (!profile) return report;
   report.measured = { status: profile.status, count: profile.count };
   if (profile.status === "measured") {
-    const { paths, predictability, states } = predict({ ...outlook, useProfile: false }, method).prediction;
+    const { paths, predictability, states } = predict({ ...context, useProfile: false }, method).prediction;
     report.measured.predicted = { paths, predictability };
     markPredicted(report.states, states);
   }
@@ -75,25 +77,25 @@ function unresolvedCallsOf({ events }: MethodSummary): MethodReport["unresolvedC
   return calls.length > 0 ? calls : undefined;
 }
 
-export function predict(outlook: Outlook, method: MethodSummary): Predicted {
+export function predict(context: ChainContext, method: MethodSummary): Predicted {
   try {
-    return predictFrom(outlook, expand(outlook, method, outlook.depth));
+    return predictFrom(context, expand(context, method, context.depth));
   } catch (error) {
     // A method that only just fits by itself keeps its own accesses.
-    if (!(error instanceof LimitExceeded) || outlook.depth === 0) throw error;
-    return predictFrom(outlook, { ...expand(outlook, method, 0), isIncomplete: true });
+    if (!(error instanceof LimitExceeded) || context.depth === 0) throw error;
+    return predictFrom(context, { ...expand(context, method, 0), isIncomplete: true });
   }
 }
 
 /** With each call that accesses something as one step. */
-export function foldedPaths(outlook: Outlook, method: MethodSummary): HoverPaths {
-  const pathsIn = (world: Outlook): Path[] => predictFrom(world, expand(world, method, 1, 0)).prediction.paths;
+export function foldedPaths(context: ChainContext, method: MethodSummary): HoverPaths {
+  const pathsIn = (world: ChainContext): Path[] => predictFrom(world, expand(world, method, 1, 0)).prediction.paths;
   const isMeasured = method.profile?.status === "measured";
-  return { paths: pathsIn(outlook), predicted: isMeasured ? pathsIn({ ...outlook, useProfile: false }) : undefined };
+  return { paths: pathsIn(context), predicted: isMeasured ? pathsIn({ ...context, useProfile: false }) : undefined };
 }
 
-function predictFrom(outlook: Outlook, root: Frame): Predicted {
-  const spliced = splice(outlook, root);
+function predictFrom(context: ChainContext, root: Frame): Predicted {
+  const spliced = splice(context, root);
   const { pieces, calls } = spliced;
   const accesses = pieces.map(({ loads }) => loads.map(({ access }) => access));
   const labels = pieces.map(({ gap }, piece) =>
@@ -107,8 +109,8 @@ function predictFrom(outlook: Outlook, root: Frame): Predicted {
   const gapVisits = gaps.reduce((sum, { cost }) => sum + cost, 0);
   const inCalls = costs.reduce((sum, { kind, cost }) => sum + (kind === "call" ? cost : 0), 0) / (1 - accuracy || 1);
   const misses = -Math.log(accuracy);
-  const isMeasured = outlook.useProfile && root.method.profile?.status === "measured";
-  const doubts: Doubts = {
+  const isMeasured = context.useProfile && root.method.profile?.status === "measured";
+  const features: CalibrationFeatures = {
     branches: isMeasured ? 0 : misses * (1 - inCalls),
     callBranches: isMeasured ? 0 : misses * inCalls,
     measuredBranches: isMeasured ? misses : 0,
@@ -116,9 +118,9 @@ function predictFrom(outlook: Outlook, root: Frame): Predicted {
     gapShare: gapVisits / (gapVisits + steps),
     anyLibraryCall: isMeasured ? 0 : 1 - Math.exp(-(root.libraryCalls ?? 0)),
   };
-  const { calibration } = outlook;
-  const predictability = calibration ? Math.min(1, calibrate(doubts, calibration)) : accuracy;
-  const withoutGaps = calibration ? calibrate({ ...doubts, anyGap: 0, gapShare: 0 }, calibration) : accuracy;
+  const { calibration } = context;
+  const predictability = calibration ? Math.min(1, calibrate(features, calibration)) : accuracy;
+  const withoutGaps = calibration ? calibrate({ ...features, anyGap: 0, gapShare: 0 }, calibration) : accuracy;
   for (const gap of gaps) gap.cost *= (withoutGaps - predictability) / gapVisits;
 
   const hops = hopsIn(pieces, visits);
@@ -134,12 +136,12 @@ function predictFrom(outlook: Outlook, root: Frame): Predicted {
     paths,
     ...deepestChase(hops),
     predictability,
-    hard: predictability < outlook.warnBelow && steps >= HARD_FROM_STEPS,
+    hard: predictability < context.warnBelow && steps >= HARD_FROM_STEPS,
     blame: worstOf([...costs, ...gaps]),
     calls,
     incomplete: root.isIncomplete,
   };
-  return { prediction, doubts, hops };
+  return { prediction, features, hops };
 }
 
 /** Notes the state that each gap most likely follows. Returns the own calls that lead to gaps, with visits for costs. */

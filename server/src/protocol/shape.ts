@@ -14,7 +14,7 @@ export interface ClassShape {
   /** A static field has `@Contended`. That pads nothing here, but it does pad subclasses. */
   hasContendedStatic?: true;
   /** Why `superclass` or `fields` may be incomplete. Finishes the sentence "The layout is unknown: …". */
-  doubt?: string;
+  unknownReason?: string;
 }
 
 export interface ShapeField {

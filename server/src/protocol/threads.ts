@@ -10,8 +10,8 @@ export interface Sharing {
   /** A run with several threads is expected to share it. The others are only meant to be, or seldom written. */
   likely: boolean;
   /** A few of each. */
-  writers: Party[];
-  readers: Party[];
+  writers: ThreadAccess[];
+  readers: ThreadAccess[];
   /** The name of a lock that all its writes hold. */
   lock?: string;
   /** Whether a recording made with `--threads`, in which it was used, saw it shared. */
@@ -19,7 +19,7 @@ export interface Sharing {
 }
 
 /** Its span is an access. */
-export interface Party extends Span {
+export interface ThreadAccess extends Span {
   file: string;
   /** The label of the method that makes it. */
   method: string;

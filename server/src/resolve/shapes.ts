@@ -94,7 +94,8 @@ function declaredShape(
   if (base?.kind === "class") {
     // An anonymous class's base may be an interface.
     if (!base.symbol.isInterface && base.symbol.name !== OBJECT) shape.superclass = base.symbol.id;
-  } else if (base) shape.doubt = notFound((base.kind === "unknown" && base.name) || `the superclass of ${name}`);
+  } else if (base)
+    shape.unknownReason = notFound((base.kind === "unknown" && base.name) || `the superclass of ${name}`);
   return shape;
 }
 
@@ -125,14 +126,14 @@ function addOwnHiddenFields(shape: ClassShape, context: ClassContext): void {
   if (keepsOuter(context)) {
     shape.fields.push(hiddenField(outerInstanceField(context).name, outerInstance!.symbol.rawType));
   } else if (mayKeepOuter(context)) {
-    shape.doubt ??= `whether ${context.label} keeps its outer instance depends on a type that was not found`;
+    shape.unknownReason ??= `whether ${context.label} keeps its outer instance depends on a type that was not found`;
   }
 }
 
 /** For an inner class of another file, whose bodies are not at hand. */
 function addOuterInstance(shape: ClassShape, symbol: ClassSymbol, unit: UnitContext): void {
   if (!alwaysKeepsOuter(symbol, unit)) {
-    shape.doubt ??= `${symbol.name} may keep its outer instance, and its file has not been analysed`;
+    shape.unknownReason ??= `${symbol.name} may keep its outer instance, and its file has not been analysed`;
     return;
   }
   let level = 0;

@@ -5,9 +5,9 @@
  */
 import type { ElementDefinition, Position } from "cytoscape";
 import type { Affinity, ClassReport, FieldReport } from "../../../server/src/protocol/report";
-import { isShared, rivalsOf } from "../../../server/src/protocol/thread-wording";
+import { isShared, rivalsOf } from "../../../server/src/present/thread-wording";
 import type { Apart } from "../../../server/src/protocol/threads";
-import { linkedFields } from "../../../server/src/protocol/wording";
+import { linkedFields } from "../../../server/src/present/wording";
 import { amountAt, describeHidden, type Drawing } from "../graph/drawing";
 
 const MIN_DIAMETER = 8;
@@ -23,7 +23,7 @@ const MAX_RING_RADIUS = 130;
 const LABEL_ROOM = 130;
 /** Beyond about this many per field, lines hide each other. */
 const PAIRS_PER_FIELD = 2.5;
-const MOST_PAIRS = 1_000;
+const MAX_PAIRS = 1_000;
 
 /** The room above and below a dot's centre. */
 interface Seat {
@@ -72,7 +72,7 @@ function withoutRivals(report: ClassReport, pairs: Affinity[]): Affinity[] {
 function pairsToShow(names: Set<string>, affinity: Affinity[], detail: number): Affinity[] {
   const pairs = affinity.filter(({ a, b }) => names.has(a) && names.has(b));
   const heaviest = new Set([...names].map((name) => pairs.find(({ a, b }) => a === name || b === name)));
-  const budget = amountAt(detail, Math.ceil(PAIRS_PER_FIELD * names.size), Math.min(MOST_PAIRS, pairs.length));
+  const budget = amountAt(detail, Math.ceil(PAIRS_PER_FIELD * names.size), Math.min(MAX_PAIRS, pairs.length));
   return pairs.filter((pair, rank) => rank < budget || heaviest.has(pair));
 }
 

@@ -1,10 +1,10 @@
 import { greatestIndex } from "d3-array";
-import { affinityCluster, DOT_END, DOT_START } from "../../../server/src/protocol/dot";
+import { affinityCluster, DOT_END, DOT_START } from "../../../server/src/present/dot";
 import type { ToPanel, UsesView } from "../../../server/src/protocol/messages";
 import { spanHolds } from "../../../server/src/protocol/positions";
 import type { ClassReport, FieldName } from "../../../server/src/protocol/report";
-import { isShared, sharingLine } from "../../../server/src/protocol/thread-wording";
-import * as wording from "../../../server/src/protocol/wording";
+import { isShared, sharingLine } from "../../../server/src/present/thread-wording";
+import * as wording from "../../../server/src/present/wording";
 import type { Legend } from "../dom";
 import { amountAt } from "../graph/drawing";
 import { createMemoryView } from "../memory/view";

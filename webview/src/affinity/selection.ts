@@ -1,9 +1,9 @@
 /** The strip that names the selected field, and the methods that access it. */
 import "./selection.css";
 import type { Source, UsesView } from "../../../server/src/protocol/messages";
-import { shortClassName } from "../../../server/src/protocol/notation";
+import { shortClassName } from "../../../server/src/present/notation";
 import type { FieldName } from "../../../server/src/protocol/report";
-import { counted } from "../../../server/src/protocol/wording";
+import { counted } from "../../../server/src/present/wording";
 import { button, element, replaceKeepingFocus, toolButton } from "../dom";
 
 export interface Selected extends FieldName {

@@ -1,11 +1,11 @@
-import { percent } from "../../../server/src/protocol/notation";
+import { percent } from "../../../server/src/present/notation";
 import type { ClassReport } from "../../../server/src/protocol/report";
-import { isShared, rivalsOf } from "../../../server/src/protocol/thread-wording";
-import { linkedFields } from "../../../server/src/protocol/wording";
+import { isShared, rivalsOf } from "../../../server/src/present/thread-wording";
+import { linkedFields } from "../../../server/src/present/wording";
 import type { Table } from "../section/table";
 import { fieldId, groupLetter } from "./elements";
 
-const MOST_PARTNERS = 4;
+const MAX_PARTNERS = 4;
 
 /** The hottest field first. A partner's figure is its share of the class's affinity. */
 export function affinityTable(report: ClassReport, pick: (field: number) => void): Table {
@@ -26,8 +26,8 @@ export function affinityTable(report: ClassReport, pick: (field: number) => void
         [group < 0 ? "" : groupLetter(group)],
         [
           [
-            ...partners.slice(0, MOST_PARTNERS),
-            ...(partners.length > MOST_PARTNERS ? [`${partners.length - MOST_PARTNERS} more`] : []),
+            ...partners.slice(0, MAX_PARTNERS),
+            ...(partners.length > MAX_PARTNERS ? [`${partners.length - MAX_PARTNERS} more`] : []),
           ].join(", "),
           linkedFields(report, name)
             .map((link) => `↔\u00a0${link}`)

@@ -1,7 +1,7 @@
 /** The words on the nodes of a chain, and in their tooltips. */
-import { accessLabel, percent } from "../../../server/src/protocol/notation";
+import { accessLabel, percent } from "../../../server/src/present/notation";
 import type { Call, Transition } from "../../../server/src/protocol/report";
-import { counted, roughly } from "../../../server/src/protocol/wording";
+import { counted, roughly } from "../../../server/src/present/wording";
 import type { Row } from "./fold";
 import type { Site } from "./sites";
 

@@ -6,7 +6,7 @@ export type { Point };
 
 const CLEARANCE = 5;
 const ALIGNMENTS = ["UL", "UR", "DL", "DR"] as const;
-const MOST_BOXES_TO_COMPARE = 25;
+const MAX_BOXES_TO_COMPARE = 25;
 /** In pixels. For less, the balanced layout is better: it sets a box over the middle of its fork. */
 const WORTH_STRAIGHTENING = 200;
 
@@ -58,7 +58,7 @@ export function layOut(start: number, boxes: Map<number, Size>, links: Link[]): 
   const zigzag = ({ centres }: Layout): number =>
     sum(links, ({ from, to, isLikeliest }) => (isLikeliest ? Math.abs(centres.get(from)!.x - centres.get(to)!.x) : 0));
   const balanced = layOutAligned(start, boxes, links, undefined);
-  if (boxes.size > MOST_BOXES_TO_COMPARE || zigzag(balanced) < WORTH_STRAIGHTENING) return balanced;
+  if (boxes.size > MAX_BOXES_TO_COMPARE || zigzag(balanced) < WORTH_STRAIGHTENING) return balanced;
   const straightest = least(
     ALIGNMENTS.map((align) => layOutAligned(start, boxes, links, align)),
     zigzag,

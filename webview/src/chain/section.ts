@@ -1,10 +1,10 @@
 import type { NodeSingular } from "cytoscape";
-import { chainCluster, DOT_END, DOT_START } from "../../../server/src/protocol/dot";
-import { footprintFigures } from "../../../server/src/protocol/memory-wording";
+import { chainCluster, DOT_END, DOT_START } from "../../../server/src/present/dot";
+import { footprintFigures } from "../../../server/src/present/memory-wording";
 import type { ChainView, MethodView, Place } from "../../../server/src/protocol/messages";
-import { accessLabel, shortClassName } from "../../../server/src/protocol/notation";
+import { accessLabel, shortClassName } from "../../../server/src/present/notation";
 import type { Access, FieldName, MethodReport, Span } from "../../../server/src/protocol/report";
-import * as wording from "../../../server/src/protocol/wording";
+import * as wording from "../../../server/src/present/wording";
 import type { Meaning } from "../graph/graph";
 import { measureText } from "../graph/theme";
 import { type Caveat, createSection, type Note, type SectionHost, type SectionView } from "../section/section";

@@ -2,7 +2,7 @@
 import type { Access, Call, MethodReport, Span } from "../../../server/src/protocol/report";
 
 /** A straight callee with up to this many accesses says no more folded than open. */
-const MOST_INLINE_ACCESSES = 2;
+const MAX_INLINE_ACCESSES = 2;
 
 export interface Located {
   file: string;
@@ -73,7 +73,7 @@ export function sitesOf({ file: ownFile, calls, states }: MethodReport): Sites {
     site.accessCount = new Set(different).size;
     site.holdsFence = inside.some(({ access }) => access.volatile ?? access.lock !== site.calls[0].lock);
     const isStraight = site.accessCount === 1 || inside.every(({ state }) => state === inside[0].state);
-    site.isInline = site.gaps.length === 0 && isStraight && site.accessCount <= MOST_INLINE_ACCESSES;
+    site.isInline = site.gaps.length === 0 && isStraight && site.accessCount <= MAX_INLINE_ACCESSES;
   }
   return { leadingTo, locate: (access) => ({ file: fileIn(access.call), span: access }) };
 }

@@ -1,4 +1,4 @@
-import { roughly } from "../../../server/src/protocol/wording";
+import { roughly } from "../../../server/src/present/wording";
 import type { Entry, Table } from "../section/table";
 import { drawnRowId, gapId } from "./elements";
 import type { FoldedChain, Gap, Row } from "./fold";

@@ -9,8 +9,8 @@ import { likeliestSteps } from "./likeliest";
 const OPENING_STATES = { least: 12, beyondPath: 4, most: 120 };
 const OPENING_GAPS = { perBox: 2, inAll: 6 };
 /** Past these, dagre takes many seconds. */
-const MOST_STATES = 600;
-const MOST_EXTRA_EDGES = 150;
+const MAX_STATES = 600;
+const MAX_EXTRA_EDGES = 150;
 /** Bypassing gives many more than this, and they bury the rest. */
 const EDGES_PER_STATE = 1.5;
 const MIN_EDGE_BUDGET = 20;
@@ -42,7 +42,7 @@ function edgesByFlow(chain: FoldedChain): Edge[] {
 export function thinChain(chain: FoldedChain, detail: number): ThinChain {
   const { least, beyondPath, most } = OPENING_STATES;
   const opening = Math.min(most, Math.max(least, chain.likeliest.length + beyondPath));
-  const stateBudget = amountAt(detail, opening, Math.min(MOST_STATES, chain.states.length));
+  const stateBudget = amountAt(detail, opening, Math.min(MAX_STATES, chain.states.length));
   const edges = edgesByFlow(chain);
   const shown = new Set([chain.entry]);
   const kept = new Set<Edge>();
@@ -60,7 +60,7 @@ export function thinChain(chain: FoldedChain, detail: number): ThinChain {
     if (wayOut) kept.add(wayOut);
   }
   const plain = Math.max(MIN_EDGE_BUDGET, Math.ceil(EDGES_PER_STATE * shown.size));
-  const budget = amountAt(detail, plain, Math.min(candidates.length, plain + MOST_EXTRA_EDGES));
+  const budget = amountAt(detail, plain, Math.min(candidates.length, plain + MAX_EXTRA_EDGES));
   for (const edge of candidates) {
     if (edge.isLikeliest || kept.size < budget) kept.add(edge);
   }

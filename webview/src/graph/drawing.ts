@@ -1,6 +1,6 @@
 /** What the graph builders produce. They know nothing of the page. */
 import type { ElementDefinition } from "cytoscape";
-import { counted, listed } from "../../../server/src/protocol/wording";
+import { counted, listed } from "../../../server/src/present/wording";
 
 export const FONT_SIZE = 12;
 
@@ -15,11 +15,11 @@ export interface Drawing {
 }
 
 /** The slider's last step. At 0 a large graph shows only what matters most. */
-export const MOST_DETAIL = 4;
+export const MAX_DETAIL = 4;
 
 /** From `least` at no detail to `most` at full detail, by equal factors. */
 export function amountAt(detail: number, least: number, most: number): number {
-  return most <= least ? least : Math.round(least * (most / least) ** (detail / MOST_DETAIL));
+  return most <= least ? least : Math.round(least * (most / least) ** (detail / MAX_DETAIL));
 }
 
 export function describeHidden(counts: Record<string, number>): string | undefined {

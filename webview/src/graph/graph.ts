@@ -8,7 +8,7 @@ import { bringIntoView, fitReadably, fitWhole, holdStill, isOnScreen, zoomBy } f
 
 const ZOOM_STEP = 1.3;
 /** Browsers refuse a canvas that is much larger. */
-const MOST_PNG_PIXELS = 8_000;
+const MAX_PNG_PIXELS = 8_000;
 
 export interface Meaning {
   tooltip: string;
@@ -136,7 +136,7 @@ export function createGraph(
     const marked = ["cursor", "focused"].map((mark) => [mark, cy.nodes(`.${mark}`).removeClass(mark)] as const);
     const theme = readTheme();
     const { w, h } = cy.elements().boundingBox();
-    const scale = Math.min(2, MOST_PNG_PIXELS / Math.max(w, h));
+    const scale = Math.min(2, MAX_PNG_PIXELS / Math.max(w, h));
     const image =
       format === "svg"
         ? toSvg(cy, title, theme)

@@ -1,8 +1,8 @@
 /** An object's bytes as a grid, with its fields shaded and barred by hotness. */
 import type { LayoutReport } from "../../../server/src/protocol/memory";
-import { slotPlace } from "../../../server/src/protocol/memory-wording";
+import { slotPlace } from "../../../server/src/present/memory-wording";
 import type { ClassReport } from "../../../server/src/protocol/report";
-import { fieldUse } from "../../../server/src/protocol/wording";
+import { fieldUse } from "../../../server/src/present/wording";
 import { groupLetter } from "../affinity/elements";
 import { element, legendKeys, nameElement } from "../dom";
 import { type ByteRow, byteRows, type Cell } from "./byte-rows";

@@ -1,6 +1,6 @@
 /** The objects that are copied together, from the class on the left to the third hop on the right. */
 import type { CopyNode, CopyOrder } from "../../../server/src/protocol/memory";
-import { percent, shortClassName } from "../../../server/src/protocol/notation";
+import { percent, shortClassName } from "../../../server/src/present/notation";
 import type { ClassReport } from "../../../server/src/protocol/report";
 import { element, nameElement } from "../dom";
 import { fieldButton, type PickField } from "./field-button";

@@ -1,5 +1,5 @@
 /** What stands below the affinity graph: the byte map and the copy tree, each of which folds. */
-import { copyFigures, layoutLine } from "../../../server/src/protocol/memory-wording";
+import { copyFigures, layoutLine } from "../../../server/src/present/memory-wording";
 import type { ClassReport } from "../../../server/src/protocol/report";
 import { element } from "../dom";
 import { byteMap } from "./byte-map";

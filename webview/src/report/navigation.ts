@@ -2,13 +2,13 @@
 import type { Location } from "../../../server/src/protocol/findings";
 import { HOT_SPOT_LISTS, type HotSpots } from "../../../server/src/protocol/hot-spots";
 import type { PackedClass, ReportData, ReportedClass } from "../../../server/src/protocol/pages";
-import { percent } from "../../../server/src/protocol/notation";
+import { percent } from "../../../server/src/present/notation";
 import type { MethodReport } from "../../../server/src/protocol/report";
-import { counted } from "../../../server/src/protocol/wording";
+import { counted } from "../../../server/src/present/wording";
 import { button, element, replaceKeepingFocus } from "../dom";
 import { includesQuery } from "../section/table";
 
-const MOST_CLASSES_LISTED = 100;
+const MAX_CLASSES_LISTED = 100;
 
 interface Opener {
   openAt: (location: Location) => void;
@@ -56,7 +56,7 @@ function classGroup(classes: PackedClass[], { openClass }: Opener): HTMLElement 
   function filter(): void {
     const found = classes.filter(({ name, label }) => includesQuery(`${name} ${label}`, query.value.trim()));
     const entries = found
-      .slice(0, MOST_CLASSES_LISTED)
+      .slice(0, MAX_CLASSES_LISTED)
       .map((each) => entry(each.label, each.file, () => openClass(each)));
     const rest = found.length - entries.length;
     const note = found.length === 0 ? "No class has that name." : rest > 0 ? `Search to see ${rest} more.` : undefined;

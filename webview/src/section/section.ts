@@ -2,7 +2,7 @@
 import type { StylesheetJson } from "cytoscape";
 import type { Export, Section, Source } from "../../../server/src/protocol/messages";
 import { button, element, type Legend, legendKeys, replaceKeepingFocus } from "../dom";
-import { type Drawing, MOST_DETAIL } from "../graph/drawing";
+import { type Drawing, MAX_DETAIL } from "../graph/drawing";
 import { createGraph, type Marks, type Picture } from "../graph/graph";
 import { KEYBOARD_HELP } from "../graph/keyboard";
 import type { Theme } from "../graph/theme";
@@ -26,7 +26,7 @@ export interface Caveat {
 
 /** One graph, in all its forms. */
 export interface Body extends Omit<Picture, "draw" | "marks"> {
-  /** `detail` runs from 0 to `MOST_DETAIL`. */
+  /** `detail` runs from 0 to `MAX_DETAIL`. */
   draw: (detail: number) => Drawing;
   marks: Omit<Marks, "found">;
   /** The ids of the nodes that hold a text, drawn or not. */
@@ -159,12 +159,12 @@ export function createSection(host: SectionHost, { id, title, style, footers = [
     const at = (search.at = (search.at + found.length) % found.length);
     let isDrawn = graph.goTo(found[at]);
     // Only Enter draws more, so that typing stays quick.
-    while (!isDrawn && step !== 0 && detail < MOST_DETAIL) {
+    while (!isDrawn && step !== 0 && detail < MAX_DETAIL) {
       detail++;
       render();
       isDrawn = graph.goTo(found[at]);
     }
-    const hint = detail < MOST_DETAIL ? ", hidden: Enter shows more" : ", hidden: the table has it";
+    const hint = detail < MAX_DETAIL ? ", hidden: Enter shows more" : ", hidden: the table has it";
     tools.showMatches(`${at + 1} of ${found.length}${isDrawn ? "" : hint}`);
     if (!isDrawn && step === 0) search.at--;
   }

@@ -2,7 +2,7 @@
 import "./tools.css";
 import { type Export, EXPORT_FORMATS } from "../../../server/src/protocol/messages";
 import { element, type Toggle, toggleButton, toolButton } from "../dom";
-import { MOST_DETAIL } from "../graph/drawing";
+import { MAX_DETAIL } from "../graph/drawing";
 
 interface Actions {
   zoom: (steps: -1 | 0 | 1) => void;
@@ -56,7 +56,7 @@ export function createTools(title: string, actions: Actions): Tools {
   const exportStrip = strip("export", "Save as", ...formats);
   const exporting = toggleButton("Export", "Save as a file", (isOn) => (exportStrip.hidden = !isOn));
 
-  const slider = input({ type: "range", min: "0", max: String(MOST_DETAIL), ariaLabel: `Detail of ${title}` });
+  const slider = input({ type: "range", min: "0", max: String(MAX_DETAIL), ariaLabel: `Detail of ${title}` });
   const omittedText = element("span", "omitted");
   const detailStrip = strip("detail graph-only", element("label", "", "Detail", slider), omittedText);
   slider.addEventListener("input", () => actions.setDetail(slider.valueAsNumber));

@@ -1,16 +1,16 @@
 /** Padding that doesn't isolate its field on the chosen JVM, and `@Contended` that the JVM will ignore. */
-import { heedsContended, type PlacedField } from "../../locality/layout/lay-out";
-import type { ClassLayout } from "../../locality/layout/layouts";
-import { chanceOfSharing, TRANSFER_COST } from "../../locality/layout/lines";
-import type { ClassSummary } from "../../predict/summary";
+import { heedsContended, type PlacedField } from "../../layout/lay-out";
+import type { ClassLayout } from "../../layout/layouts";
+import { chanceOfSharing, TRANSFER_COST } from "../../layout/lines";
+import type { ClassSummary } from "../../index/summary";
 import { jvmLabel } from "../../protocol/jvm";
-import { percent, shortClassName } from "../../protocol/notation";
+import { percent, shortClassName } from "../../present/notation";
 import { evidenceOnField, hotMethods } from "../evidence";
 import { paddingIn } from "../padding";
 import { type Advice, locate, type Rule } from "../rule";
-import { heatOf, isInConstructor, type Subject } from "../subject";
+import { heatOf, isInConstructor, type RuleContext } from "../context";
 
-const LEAST_CHANCE = 0.25;
+const MIN_CHANCE = 0.25;
 
 /** `neighbour` is absent where it is the object before or after this one. */
 interface Breach {
@@ -22,10 +22,10 @@ interface Breach {
 
 export const brokenPadding: Rule = {
   name: "broken-padding",
-  find(subject) {
-    const all = [...subject.classes.values()].flatMap((owner) => [
-      ...ignoredAnnotation(subject, owner),
-      ...misplacedField(subject, owner),
+  find(context) {
+    const all = [...context.classes.values()].flatMap((owner) => [
+      ...ignoredAnnotation(context, owner),
+      ...misplacedField(context, owner),
     ]);
     // Every subclass inherits the fault.
     const byPlace = new Map(all.toReversed().map((each) => [`${each.file} ${each.line} ${each.column}`, each]));
@@ -33,18 +33,18 @@ export const brokenPadding: Rule = {
   },
 };
 
-function ignoredAnnotation(subject: Subject, owner: ClassSummary): Advice[] {
-  const shape = subject.world.program.summaryOf(owner.file)!.shapes.get(owner.id);
+function ignoredAnnotation(context: RuleContext, owner: ClassSummary): Advice[] {
+  const shape = context.world.program.summaryOf(owner.file)!.shapes.get(owner.id);
   const marked = shape?.fields.filter(({ contended }) => shape.contended || contended !== undefined) ?? [];
   if (marked.length === 0) return [];
   // A benchmark's state may inherit the fields.
-  const heirs = [...subject.world.program.subtypesOf(owner.id)];
-  if (heirs.some(({ id }) => heedsContended(owner.name, subject.layouts.jvmOf(id)))) return [];
+  const heirs = [...context.world.program.subtypesOf(owner.id)];
+  if (heirs.some(({ id }) => heedsContended(owner.name, context.layouts.jvmOf(id)))) return [];
   const fields = marked.map(({ name }) => ({ classId: owner.id, name }));
-  const uses = fields.flatMap((field) => subject.usesOf(field)).filter((use) => !isInConstructor(use));
-  const layout = subject.layouts.of(owner.id);
+  const uses = fields.flatMap((field) => context.usesOf(field)).filter((use) => !isInConstructor(use));
+  const layout = context.layouts.of(owner.id);
   const placed = "fields" in layout ? layout.fields.filter(({ classId }) => classId === owner.id) : [];
-  const span = (!shape!.contended && subject.declarationOf(fields[0])?.nameSpan) || owner.nameSpan;
+  const span = (!shape!.contended && context.declarationOf(fields[0])?.nameSpan) || owner.nameSpan;
   const advice = {
     ...locate(owner.file, span),
     class: owner.name,
@@ -54,52 +54,52 @@ function ignoredAnnotation(subject: Subject, owner: ClassSummary): Advice[] {
     evidence: [
       ...placed
         .filter(({ name }) => marked.some((field) => field.name === name))
-        .flatMap((field) => evidenceOnField(subject, field, `is at offset ${field.offset}`)),
+        .flatMap((field) => evidenceOnField(context, field, `is at offset ${field.offset}`)),
       ...hotMethods(uses, "their accesses"),
     ],
-    benefit: subject.shareOf(TRANSFER_COST * heatOf(uses)),
+    benefit: context.shareOf(TRANSFER_COST * heatOf(uses)),
   };
   return [advice];
 }
 
-function misplacedField(subject: Subject, owner: ClassSummary): Advice[] {
-  const layout = subject.layouts.of(owner.id);
+function misplacedField(context: RuleContext, owner: ClassSummary): Advice[] {
+  const layout = context.layouts.of(owner.id);
   if (!("fields" in layout)) return [];
-  const padding = paddingIn(subject, layout);
+  const padding = paddingIn(context, layout);
   if (padding.size === 0) return [];
   const breaches = breachesIn(layout, padding).filter(
-    (breach) => subject.declarationOf(breach.field)?.nameSpan && !isHarmless(subject, breach),
+    (breach) => context.declarationOf(breach.field)?.nameSpan && !isHarmless(context, breach),
   );
   const worst = breaches.sort((a, b) => b.chance - a.chance).at(0);
   if (!worst) return [];
   const { field, neighbour, chance } = worst;
-  const declarer = subject.classes.get(field.classId)!;
+  const declarer = context.classes.get(field.classId)!;
   const [first, last] = [worst.padding[0], worst.padding.at(-1)!];
   const range = `${first.offset} to ${last.offset + last.size}`;
   const other = neighbour ? `${shortClassName(neighbour.class)}.${neighbour.name}` : "the object beside it";
-  const uses = subject.usesOf(field).filter((use) => !isInConstructor(use));
+  const uses = context.usesOf(field).filter((use) => !isInConstructor(use));
   const advice = {
-    ...locate(declarer.file, subject.declarationOf(field)!.nameSpan!),
+    ...locate(declarer.file, context.declarationOf(field)!.nameSpan!),
     class: declarer.name,
     message:
       `On ${jvmLabel(layout.jvm)}, ${field.name} is at offset ${field.offset} and its padding at ${range}, so it ` +
       `shares a cache line with ${other} in ${percent(chance)} of objects. ` +
       `Pad with ${layout.jvm.cacheLine} fields of type byte, in a class of their own: they leave no hole to fill.`,
     evidence: [
-      ...evidenceOnField(subject, first, `starts the padding, at offset ${first.offset}`),
-      ...(neighbour ? evidenceOnField(subject, neighbour, `is at offset ${neighbour.offset}`) : []),
+      ...evidenceOnField(context, first, `starts the padding, at offset ${first.offset}`),
+      ...(neighbour ? evidenceOnField(context, neighbour, `is at offset ${neighbour.offset}`) : []),
       ...hotMethods(uses, `the accesses to ${field.name}`),
     ],
-    benefit: subject.shareOf(TRANSFER_COST * chance * heatOf(uses)),
+    benefit: context.shareOf(TRANSFER_COST * chance * heatOf(uses)),
   };
   return [advice];
 }
 
 /** A final field costs nothing beside a neighbour that all its readers use anyway. */
-function isHarmless(subject: Subject, { field, neighbour }: Breach): boolean {
+function isHarmless(context: RuleContext, { field, neighbour }: Breach): boolean {
   if (!field.isFinal || !neighbour) return false;
-  const users = new Set(subject.usesOf(neighbour).map(({ method }) => method));
-  const reads = subject.usesOf(field).filter((use) => !isInConstructor(use));
+  const users = new Set(context.usesOf(neighbour).map(({ method }) => method));
+  const reads = context.usesOf(field).filter((use) => !isInConstructor(use));
   return reads.length > 0 && reads.every(({ method }) => users.has(method));
 }
 
@@ -125,7 +125,7 @@ function breachesIn(layout: ClassLayout, padding: Set<PlacedField>): Breach[] {
     const middle = run[run.length >> 1].offset;
     const note = (field: PlacedField, offset: number, neighbour?: PlacedField): void => {
       const chance = chanceOfSharing(field.offset, offset, layout.jvm);
-      if (chance >= LEAST_CHANCE) breaches.push({ field, neighbour, padding: run, chance });
+      if (chance >= MIN_CHANCE) breaches.push({ field, neighbour, padding: run, chance });
     };
     // What a subclass adds behind the last padding is not what the first was written for.
     const isMeant = (field: PlacedField): boolean =>

@@ -1,54 +1,51 @@
 /** Two fields that are likely to share a cache line, where one is written often while another thread uses the other. */
-import type { PlacedField } from "../../locality/layout/lay-out";
-import { chanceOfSharing, type Parting, partingOf, TRANSFER_COST } from "../../locality/layout/lines";
-import type { Contention } from "../../locality/threads/contention";
-import { whoMakes } from "../../locality/threads/parties";
-import type { Use } from "../../locality/threads/trace";
+import type { PlacedField } from "../../layout/lay-out";
+import { chanceOfSharing, type Parting, partingOf, TRANSFER_COST } from "../../layout/lines";
+import type { Contention } from "../../concurrency/contention";
+import { whoMakes } from "../../concurrency/thread-accesses";
+import type { Use } from "../../concurrency/trace";
 import { jvmLabel } from "../../protocol/jvm";
-import { percent, shortClassName } from "../../protocol/notation";
-import { counted } from "../../protocol/wording";
+import { percent, shortClassName } from "../../present/notation";
+import { counted } from "../../present/wording";
 import { evidenceAt, evidenceOnField } from "../evidence";
 import { paddingIn } from "../padding";
 import { type Advice, locate, type Rule } from "../rule";
-import { heatOf, type Subject } from "../subject";
+import { heatOf, type RuleContext } from "../context";
 
-const LEAST_CHANCE = 0.5;
+const MIN_CHANCE = 0.5;
 /** In a recording. Fewer crossings than this are those of starting and stopping. */
-const LEAST_CROSSINGS = 20;
-const LEAST_RECORDED_WRITES = 1_000;
+const MIN_CROSSINGS = 20;
+const MIN_RECORDED_WRITES = 1_000;
 
 export const falseSharing: Rule = {
   name: "false-sharing",
-  find(subject) {
+  find(context) {
     // One finding for a field is enough, and a pair that both threads write is found from either side.
     const reported = new Set<string>();
     const isWriteFirst = (a: Contention, b: Contention): number => Number(b.used.isWrite) - Number(a.used.isWrite);
-    return subject.threads.contentions.toSorted(isWriteFirst).flatMap((contention) => {
+    return context.threads.contentions.toSorted(isWriteFirst).flatMap((contention) => {
       const { written, used } = contention;
       if (reported.has(written.variable.key)) return [];
-      const advice = adviceOn(subject, contention);
+      const advice = adviceOn(context, contention);
       if (advice) for (const { variable } of used.isWrite ? [written, used] : [written]) reported.add(variable.key);
       return advice ?? [];
     });
   },
 };
 
-function adviceOn(subject: Subject, { classId, written, used, evidence }: Contention): Advice | undefined {
-  const layout = subject.layouts.of(classId);
-  const owner = subject.classes.get(written.variable.classId);
-  const span = subject.declarationOf(written.variable)?.nameSpan;
+function adviceOn(context: RuleContext, { classId, written, used, evidence }: Contention): Advice | undefined {
+  const layout = context.layouts.of(classId);
+  const owner = context.classes.get(written.variable.classId);
+  const span = context.declarationOf(written.variable)?.nameSpan;
   // Padding that fails is another rule's business.
-  if (!("fields" in layout) || !owner || !span || paddingIn(subject, layout).size > 0) return undefined;
+  if (!("fields" in layout) || !owner || !span || paddingIn(context, layout).size > 0) return undefined;
   const [a, b] = [written, used].map(({ variable }) =>
     layout.fields.find((field) => field.classId === variable.classId && field.name === variable.name),
   );
-  if (!a || !b || !subject.declarationOf(b)) return undefined;
+  if (!a || !b || !context.declarationOf(b)) return undefined;
   const chance = chanceOfSharing(a.offset, b.offset, layout.jvm);
-  const crossings = subject.observed?.crossings(a, b);
-  if (
-    chance < LEAST_CHANCE ||
-    (crossings === undefined ? isSeldomWritten(subject, written) : crossings < LEAST_CROSSINGS)
-  )
+  const crossings = context.observed?.crossings(a, b);
+  if (chance < MIN_CHANCE || (crossings === undefined ? isSeldomWritten(context, written) : crossings < MIN_CROSSINGS))
     return undefined;
 
   const verb = used.isWrite ? "writes" : evidence === "spin" ? "uses" : "reads";
@@ -66,16 +63,16 @@ function adviceOn(subject: Subject, { classId, written, used, evidence }: Conten
     evidence: [
       accessBy(written, does),
       accessBy(used, verb),
-      ...evidenceOnField(subject, b, `is at offset ${b.offset}`),
+      ...evidenceOnField(context, b, `is at offset ${b.offset}`),
     ],
-    benefit: TRANSFER_COST * chance * Math.min(1, subject.shareOf(Math.max(1, heatOf(subject.usesOf(a))))),
+    benefit: TRANSFER_COST * chance * Math.min(1, context.shareOf(Math.max(1, heatOf(context.usesOf(a))))),
   };
 }
 
 /** A plain recording doesn't count writes through handles. */
-function isSeldomWritten({ observed }: Subject, { variable, method, isHandled }: Use): boolean {
+function isSeldomWritten({ observed }: RuleContext, { variable, method, isHandled }: Use): boolean {
   const writes = isHandled || !method.profile?.count ? undefined : observed?.writes(variable);
-  return writes !== undefined && writes < LEAST_RECORDED_WRITES;
+  return writes !== undefined && writes < MIN_RECORDED_WRITES;
 }
 
 function remedyText({ upper, lower, bytes, distance }: Parting): string {

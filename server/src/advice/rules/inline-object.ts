@@ -1,14 +1,14 @@
 /** A hot hop to a wrapper that one object owns and never hands out, in a class with many instances. */
 import { isAccess, type Origin } from "../../flow/graph";
-import type { ClassLayout } from "../../locality/layout/layouts";
-import { isReferenceType } from "../../locality/layout/lay-out";
-import type { ClassSummary, FieldSummary, MethodSummary } from "../../predict/summary";
-import { shortClassName } from "../../protocol/notation";
+import type { ClassLayout } from "../../layout/layouts";
+import { isReferenceType } from "../../layout/lay-out";
+import type { ClassSummary, FieldSummary, MethodSummary } from "../../index/summary";
+import { shortClassName } from "../../present/notation";
 import { evidenceOnField, hotMethods } from "../evidence";
 import { manyInstances, unlessCounted } from "../instances";
 import { type Advice, locate, type Rule } from "../rule";
 import { scanOf } from "../scans";
-import { heatOf, isInConstructor, type Subject, type Use } from "../subject";
+import { heatOf, isInConstructor, type RuleContext, type Use } from "../context";
 
 const ATOMICS = new Map([
   ["java.util.concurrent.atomic.AtomicBoolean", "boolean"],
@@ -23,9 +23,9 @@ const BOXES = new Map([
   ["java.lang.Float", "float"],
   ["java.lang.Double", "double"],
 ]);
-const MOST_HOLDER_FIELDS = 2;
+const MAX_HOLDER_FIELDS = 2;
 /** Beside a larger object, a wrapper of 16 or 24 bytes hardly counts. */
-const MOST_OWNER_BYTES = 96;
+const MAX_OWNER_BYTES = 96;
 /** Among many objects, a hop to another one is a likely cache miss: the cost of several accesses. */
 const HOP_COST = 4;
 
@@ -38,28 +38,28 @@ interface Wrapper {
 
 export const inlineObject: Rule = {
   name: "inline-object",
-  find: (subject) =>
-    [...subject.classes.values()].flatMap((owner) =>
-      owner.fields.flatMap((field) => adviceOn(subject, owner, field) ?? []),
+  find: (context) =>
+    [...context.classes.values()].flatMap((owner) =>
+      owner.fields.flatMap((field) => adviceOn(context, owner, field) ?? []),
     ),
 };
 
-function adviceOn(subject: Subject, owner: ClassSummary, field: FieldSummary): Advice | undefined {
+function adviceOn(context: RuleContext, owner: ClassSummary, field: FieldSummary): Advice | undefined {
   if (!field.nameSpan || field.isExported) return undefined;
   const id = { classId: owner.id, name: field.name };
-  const uses = subject.usesOf(id);
+  const uses = context.usesOf(id);
   if (!uses[0]?.event.field.isReference) return undefined;
   const hops = uses.filter((use) => use.event.kind === "get" && !isInConstructor(use));
-  if (!subject.isHot(heatOf(hops))) return undefined;
-  const wrapper = BOXES.has(field.type) ? unboxing(subject, owner, field, uses) : inlining(subject, field, uses);
-  const instances = wrapper && manyInstances(subject, owner);
-  const layout = instances && subject.layouts.of(owner.id);
+  if (!context.isHot(heatOf(hops))) return undefined;
+  const wrapper = BOXES.has(field.type) ? unboxing(context, owner, field, uses) : inlining(context, field, uses);
+  const instances = wrapper && manyInstances(context, owner);
+  const layout = instances && context.layouts.of(owner.id);
   if (!layout || !("fields" in layout)) return undefined;
-  const settledBy = unlessCounted(subject, owner.id);
-  if (settledBy && !(isLight(subject, layout, field) && scanOf(subject, hops))) return undefined;
+  const settledBy = unlessCounted(context, owner.id);
+  if (settledBy && !(isLight(context, layout, field) && scanOf(context, hops))) return undefined;
   // What threads write is better off in an object of its own.
-  const isShared = (name: string): boolean => !!subject.threads.sharingOf({ classId: wrapper.id, name })?.likely;
-  if (subject.threads.hasRivals(id) || (!ATOMICS.has(field.type) && wrapper.fields.some(isShared))) return undefined;
+  const isShared = (name: string): boolean => !!context.threads.sharingOf({ classId: wrapper.id, name })?.likely;
+  if (context.threads.hasRivals(id) || (!ATOMICS.has(field.type) && wrapper.fields.some(isShared))) return undefined;
 
   const type = shortClassName(field.type);
   const { offset } = layout.fields.find(({ classId, name }) => classId === owner.id && name === field.name)!;
@@ -69,23 +69,23 @@ function adviceOn(subject: Subject, owner: ClassSummary, field: FieldSummary): A
     class: owner.name,
     message: `Each ${owner.label} reaches ${field.name} through a separate ${type}, ${wrapper.change}`,
     evidence: [
-      ...evidenceOnField(subject, id, `is at offset ${offset} of ${layout.size} bytes, and starts the chain ${chain}`),
+      ...evidenceOnField(context, id, `is at offset ${offset} of ${layout.size} bytes, and starts the chain ${chain}`),
       ...hotMethods(hops, `the hops through ${owner.label}.${field.name}`),
       ...instances,
     ],
-    benefit: subject.shareOf(HOP_COST * heatOf(hops)),
+    benefit: context.shareOf(HOP_COST * heatOf(hops)),
     settledBy,
   };
 }
 
 /** An object that is large, or builds lists and helpers of its own, runs things rather than being one of many. */
-function isLight(subject: Subject, { size, fields }: ClassLayout, wrapper: FieldSummary): boolean {
+function isLight(context: RuleContext, { size, fields }: ClassLayout, wrapper: FieldSummary): boolean {
   const helpers = fields.filter(({ type }) => type !== wrapper.type && !ATOMICS.has(type));
   const isBuilt = (use: Use): boolean => isInConstructor(use) && use.event.storesNewObject === true;
-  return size <= MOST_OWNER_BYTES && !helpers.some((field) => subject.usesOf(field).some(isBuilt));
+  return size <= MAX_OWNER_BYTES && !helpers.some((field) => context.usesOf(field).some(isBuilt));
 }
 
-function inlining(subject: Subject, field: FieldSummary, uses: Use[]): Wrapper | undefined {
+function inlining(context: RuleContext, field: FieldSummary, uses: Use[]): Wrapper | undefined {
   const id = ownedWrapper(uses);
   if (id === undefined) return undefined;
   const value = ATOMICS.get(id);
@@ -93,8 +93,8 @@ function inlining(subject: Subject, field: FieldSummary, uses: Use[]): Wrapper |
     return { id, fields, change: `which it never hands out. ${step}.` };
   };
   if (value) return advising(["value"], `Use a volatile ${value} field, with a VarHandle for atomic updates`);
-  const holder = subject.classes.get(id);
-  if (holder?.name !== field.type || !isTinyHolder(subject, holder)) return undefined;
+  const holder = context.classes.get(id);
+  if (holder?.name !== field.type || !isTinyHolder(context, holder)) return undefined;
   const names = holder.fields.map(({ name }) => name);
   return advising(names, `Move ${names.join(" and ")} into this class`);
 }
@@ -121,9 +121,9 @@ function ownedWrapper(uses: Use[]): string | undefined {
   return created.size === 1 ? id : undefined;
 }
 
-function isTinyHolder(subject: Subject, { id, fields }: ClassSummary): boolean {
-  const { program } = subject.world;
-  if (fields.length === 0 || fields.length > MOST_HOLDER_FIELDS) return false;
+function isTinyHolder(context: RuleContext, { id, fields }: ClassSummary): boolean {
+  const { program } = context.world;
+  if (fields.length === 0 || fields.length > MAX_HOLDER_FIELDS) return false;
   // One that leads further, or is or has a subtype, is there for its behaviour.
   if (fields.some(({ type }) => isReferenceType(type))) return false;
   if (program.classById(id)!.ancestors.length > 2 || program.subtypesOf(id).size > 1) return false;
@@ -137,7 +137,7 @@ function handsOutThis({ events, returns }: MethodSummary): boolean {
 }
 
 /** A number that is never null, and is boxed anew by `++` or `+=`. */
-function unboxing(subject: Subject, owner: ClassSummary, field: FieldSummary, uses: Use[]): Wrapper | undefined {
+function unboxing(context: RuleContext, owner: ClassSummary, field: FieldSummary, uses: Use[]): Wrapper | undefined {
   const stores = uses.filter(({ event }) => event.kind === "put");
   const isUpdate = ({ method, event }: Use): boolean =>
     uses.some(
@@ -152,7 +152,7 @@ function unboxing(subject: Subject, owner: ClassSummary, field: FieldSummary, us
   const isInitialised = (constructor: MethodSummary): boolean =>
     stores.some(({ method, visits }) => method === constructor && visits > 0.99) || delegates(constructor);
   if (updates.length === 0 || !stores.every((use) => updates.includes(use) || isNumber(use))) return undefined;
-  if (!subject.world.program.methodsOf(owner.id, "<init>").every(isInitialised)) return undefined;
+  if (!context.world.program.methodsOf(owner.id, "<init>").every(isInitialised)) return undefined;
   const change = `which each update allocates again. It is never null: declare it as ${BOXES.get(field.type)}.`;
   return { id: field.type, fields: ["value"], change };
 }

@@ -1,20 +1,20 @@
 /** A chain of loads that a hot loop repeats unchanged, where the JIT can't be expected to hoist it. */
 import { type AccessEvent, type Field, isAccess, type Origin } from "../../flow/graph";
-import type { LoopPass, MethodSummary } from "../../predict/summary";
-import { roughly } from "../../protocol/wording";
+import type { LoopPass, MethodSummary } from "../../index/summary";
+import { roughly } from "../../present/wording";
 import { isSetBeforeEscape } from "../construction";
 import { evidenceAt, evidenceOnField } from "../evidence";
 import { type Advice, locate, type Remedy, type Rule } from "../rule";
-import { isInConstructor, type Subject } from "../subject";
+import { isInConstructor, type RuleContext } from "../context";
 import { soleTarget, sumOf, workOfEvent } from "../work";
 
 /** What the loop does less often than this, the JIT may leave out of the compiled loop. */
 const USUALLY = 0.5;
 /** Loads beside costlier work are hidden by it. */
-const LEAST_SHARE_OF_WORK = 0.25;
+const MIN_SHARE_OF_WORK = 0.25;
 /** With a call in the loop, the local lives on the stack and is itself a load. */
-const LEAST_LOADS = { acquires: 2, callsOut: 3 };
-const LEAST_PASSES = 4;
+const MIN_LOADS = { acquires: 2, callsOut: 3 };
+const MIN_PASSES = 4;
 
 interface Chain {
   /** The event that gives its last field. */
@@ -26,16 +26,16 @@ interface Chain {
 
 export const repeatedLoad: Rule = {
   name: "repeated-load",
-  find: (subject) =>
-    subject.methods
+  find: (context) =>
+    context.methods
       .filter(({ heading }) => !heading.stale && heading.kind !== "initializer" && heading.name !== "toString")
-      .flatMap((method) => method.loops?.flatMap((loop) => adviceOn(subject, method, loop) ?? []) ?? []),
+      .flatMap((method) => method.loops?.flatMap((loop) => adviceOn(context, method, loop) ?? []) ?? []),
 };
 
-function adviceOn(subject: Subject, method: MethodSummary, loop: LoopPass): Advice | undefined {
-  const chains = unchangedChains(subject, method, loop).filter(({ chance }) => chance >= USUALLY);
+function adviceOn(context: RuleContext, method: MethodSummary, loop: LoopPass): Advice | undefined {
+  const chains = unchangedChains(context, method, loop).filter(({ chance }) => chance >= USUALLY);
   if (chains.length === 0) return undefined;
-  const parts = loop.events.map((index) => workOfEvent(subject, method, index));
+  const parts = loop.events.map((index) => workOfEvent(context, method, index));
   const work = sumOf(parts, loop.chances);
   const kind = work.acquires >= USUALLY ? "acquires" : "callsOut";
   const barrierAt = parts.findIndex((part, at) => part[kind] * loop.chances[at] >= USUALLY);
@@ -45,16 +45,16 @@ function adviceOn(subject: Subject, method: MethodSummary, loop: LoopPass): Advi
   // A loop that only watches a flag is waiting, and gains nothing by waiting faster.
   const watched = isAccess(barrier) ? barrier.object : barrier.receiver;
   const [chain] = chains
-    .filter((each) => loadsOf(each) >= LEAST_LOADS[kind] && (isIndexed(each) || !watched.includes(each.index)))
+    .filter((each) => loadsOf(each) >= MIN_LOADS[kind] && (isIndexed(each) || !watched.includes(each.index)))
     .sort((a, b) => loadsOf(b) * b.chance - loadsOf(a) * a.chance);
   const saved = chains.reduce((sum, each) => sum + each.chance * (1 + Number(isIndexed(each))), 0);
-  if (!chain || saved < LEAST_SHARE_OF_WORK * work.cost) return undefined;
-  const heat = subject.heatAt(method, chain.index) * loadsOf(chain);
-  const visits = subject.visitsOf(method)[chain.index];
+  if (!chain || saved < MIN_SHARE_OF_WORK * work.cost) return undefined;
+  const heat = context.heatAt(method, chain.index) * loadsOf(chain);
+  const visits = context.visitsOf(method)[chain.index];
   const isCounted = loop.isHinted || method.profile?.status === "measured";
   // A search may end at its first pass.
-  if (!subject.isHot(heat) || (isCounted ? visits < LEAST_PASSES : loop.isSearch)) return undefined;
-  if (chain.fields.some((field) => !field.isFinal && subject.threads.sharingOf(field))) return undefined;
+  if (!context.isHot(heat) || (isCounted ? visits < MIN_PASSES : loop.isSearch)) return undefined;
+  if (chain.fields.some((field) => !field.isFinal && context.threads.sharingOf(field))) return undefined;
 
   const text = chain.fields.map(({ name }) => name).join(".");
   const name = isAccess(barrier) ? barrier.field.name : `${barrier.name}(…)`;
@@ -69,10 +69,10 @@ function adviceOn(subject: Subject, method: MethodSummary, loop: LoopPass): Advi
     evidence: [
       evidenceAt({ method, event: barrier }, `After ${name}, the JIT loads every field anew, even a final one`),
       evidenceAt({ method, event }, `${method.heading.label} loads it ${times}`),
-      ...chain.fields.flatMap((field) => evidenceOnField(subject, field, "is set only by constructors")),
+      ...chain.fields.flatMap((field) => evidenceOnField(context, field, "is set only by constructors")),
     ],
-    benefit: subject.shareOf(heat),
-    remedy: remedyFor(subject, method, chain),
+    benefit: context.shareOf(heat),
+    remedy: remedyFor(context, method, chain),
   };
 }
 
@@ -86,7 +86,7 @@ function loadsOf(chain: Chain): number {
 }
 
 /** Those that start at an object from before the loop, and pass only fields that never change. */
-function unchangedChains(subject: Subject, method: MethodSummary, { events, chances }: LoopPass): Chain[] {
+function unchangedChains(context: RuleContext, method: MethodSummary, { events, chances }: LoopPass): Chain[] {
   const inLoop = new Set(events);
   const chains = new Map<number, Chain>();
   events.forEach((index, at) => {
@@ -95,32 +95,32 @@ function unchangedChains(subject: Subject, method: MethodSummary, { events, chan
     if (origin === undefined || origin === "other" || others.length > 0) return;
     const before = typeof origin === "number" && inLoop.has(origin) ? chains.get(origin) : { fields: [], root: origin };
     const field =
-      before && (isAccess(event) ? event.kind === "get" && event.field : getterField(subject, method, index));
-    if (field && neverChanges(subject, field))
+      before && (isAccess(event) ? event.kind === "get" && event.field : getterField(context, method, index));
+    if (field && neverChanges(context, field))
       chains.set(index, { index, fields: [...before.fields, field], root: before.root, chance: chances[at] });
   });
   return [...chains.values()];
 }
 
-function getterField(subject: Subject, method: MethodSummary, index: number): Field | undefined {
-  const { events = [], returns = [] } = soleTarget(subject, method, index) ?? {};
+function getterField(context: RuleContext, method: MethodSummary, index: number): Field | undefined {
+  const { events = [], returns = [] } = soleTarget(context, method, index) ?? {};
   const [read] = events;
   const isGetter = events.length === 1 && returns.length === 1 && returns[0] === 0;
   return isGetter && isAccess(read) && read.object[0] === "this" ? read.field : undefined;
 }
 
 /** Any other field may be one that another thread changes, and that the volatile read is there to see. */
-function neverChanges(subject: Subject, field: Field): boolean {
+function neverChanges(context: RuleContext, field: Field): boolean {
   if (field.isFinal) return true;
-  if (field.isVolatile || subject.declarationOf(field)?.isExported !== false) return false;
-  return subject.world.program.memo(neverChanges, field, () => {
-    const stores = subject.usesOf(field).filter(({ event }) => event.kind === "put");
+  if (field.isVolatile || context.declarationOf(field)?.isExported !== false) return false;
+  return context.world.program.memo(neverChanges, field, () => {
+    const stores = context.usesOf(field).filter(({ event }) => event.kind === "put");
     return stores.length > 0 && stores.every((use) => isInConstructor(use) && use.event.object[0] === "this");
   });
 }
 
 /** Only a load from `this` can't throw, and so can move ahead of a loop that may never reach it. */
-function remedyFor(subject: Subject, method: MethodSummary, { fields, root, index }: Chain): Remedy | undefined {
+function remedyFor(context: RuleContext, method: MethodSummary, { fields, root, index }: Chain): Remedy | undefined {
   const [field] = fields;
   if (fields.length > 1 || root !== "this" || method.heading.kind !== "method") return undefined;
   // Deserialisation sets final fields in the middle of a method.
@@ -129,7 +129,7 @@ function remedyFor(subject: Subject, method: MethodSummary, { fields, root, inde
     !isAccess(method.events[index]) ||
     !field.isFinal ||
     field.classId !== method.classId ||
-    !isSetBeforeEscape(subject, field)
+    !isSetBeforeEscape(context, field)
   )
     return undefined;
   const reads = method.events.filter((event): event is AccessEvent => isAccess(event) && event.field === field);

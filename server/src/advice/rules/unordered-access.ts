@@ -1,15 +1,15 @@
 /** Accesses that another thread could see out of order, and the fewest fields that `volatile` must be added to. */
 import { group } from "d3-array";
-import type { Cycle } from "../../locality/threads/cycles";
-import { fewest } from "../../locality/threads/fewest";
-import { whoMakes } from "../../locality/threads/parties";
-import { type Use, type Variable } from "../../locality/threads/trace";
+import type { Cycle } from "../../concurrency/cycles";
+import { fewest } from "../../concurrency/fewest";
+import { whoMakes } from "../../concurrency/thread-accesses";
+import { type Use, type Variable } from "../../concurrency/trace";
 import type { Evidence, Location } from "../../protocol/findings";
-import { listed } from "../../protocol/wording";
+import { listed } from "../../present/wording";
 import { evidenceAt } from "../evidence";
 import { describeEarly, evidenceOnChange, publishLast } from "../published-early";
 import { type Advice, locate, type Rule } from "../rule";
-import type { Subject } from "../subject";
+import type { RuleContext } from "../context";
 
 /** A wrong result outranks any gain in speed. */
 const BENEFIT = 100;
@@ -18,8 +18,8 @@ const KINDS: Cycle["kind"][] = ["mutual-flags", "double-check", "publication", "
 
 export const unorderedAccess: Rule = {
   name: "unordered-access",
-  find(subject) {
-    const { cycles } = subject.threads;
+  find(context) {
+    const { cycles } = context.threads;
     const needsVolatile = new Set(cycles.flatMap(({ remedies }) => remedies.flat()));
     const early = group(
       cycles.filter(({ remedies }) => remedies.length === 0),
@@ -29,17 +29,17 @@ export const unorderedAccess: Rule = {
     for (const [variable, own] of early)
       if (!needsVolatile.has(variable) && own.every(({ change }) => change?.isPossible)) early.delete(variable);
     return [
-      ...[...early.values()].map((own) => adviceOnEarly(subject, own)),
-      ...missingVolatiles(subject, new Set(early.keys())),
+      ...[...early.values()].map((own) => adviceOnEarly(context, own)),
+      ...missingVolatiles(context, new Set(early.keys())),
     ];
   },
 };
 
 /** It stands on the field, or on the store if that field can't be changed or only holds a container. */
-function adviceOnEarly(subject: Subject, cycles: Cycle[]): Advice {
+function adviceOnEarly(context: RuleContext, cycles: Cycle[]): Advice {
   const cycle = cycles.find(({ change }) => !change?.isPossible) ?? cycles[0];
   const [write] = cycle.first;
-  const declaration = cycle.publication?.kind === "container" ? undefined : declarationOf(subject, write.variable);
+  const declaration = cycle.publication?.kind === "container" ? undefined : declarationOf(context, write.variable);
   return {
     ...(declaration ?? locate(write.method.heading.file, write)),
     class: declaration ? write.variable.class : write.method.heading.class,
@@ -51,11 +51,11 @@ function adviceOnEarly(subject: Subject, cycles: Cycle[]): Advice {
 }
 
 /** The fields in `reported` have a finding already, which asks for `volatile` too. */
-function missingVolatiles(subject: Subject, reported: ReadonlySet<Variable>): Advice[] {
-  const isOwn = (variable: Variable): boolean => declarationOf(subject, variable) !== undefined;
+function missingVolatiles(context: RuleContext, reported: ReadonlySet<Variable>): Advice[] {
+  const isOwn = (variable: Variable): boolean => declarationOf(context, variable) !== undefined;
   const openWays = ({ remedies }: Cycle): Variable[][] =>
     remedies.filter((way) => way.every(isOwn)).map((way) => way.filter((variable) => !reported.has(variable)));
-  const cycles = subject.threads.cycles
+  const cycles = context.threads.cycles
     .map((cycle) => ({ ...cycle, remedies: openWays(cycle) }))
     .filter(({ remedies }) => remedies.length > 0 && remedies.every((way) => way.length > 0))
     .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
@@ -66,21 +66,21 @@ function missingVolatiles(subject: Subject, reported: ReadonlySet<Variable>): Ad
     const way = cycle.remedies.find((each) => each.every((variable) => unreported.has(variable)));
     const fields = way ?? (cycle.remedies.length === 1 ? cycle.remedies[0].filter((each) => unreported.has(each)) : []);
     for (const variable of fields) unreported.delete(variable);
-    return adviceOn(subject, cycle, fields);
+    return adviceOn(context, cycle, fields);
   });
 }
 
-function declarationOf({ classes }: Subject, { classId, name, isStatic }: Variable): Location | undefined {
+function declarationOf({ classes }: RuleContext, { classId, name, isStatic }: Variable): Location | undefined {
   const owner = classes.get(classId);
   const span = owner?.[isStatic ? "staticFields" : "fields"].find((field) => field.name === name)?.nameSpan;
   return span && locate(owner.file, span);
 }
 
 /** A fix stays in one file, so each file has its own finding. */
-function adviceOn(subject: Subject, cycle: Cycle, fields: Variable[]): Advice[] {
-  const byFile = group(fields, (variable) => declarationOf(subject, variable)!.file);
+function adviceOn(context: RuleContext, cycle: Cycle, fields: Variable[]): Advice[] {
+  const byFile = group(fields, (variable) => declarationOf(context, variable)!.file);
   return [...byFile.values()].map((own) => {
-    const names = own.map((variable) => declarationOf(subject, variable)!);
+    const names = own.map((variable) => declarationOf(context, variable)!);
     return {
       ...names[0],
       class: own[0].class,

@@ -1,6 +1,6 @@
 /** The options of `oopredict verify`. */
 import { Command, Option } from "commander";
-import { DEFAULT_MIN_CALLS } from "../../recording/verification";
+import { DEFAULT_MIN_CALLS } from "../../verify/verification";
 import { parseCount, withAnalysisOptions } from "../analysis";
 import { FORMATS, verify } from "./run";
 

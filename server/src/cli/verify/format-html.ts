@@ -1,9 +1,9 @@
 /** One page that needs no network and no script. */
 import path from "node:path";
-import { percent } from "../../protocol/notation";
-import type { ChainScore } from "../../recording/score-methods";
-import { defined, type Figure } from "../../recording/statistics";
-import { POOR_ACCURACY } from "../../recording/summary";
+import { percent } from "../../present/notation";
+import type { ChainScore } from "../../verify/score-methods";
+import { defined, type Figure } from "../../verify/statistics";
+import { POOR_ACCURACY } from "../../verify/summary";
 import { type Markup, markup } from "./markup";
 import { calibrationPlot, histogram, violinPlot } from "./plots";
 import {

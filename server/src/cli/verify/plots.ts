@@ -3,9 +3,9 @@ import { bin, range } from "d3-array";
 import { scaleLinear, type ScaleLinear } from "d3-scale";
 import { area, line } from "d3-shape";
 import { kernelDensityEstimation, mean, quantile, standardDeviation } from "simple-statistics";
-import { counted } from "../../protocol/wording";
-import type { MethodScore } from "../../recording/score-methods";
-import { type CalibrationBin, POOR_ACCURACY } from "../../recording/summary";
+import { counted } from "../../present/wording";
+import type { MethodScore } from "../../verify/score-methods";
+import { type CalibrationBin, POOR_ACCURACY } from "../../verify/summary";
 import { type Markup, markup } from "./markup";
 import { decimal } from "./tables";
 
@@ -17,7 +17,7 @@ const LEFT_TO_RIGHT = [MARGIN.left, WIDTH - MARGIN.right];
 const HEIGHT = 270;
 const SCATTER_HEIGHT = 400;
 /** Values that are all alike would give a violin with no height. */
-const LEAST_BANDWIDTH = 0.01;
+const MIN_BANDWIDTH = 0.01;
 const DENSITY_POINTS = 100;
 
 function vertical(height: number, most = 1): Scale {
@@ -44,7 +44,7 @@ function bottomAxis(x: Scale, top: number, label: string): Markup {
 
 /** As in the paper: a Gaussian density with Scott's bandwidth, the quartiles, the median and the mean. */
 function violin(values: number[], centre: number, halfWidth: number, y: Scale): Markup {
-  const bandwidth = Math.max(LEAST_BANDWIDTH, standardDeviation(values) * values.length ** -0.2);
+  const bandwidth = Math.max(MIN_BANDWIDTH, standardDeviation(values) * values.length ** -0.2);
   const density = kernelDensityEstimation(values, "gaussian", bandwidth);
   const points = range(DENSITY_POINTS + 1).map((step) => [step / DENSITY_POINTS, density(step / DENSITY_POINTS)]);
   const width = scaleLinear([0, Math.max(...points.map(([, thickness]) => thickness))], [0, halfWidth]);

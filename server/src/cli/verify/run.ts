@@ -1,16 +1,16 @@
 /** `oopredict verify`. */
 import type { Command } from "commander";
-import type { Recording } from "../../recording/recording";
-import { scorePredictions, type Verification } from "../../recording/verification";
-import { readRecording } from "../../workspace/recordings/read";
-import { predictionsFor } from "../../workspace/verify";
+import type { Recording } from "../../profile/recording";
+import { scorePredictions, type Verification } from "../../verify/verification";
+import { readRecording } from "../../profile/recordings/read";
+import { predictionsFor } from "../../service/verify";
 import { batchOptions, printProblems, requireExisting } from "../analysis";
 import { plain, print, say, shortPath, UsageError } from "../terminal";
 import { formatHtml } from "./format-html";
 import { formatText } from "./format-text";
 import type { VerifyReport } from "./tables";
 
-const MOST_CLASSES_NAMED = 3;
+const MAX_CLASSES_NAMED = 3;
 
 export const FORMATS = {
   text: formatText,
@@ -28,7 +28,7 @@ function nothingInCommon({ methods }: Recording, file: string): string {
   const ran = methods.filter(({ calls }) => calls > 0).sort((a, b) => b.calls - a.calls);
   if (ran.length === 0) return `no method ran in ${file}. Was it recorded with the right --include?`;
   const classes = [...new Set(ran.map((method) => method.class))];
-  const named = classes.slice(0, MOST_CLASSES_NAMED).join(", ") + (classes.length > MOST_CLASSES_NAMED ? ", …" : "");
+  const named = classes.slice(0, MAX_CLASSES_NAMED).join(", ") + (classes.length > MAX_CLASSES_NAMED ? ", …" : "");
   return plain(`${file} and these sources have no method in common. Give the sources of what ran: ${named}`);
 }
 

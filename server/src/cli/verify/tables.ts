@@ -1,12 +1,12 @@
 /** What the text and HTML reports both say, as plain strings. */
 import path from "node:path";
-import { counted } from "../../protocol/wording";
+import { counted } from "../../present/wording";
 import type { Settings } from "../../protocol/settings";
-import type { ClassScore } from "../../recording/score-classes";
-import type { MethodPlace, MethodScore } from "../../recording/score-methods";
-import type { Figure } from "../../recording/statistics";
-import { type MeanRates, POOR_ACCURACY, type Summary } from "../../recording/summary";
-import type { Verification } from "../../recording/verification";
+import type { ClassScore } from "../../verify/score-classes";
+import type { MethodPlace, MethodScore } from "../../verify/score-methods";
+import type { Figure } from "../../verify/statistics";
+import { type MeanRates, POOR_ACCURACY, type Summary } from "../../verify/summary";
+import type { Verification } from "../../verify/verification";
 
 export interface VerifyReport extends Verification, Pick<Settings, "model" | "depth"> {
   version: 1;

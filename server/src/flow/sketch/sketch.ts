@@ -17,23 +17,23 @@ import type { Lines } from "../../syntax/lines";
 import { handleIn } from "./handles";
 import { heldBetween, type LockCall } from "./locked";
 import { pack } from "./pack";
-import { BLANK, type Code, type FileSketch, type MethodSketch, Sign, type Term } from "./terms";
+import { BLANK, type Code, type FileSketch, type MethodSketch, SyncFlag, type Term } from "./terms";
 
-const SIGNS: Partial<Record<ThreadRole, number>> = {
-  start: Sign.starts,
-  spawn: Sign.starts,
-  submit: Sign.starts,
-  invoke: Sign.starts,
-  parallel: Sign.starts,
-  lock: Sign.locks,
-  spin: Sign.waits,
-  sleep: Sign.waits,
+const SYNC_FLAGS: Partial<Record<ThreadRole, number>> = {
+  start: SyncFlag.starts,
+  spawn: SyncFlag.starts,
+  submit: SyncFlag.starts,
+  invoke: SyncFlag.starts,
+  parallel: SyncFlag.starts,
+  lock: SyncFlag.locks,
+  spin: SyncFlag.waits,
+  sleep: SyncFlag.waits,
 };
 const HANDLE_TYPES = /^(java\.lang\.invoke\.VarHandle|[\w.]+FieldUpdater|[\w.]+\.misc\.Unsafe)\b/;
 /** An empty loop whose test has one of these is a search, not a wait. */
 const CHANGES = /\["(set|put|update|item|store)",/;
 
-export const NO_SKETCH: MethodSketch = { packed: pack([[], BLANK]), signs: 0 };
+export const NO_SKETCH: MethodSketch = { packed: pack([[], BLANK]), syncFlags: 0 };
 
 function numberOf<Item>(numbers: Map<Item, number>, item: Item, list?: Item[]): number {
   let number = numbers.get(item);
@@ -57,7 +57,7 @@ export class Sketcher {
   private readonly unnamed = new Map<Local, number>();
   /** What a `break` can leave, innermost last: a loop, a switch, or a label. */
   private exits: string[] = [];
-  private signs = 0;
+  private syncFlags = 0;
   private monitors: Range[] = [];
   private lockCalls: LockCall[] = [];
 
@@ -67,16 +67,16 @@ export class Sketcher {
   ) {}
 
   method({ parameterLocals, body, isSynchronized, isStatic, classId, ranges, jmh }: ResolvedMethod): MethodSketch {
-    [this.signs, this.exits] = [isSynchronized ? Sign.locks : 0, []];
+    [this.syncFlags, this.exits] = [isSynchronized ? SyncFlag.locks : 0, []];
     [this.monitors, this.lockCalls] = [isSynchronized ? [ranges[0]] : [], []];
     const term = this.step(body);
     const code: Code = [
       parameterLocals.map((local) => this.nameOf(local)),
       isSynchronized ? ["monitor", isStatic ? ["class", classId] : "this", term] : term,
     ];
-    const sketch: MethodSketch = { packed: pack(code), signs: this.signs };
+    const sketch: MethodSketch = { packed: pack(code), syncFlags: this.syncFlags };
     if (jmh) sketch.jmh = jmh;
-    if (this.signs & Sign.locks) {
+    if (this.syncFlags & SyncFlag.locks) {
       const held = [...this.monitors, ...heldBetween(this.lockCalls, ranges[0].end)];
       sketch.locked = held.sort((a, b) => a.start - b.start).map((range) => this.lines.region(range));
     }
@@ -92,7 +92,7 @@ export class Sketcher {
       case "sequence": {
         const terms = step.steps.map((each) => this.step(each));
         if (!step.synchronizedBody) return terms.length === 1 ? terms[0] : all(terms);
-        this.signs |= Sign.locks;
+        this.syncFlags |= SyncFlag.locks;
         this.monitors.push(step.synchronizedBody);
         return ["monitor", terms[0], terms[1]];
       }
@@ -138,7 +138,7 @@ export class Sketcher {
 
   private loop({ condition, body, update, testFirst }: Loop): Term {
     const [test, pass, next] = [this.condition(condition), this.inside("loop", body), this.step(update)];
-    if (pass === BLANK && next === BLANK && !CHANGES.test(JSON.stringify(test))) this.signs |= Sign.waits;
+    if (pass === BLANK && next === BLANK && !CHANGES.test(JSON.stringify(test))) this.syncFlags |= SyncFlag.waits;
     if (testFirst) return ["loop", test, all([["block", pass], next])];
     return [
       "loop",
@@ -232,7 +232,7 @@ export class Sketcher {
     if (place[0] === "item") return ["store", place[1], place[2], assigned];
     if (place[0] !== "get") return all([place, assigned]);
     const field = target.kind === "field" ? target.field : (target as Value & { kind: "other" }).static!.field;
-    if (field.isVolatile) this.signs |= Sign.atomic;
+    if (field.isVolatile) this.syncFlags |= SyncFlag.atomic;
     const handle = field.isStatic && handleIn(field, value);
     if (handle) this.file.handles.push(handle);
     const [, number, object, line, column] = place;
@@ -241,8 +241,8 @@ export class Sketcher {
 
   private callee(callee: Callee | undefined): number {
     if (!callee) return -1;
-    if (callee.role === "order" && HANDLE_TYPES.test(callee.classId)) this.signs |= Sign.atomic;
-    else if (callee.role) this.signs |= SIGNS[callee.role] ?? 0;
+    if (callee.role === "order" && HANDLE_TYPES.test(callee.classId)) this.syncFlags |= SyncFlag.atomic;
+    else if (callee.role) this.syncFlags |= SYNC_FLAGS[callee.role] ?? 0;
     return numberOf(this.callees, callee, this.file.callees);
   }
 

@@ -30,13 +30,13 @@ export interface MethodSketch {
   packed: string;
   /** What runs under a lock, in the order of the text. */
   locked?: Region[];
-  /** `Sign` bits. */
-  signs: number;
+  /** `SyncFlag` bits. */
+  syncFlags: number;
   jmh?: ResolvedMethod["jmh"];
 }
 
 /** What a method's own code shows of threads. */
-export const Sign = { starts: 1, locks: 2, atomic: 4, waits: 8 } as const;
+export const SyncFlag = { starts: 1, locks: 2, atomic: 4, waits: 8 } as const;
 
 export type Code = [parameters: string[], body: Term];
 

@@ -1,8 +1,8 @@
 /** The tree of objects that OpenJ9's dynamic breadth-first collector copies together, and how well it serves the code. */
 import { populationOf } from "../../predict/calls/dispatch";
-import type { Program } from "../../predict/calls/program";
+import type { Program } from "../../index/program";
 import type { World } from "../../predict/calls/targets";
-import { fieldKey } from "../../predict/summary";
+import { fieldKey } from "../../index/summary";
 import type { CopyNode, CopyOrder } from "../../protocol/memory";
 import type { ClassShape } from "../../protocol/shape";
 import type { Runs } from "../frequency";

@@ -1,8 +1,8 @@
 /** Counts the reads of reference fields, and which of them are made on the result of another. */
 import { type Field, type FlowEvent, isAccess, type Origin } from "../../flow/graph";
 import { nodesOf, ownTargets, type World } from "../../predict/calls/targets";
-import { addTo } from "../../predict/markov";
-import { fieldKey, type MethodSummary } from "../../predict/summary";
+import { addTo } from "../../odds/markov";
+import { fieldKey, type MethodSummary } from "../../index/summary";
 import { visitsByEvent } from "../footprint/sources";
 import type { Runs } from "../frequency";
 

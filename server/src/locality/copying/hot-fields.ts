@@ -1,12 +1,12 @@
 /** Picks each class's hot reference fields as OpenJ9's JIT does, from predicted frequencies. */
 import { type Field, isAccess } from "../../flow/graph";
 import { nodesOf, type World } from "../../predict/calls/targets";
-import { addTo } from "../../predict/markov";
+import { addTo } from "../../odds/markov";
 import type { Runs } from "../frequency";
 
 const HOT_FIELDS = 2;
 /** Of the frequency of the method's busiest block. */
-const LEAST_FREQUENCY = 0.02;
+const MIN_FREQUENCY = 0.02;
 
 /**
  * The JIT weights a method by the level that it compiles it at. Here it gets the weight that is nearest to how busy it
@@ -40,7 +40,7 @@ export function hotFields(world: World, runs: Runs): Map<string, string[]> {
       }
     }
     for (const [{ classId, name }, visits] of busiest) {
-      if (visits < LEAST_FREQUENCY * top) continue;
+      if (visits < MIN_FREQUENCY * top) continue;
       if (!marks.has(classId)) marks.set(classId, []);
       marks.get(classId)!.push({ name, frequency: visits / top, heat: times * top });
     }

@@ -1,7 +1,7 @@
-import type { FlowNode } from "../../predict/summary";
+import type { FlowNode } from "../../index/summary";
 
 /** A sweep settles one more level of nested loops. */
-const MOST_SWEEPS = 6;
+const MAX_SWEEPS = 6;
 const TOLERANCE = 1e-9;
 
 /**
@@ -12,7 +12,7 @@ const TOLERANCE = 1e-9;
 export function chanceOfAny(nodes: FlowNode[], chanceAt: Map<number, number>): number {
   let comeBack: Map<number, number> | undefined;
   let total = 0;
-  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const arrivals = new Array<number>(nodes.length).fill(0);
     let returning: Map<number, number> | undefined;
     const before = total;

@@ -2,12 +2,12 @@
 import { type Field, isAccess } from "../../flow/graph";
 import { expand } from "../../predict/calls/expand";
 import type { Frame } from "../../predict/calls/frame";
-import { addTo } from "../../predict/markov";
-import type { Outlook } from "../../predict/predict";
-import type { MethodSummary } from "../../predict/summary";
+import { addTo } from "../../odds/markov";
+import type { ChainContext } from "../../predict/predict";
+import type { MethodSummary } from "../../index/summary";
 import { OBJECT_ALIGNMENT } from "../../protocol/jvm";
 import type { Footprint } from "../../protocol/memory";
-import { type Layouts, lineageOf } from "../layout/layouts";
+import { type Layouts, lineageOf } from "../../layout/layouts";
 import { chanceOfAny } from "./chance";
 import { countOf, type Source, Sources, visitsByEvent } from "./sources";
 
@@ -28,17 +28,17 @@ interface Touched {
 
 export class Footprints {
   private readonly places = new Map<Field, Place>();
-  private readonly outlook: Outlook;
+  private readonly context: ChainContext;
 
   constructor(
-    outlook: Outlook,
+    context: ChainContext,
     private readonly layouts: Layouts,
   ) {
-    this.outlook = { ...outlook, fields: "all" };
+    this.context = { ...context, fields: "all" };
   }
 
   of(method: MethodSummary): Footprint {
-    const root = expand(this.outlook, method, this.outlook.depth);
+    const root = expand(this.context, method, this.context.depth);
     const { frames, leftOut } = framesUnder(root);
     const sources = new Sources(frames, (field, frame) => this.placeOf(field, frame).family);
     const accesses: { from: Source[]; times: number; word?: number }[] = [];
@@ -74,7 +74,7 @@ export class Footprints {
     }
     const atLeast =
       leftOut + (root.unseenCalls ?? 0) >= NEGLIGIBLE_CALLS ||
-      (this.outlook.depth === 0 && makesCalls(method)) ||
+      (this.context.depth === 0 && makesCalls(method)) ||
       frames.some(usesArray) ||
       accesses.some(({ word }) => word === undefined);
     return { objects: rounded(objects), cacheLines: rounded(cacheLines), atLeast: atLeast || undefined };

@@ -1,8 +1,8 @@
 /** Tells which of a call's accesses reach the same objects, and how many objects those are. */
 import { type AccessEvent, type Field, isAccess } from "../../flow/graph";
 import { type Frame, type Known, trace } from "../../predict/calls/frame";
-import { addTo } from "../../predict/markov";
-import { fieldKey, type FlowNode } from "../../predict/summary";
+import { addTo } from "../../odds/markov";
+import { fieldKey, type FlowNode } from "../../index/summary";
 
 /** A way to come by objects: `this`, `this.root`, one `new`, the `next` of a walk. */
 export interface Source {

@@ -1,7 +1,7 @@
 /** Which methods a call can reach, and how likely each is. */
 import type { Callee } from "../../flow/graph";
-import type { MethodSummary } from "../summary";
-import type { Program, Receiver } from "./program";
+import type { MethodSummary } from "../../index/summary";
+import type { Program, Receiver } from "../../index/program";
 
 /** Classes that an object may have, with their weights. With no class, it is one from a library. */
 export type Population = readonly { receiver: Receiver | undefined; weight: number }[];
@@ -17,7 +17,7 @@ export interface Target {
 /** A class that the sources never create may still be created by their users, or by reflection. */
 const NEVER_CREATED = 0.1;
 /** With more subtypes than this, no one of them is a fair guess. */
-const MOST_SUBTYPES = 400;
+const MAX_SUBTYPES = 400;
 
 function matches({ parameters }: Callee, { heading }: MethodSummary, loosely: boolean): boolean {
   const fits = (wanted: string, index: number): boolean =>
@@ -51,7 +51,7 @@ function selectMethod(
 export function populationOf(program: Program, classId: string): Population | undefined {
   return program.memo(populationOf, classId, () => {
     const subtypes = program.subtypesOf(classId);
-    if (subtypes.size > MOST_SUBTYPES) return undefined;
+    if (subtypes.size > MAX_SUBTYPES) return undefined;
     const concrete = [...subtypes].filter(({ isAbstract }) => !isAbstract).sort((a, b) => (a.id < b.id ? -1 : 1));
     const itself = program.classById(classId);
     if (concrete.length === 0) return [{ receiver: itself, weight: 1 }];

@@ -1,49 +1,12 @@
 /** What a method may do at any depth of calls. It tells a call that accesses nothing from one that is not known to. */
-import { type CallEvent, type FlowEvent, type FlowGraph, isAccess } from "../../flow/graph";
+import { type CallEvent, type FlowEvent, isAccess } from "../../flow/graph";
+import { Effect } from "../../index/effects";
 import { components } from "../chain/components";
-import type { MethodSummary } from "../summary";
+import type { MethodSummary } from "../../index/summary";
 import { type CallTarget, ownTargets, type Targets, type World } from "./targets";
-
-/** Bits. */
-export const Effect = {
-  access: 1,
-  /** It runs code that was not resolved, or that is in the sources with no body to read. */
-  unknown: 2,
-  /** It runs a library's code, which touches memory that no chain shows. */
-  library: 4,
-} as const;
-
-/** JDK methods that touch no object but their receiver. */
-const SELF_CONTAINED = [
-  /^java\.lang\.(Object|Record|Enum|Number) (<init>|getClass)$/,
-  /^java\.lang\.(Strict)?Math (?!random)/,
-  /^java\.lang\.(Integer|Long|Float|Double) (bitCount|compare|compareUnsigned|hashCode|is\w+|\w+Bits\w*|numberOf\w+|rotate\w+|\w+OneBit|signum)$/,
-  /^java\.lang\.System (nanoTime|currentTimeMillis)$/,
-  /^java\.util\.Objects (requireNonNull|isNull|nonNull|check\w+)$/,
-];
 
 export function isShown({ fields }: World, event: FlowEvent): boolean {
   return isAccess(event) && (event.field.isReference || fields === "all");
-}
-
-export function isUnresolvedCall(event: FlowEvent): event is CallEvent {
-  return event.kind === "call" && !event.callee;
-}
-
-function isDirectLibraryCall(event: FlowEvent): boolean {
-  const callee = event.kind === "call" ? event.callee : undefined;
-  if (!callee?.inLibrary || callee.isVirtual) return false;
-  const name = `${callee.classId} ${callee.name}`;
-  return !SELF_CONTAINED.some((pattern) => pattern.test(name));
-}
-
-/** Of the events that a summary keeps no odds for. Building an exception is too rare to count. */
-export function directEffects({ blocks, events, unknowns }: FlowGraph): number {
-  const callsLibrary = blocks.some(
-    (block) => block.ending !== "throw" && block.events.some((event) => isDirectLibraryCall(events[event])),
-  );
-  const isUnknown = unknowns.length > 0 || events.some(isUnresolvedCall);
-  return (callsLibrary ? Effect.library : 0) | (isUnknown ? Effect.unknown : 0);
 }
 
 /** Of a call that goes to no method of the sources. */

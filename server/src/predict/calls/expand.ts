@@ -1,17 +1,18 @@
 /** Decides which calls a chain follows. A budget of accesses is spent where the probability is. */
 import TinyQueue from "tinyqueue";
 import { type CallEvent, type Constant, isAccess } from "../../flow/graph";
-import { expectedVisits } from "../markov";
-import type { FlowNode, MethodSummary } from "../summary";
-import { Effect, effectsOf, effectsOfTarget, effectsWithoutBody, isShown } from "./effects";
+import { expectedVisits } from "../../odds/markov";
+import type { FlowNode, MethodSummary } from "../../index/summary";
+import { Effect } from "../../index/effects";
+import { effectsOf, effectsOfTarget, effectsWithoutBody, isShown } from "./effects";
 import { type Frame, type Outcome, rootFrame, trace } from "./frame";
 import { type CallTarget, nodesOf, ownTargets, targetsOf, type World } from "./targets";
 
 /** What all followed calls may add to one chain: each access and each branch counts. */
 const BUDGET = 130;
 /** A call that is less likely than this to be made at all is left out. */
-const LEAST_REACH = 0.03;
-const MOST_TARGETS = 6;
+const MIN_REACH = 0.03;
+const MAX_TARGETS = 6;
 
 function costOf(world: World, { method, nodes }: Frame): number {
   let cost = 0;
@@ -65,10 +66,9 @@ export function expand(world: World, method: MethodSummary, depth: number, budge
     const { p, method: callee } = target;
     let running: Frame | undefined = frame;
     while (running && running.method !== callee) running = running.caller?.frame;
-    if (running && world.parts.recursion) return { kind: "reenter", frame: running, p };
-    if (running || frame.depth >= depth) return { kind: "gap", method: callee, reason: "depth", p };
-    const inner =
-      runs * p >= LEAST_REACH && budget >= 1 && !callee.failed ? innerFrame(world, site, target) : undefined;
+    if (running) return { kind: "reenter", frame: running, p };
+    if (frame.depth >= depth) return { kind: "gap", method: callee, reason: "depth", p };
+    const inner = runs * p >= MIN_REACH && budget >= 1 && !callee.failed ? innerFrame(world, site, target) : undefined;
     const cost = inner ? copies * costOf(world, inner) : Infinity;
     if (!inner || cost > budget) return { kind: "gap", method: callee, reason: "size", p };
     budget -= cost;
@@ -96,7 +96,7 @@ export function expand(world: World, method: MethodSummary, depth: number, budge
         continue;
       }
       const outcome: Outcome =
-        tried++ < MOST_TARGETS ? decide(waiting, target as SourceTarget) : { kind: "gap", reason: "targets", p };
+        tried++ < MAX_TARGETS ? decide(waiting, target as SourceTarget) : { kind: "gap", reason: "targets", p };
       if (outcome.kind !== "gap") outcomes.push(outcome);
       else gap = gap ? { kind: "gap", reason: gap.reason, p: gap.p + p } : outcome;
     }
@@ -134,7 +134,7 @@ function innerFrame(world: World, { frame: caller, event, runs, copies }: Waitin
     copies,
     outcomes: new Map(),
   };
-  const mayBeDecided = world.parts.constantArguments && frame.nodes.some(({ guard }) => guard);
+  const mayBeDecided = frame.nodes.some(({ guard }) => guard);
   if (mayBeDecided && !callsItself(world, method)) frame.nodes = withConstants(frame);
   return frame;
 }

@@ -1,7 +1,7 @@
 /** One method as it runs inside the chain of another, with what its callers tell of its receiver and arguments. */
 import type { CallEvent, Callee, Constant, Origin } from "../../flow/graph";
 import type { Call } from "../../protocol/report";
-import type { FlowNode, MethodSummary } from "../summary";
+import type { FlowNode, MethodSummary } from "../../index/summary";
 import type { Population } from "./dispatch";
 
 export interface Frame {
@@ -56,13 +56,13 @@ export type Known =
   | { kind: "reference"; callee: Callee };
 
 /** `n = n.next()` leads from a call's result back to its receiver. */
-const MOST_HOPS = 24;
+const MAX_HOPS = 24;
 
 export function trace(
   frame: Frame,
   origins: readonly Origin[],
   into: Known[] = [],
-  budget = { hops: MOST_HOPS },
+  budget = { hops: MAX_HOPS },
 ): Known[] {
   const other: Known = { kind: "other", frame };
   const call = frame.caller && (frame.caller.frame.method.events[frame.caller.event] as CallEvent);

@@ -1,11 +1,11 @@
 /** Joins the frames of a method and its callees into one graph. */
 import type { AccessEvent, Branch, CallEvent } from "../../flow/graph";
 import { placesIn, reversePostorder } from "../../flow/order";
-import { shortClassName } from "../../protocol/notation";
+import { shortClassName } from "../../present/notation";
 import type { Access, Call } from "../../protocol/report";
-import { addEdge, addTo, type Edges, loopHeaders } from "../markov";
-import { RARE } from "../odds/odds";
-import type { MethodSummary } from "../summary";
+import { addEdge, addTo, type Edges, loopHeaders } from "../../odds/markov";
+import { RARE } from "../../odds/odds";
+import type { MethodSummary } from "../../index/summary";
 import { isShown } from "./effects";
 import { type Frame, type Outcome, trace } from "./frame";
 import { Sections } from "./locks";
@@ -43,7 +43,7 @@ interface Placed {
 
 const EXIT = 1;
 /** However often recursion is expected, a frame returns to its real caller at least this often. */
-const LEAST_OUTER_RETURN = 0.25;
+const MIN_OUTER_RETURN = 0.25;
 
 export function splice(world: World, root: Frame): Spliced {
   const pieces: Piece[] = [];
@@ -77,7 +77,7 @@ export function splice(world: World, root: Frame): Spliced {
       );
     });
     const inner = [...own.continuations.values()].reduce((a, b) => a + b, 0);
-    const innerShare = Math.min(1 - LEAST_OUTER_RETURN, inner / (1 + inner));
+    const innerShare = Math.min(1 - MIN_OUTER_RETURN, inner / (1 + inner));
     for (const [to, weight] of own.continuations) addEdge(pieces[own.exit], to, (innerShare * weight) / inner);
     addEdge(pieces[own.exit], after, 1 - innerShare);
     if (inner > 0) pieces[own.exit].branch = blamed;

@@ -1,18 +1,16 @@
 /** The methods that one call in one frame may run, from all that is known of its receiver. */
 import { type Callee, type CallEvent, isAccess } from "../../flow/graph";
 import type { Settings } from "../../protocol/settings";
-import type { Model } from "../model";
-import { fieldKey, type FlowNode, type MethodSummary } from "../summary";
+import { fieldKey, type FlowNode, type MethodSummary } from "../../index/summary";
 import { declaredMethod, dispatch, type Population, populationOf, type Target } from "./dispatch";
 import { type Frame, type Known, rootFrame, trace } from "./frame";
-import type { Program } from "./program";
+import type { Program } from "../../index/program";
 
 export interface World {
   program: Program;
   fields: Settings["fields"];
   /** Whether recorded odds and receivers count. */
   useProfile: boolean;
-  parts: Model["parts"];
 }
 
 export interface CallTarget extends Target {
@@ -28,7 +26,7 @@ export function nodesOf({ useProfile }: World, method: MethodSummary): FlowNode[
 }
 
 export function targetsOf(world: World, frame: Frame, call: CallEvent): Targets {
-  const { program, parts } = world;
+  const { program } = world;
   const { callee } = call;
   if (callee && !callee.isVirtual) {
     const method = program.memo(declaredMethod, callee, () => declaredMethod(program, callee.classId, callee));
@@ -40,13 +38,12 @@ export function targetsOf(world: World, frame: Frame, call: CallEvent): Targets 
     return [{ method, p: 1, population }];
   }
   const known = trace(frame, call.receiver).filter((each) => each.kind !== "constant");
-  if (known.length === 1 && parts.functions) {
+  if (known.length === 1) {
     const targets = functionTargets(world, known[0], call);
     if (targets) return targets;
   }
   if (!callee) return [];
-  if (!parts.virtualCalls) return [{ method: declaredMethod(program, callee.classId, callee), p: 1 }];
-  const narrowed = parts.knownReceivers ? knownPopulation(program, frame, call, known) : undefined;
+  const narrowed = knownPopulation(program, frame, call, known);
   const isExact = narrowed?.length === 1;
   const population = (!isExact && world.useProfile && seenPopulation(program, call)) || narrowed;
   const targets = population ? dispatch(program, population, callee) : [];

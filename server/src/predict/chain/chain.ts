@@ -1,7 +1,7 @@
 /** The paper's chain: one state per block with accesses, empty blocks bypassed, and forced neighbours merged. */
 import { LimitExceeded, LIMITS } from "../../protocol/limits";
 import type { Transition } from "../../protocol/report";
-import { bypass, type Transitions } from "../markov";
+import { bypass, type Transitions } from "../../odds/markov";
 
 export interface ChainState<Item> {
   accesses: Item[];

@@ -1,9 +1,9 @@
 /** Runs of accesses in which each needs the object that the one before loaded. */
 import { greatest } from "d3-array";
-import { accessLabel, choiceText, loopText, sequenceText } from "../../protocol/notation";
+import { accessLabel, choiceText, loopText, sequenceText } from "../../present/notation";
 import type { MethodReport } from "../../protocol/report";
 import type { Load, Piece } from "../calls/splice";
-import { addTo } from "../markov";
+import { addTo } from "../../odds/markov";
 import { components } from "./components";
 
 /** A shorter chase is not worth spelling out. */

@@ -2,19 +2,19 @@
  * The likeliest access chains. Each loop is folded into one item, so a path stands for all the runs that differ only
  * inside its loops, and the probabilities of all paths add up to 1.
  */
-import { choiceText, loopText, sequenceText } from "../../protocol/notation";
+import { choiceText, loopText, sequenceText } from "../../present/notation";
 import type { Path } from "../../protocol/report";
-import { addEdge, bypass, type Edges, loopHeaders, type Transitions } from "../markov";
+import { addEdge, bypass, type Edges, loopHeaders, type Transitions } from "../../odds/markov";
 import { components } from "./components";
 
-const MOST_PATHS = 3;
+const MAX_PATHS = 3;
 /** How many of the best continuations are kept at each node. More than are shown, since equal ones merge later. */
 const BEAM = 6;
 /** A loop shows the ways round it that are at least this likely, next to its likeliest. */
-const LEAST_ALTERNATIVE = 0.2;
+const MIN_ALTERNATIVE = 0.2;
 /** A loop that is expected to access something less often than this is not shown. */
-const LEAST_PASSES = 0.01;
-const MOST_ALTERNATIVE_ITEMS = 6;
+const MIN_PASSES = 0.01;
+const MAX_ALTERNATIVE_ITEMS = 6;
 
 interface Item {
   text: string;
@@ -62,7 +62,7 @@ export function likeliestPaths(
   const nothing: Route = { reading: { text: "", longer: [], merged: undefined }, items: [], rest: undefined };
   const folding: Folding = { labels, graph: bypass(transitions, isKept), visits, end: [{ route: nothing, p: 1 }] };
   return routesFrom(folding, 0, exit)
-    .slice(0, MOST_PATHS)
+    .slice(0, MAX_PATHS)
     .map(({ route, p }) => {
       const items = itemsOf(route);
       const states = new Set([0]);
@@ -143,12 +143,12 @@ function foldLoop(folding: Folding, header: number, members: Set<number>, entrie
   const rounds = routesFrom(folding, header, header, members);
   const firstWithAccess = rounds.find(({ route }) => route.rest);
   if (!firstWithAccess) return [];
-  const likely = rounds.filter((round) => round === firstWithAccess || round.p >= LEAST_ALTERNATIVE * rounds[0].p);
+  const likely = rounds.filter((round) => round === firstWithAccess || round.p >= MIN_ALTERNATIVE * rounds[0].p);
   const body = factor(likely.map(({ route }) => itemsOf(route)));
   const { next, p } = folding.graph[header];
   const passes = folding.visits[header] * next.reduce((sum, to, at) => sum + (members.has(to) ? p[at] : 0), 0);
   const idle = folding.labels[header].length === 0 ? (p[next.indexOf(header)] ?? 0) : 0;
-  if (passes - folding.visits[header] * idle < LEAST_PASSES * entries) return [];
+  if (passes - folding.visits[header] * idle < MIN_PASSES * entries) return [];
   return [
     {
       text: loopText(
@@ -178,7 +178,7 @@ function factor(alternatives: Item[][]): Item[] {
   const tail = shared((count) => -1 - count, shortest - head);
   const middles = alternatives.map((items) => items.slice(head, items.length - tail));
   const options = middles.filter(({ length }) => length > 0);
-  let room = MOST_ALTERNATIVE_ITEMS;
+  let room = MAX_ALTERNATIVE_ITEMS;
   const shown = options.filter(({ length }, index) => (room -= length) >= 0 || index === 0);
   const text = choiceText(
     shown.map((items) => items.map((item) => item.text)),

@@ -1,11 +1,11 @@
 /** How well a chain expects to guess each next step, and which branches spoil the guess. */
 import type { Access, Blame } from "../../protocol/report";
 import type { Piece } from "../calls/splice";
-import type { Edges } from "../markov";
+import type { Edges } from "../../odds/markov";
 import type { Chain } from "./chain";
 
-const MOST_BLAMED = 3;
-const LEAST_BLAME = 0.01;
+const MAX_BLAMED = 3;
+const MIN_BLAME = 0.01;
 
 /** A real run can tell two accesses apart only by this. */
 export function stepKey(access: Access | undefined): string {
@@ -64,7 +64,7 @@ export function worstOf(costs: Blame[]): Blame[] {
     byPlace.set(place, before ? { ...(before.cost > each.cost ? before : each), cost: before.cost + each.cost } : each);
   }
   return [...byPlace.values()]
-    .filter(({ cost }) => cost >= LEAST_BLAME)
+    .filter(({ cost }) => cost >= MIN_BLAME)
     .sort((a, b) => b.cost - a.cost)
-    .slice(0, MOST_BLAMED);
+    .slice(0, MAX_BLAMED);
 }

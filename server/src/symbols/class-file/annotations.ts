@@ -6,7 +6,7 @@ import { attribute, type Attributes } from "./structure";
 
 const DESCRIPTOR = `L${CONTENDED.replaceAll(".", "/")};`;
 /** Far deeper than any real annotation, and far from the end of the stack. */
-const MOST_NESTING = 64;
+const MAX_NESTING = 64;
 
 export function readContention(owner: { attributes: Attributes }, pool: ConstantPool): { contended?: Contention } {
   const reader = attribute(owner, "RuntimeVisibleAnnotations");
@@ -26,7 +26,7 @@ function readAnnotation(reader: ByteReader, depth: number): { type: number; text
 }
 
 function readValue(reader: ByteReader, depth: number): number | undefined {
-  if (depth > MOST_NESTING) throw new ClassFileError("Its annotations are nested too deeply.");
+  if (depth > MAX_NESTING) throw new ClassFileError("Its annotations are nested too deeply.");
   const tag = String.fromCharCode(reader.u1());
   if (tag === "s") return reader.u2();
   if (tag === "@") readAnnotation(reader, depth + 1);

@@ -1,0 +1,127 @@
+/** Thread escape: which fields belong to objects that reach a second thread, and are written there or meanwhile. */
+import { group } from "d3-array";
+import { isAccess } from "../flow/graph";
+import type { ThreadAccess, Sharing } from "../protocol/threads";
+import { isMadeByMany } from "./parallel";
+import { threadAccessAt, threadOf } from "./thread-accesses";
+import type { Scenario } from "./scenarios";
+import type { Sketches } from "./sketches";
+import { entryOf, type Site, type Use, type Variable } from "./trace";
+
+const MAX_LISTED = 3;
+const STRONGEST_FIRST: Sharing["evidence"][] = ["threads", "volatile", "handle", "lock"];
+/** A field that is written in fewer places, and never from its old value, is mostly a setting or is set at the end. */
+const MIN_ROUTINE_WRITES = 3;
+
+interface Found extends Pick<Sharing, "evidence" | "likely"> {
+  writes: (Site | Use)[];
+  reads: (Site | Use)[];
+}
+
+/** Gathers the evidence of all scenarios. */
+export class SharedFields {
+  private readonly found = new Map<Variable, Found>();
+
+  constructor(private readonly sketches: Sketches) {}
+
+  addScenario({ traces }: Scenario): void {
+    const uses = traces.flatMap((trace) => trace.uses.filter((use) => !use.isInitial && !use.variable.isFinal));
+    const hasThreads = traces.some(({ start }) => start);
+    for (const [variable, all] of group(uses, (use) => use.variable)) {
+      const writes = all.filter(({ isWrite }) => isWrite);
+      if (writes.length === 0) continue;
+      const advances = writes.some((use) => use.advances);
+      const met = hasThreads && [...group(all, ({ object }) => object.identity).values()].find(isUsedByTwo);
+      if (met) this.add(variable, "threads", advances || isNearItsThread(met), met);
+      else if (writes.some(({ isAtomic }) => isAtomic)) {
+        const isHandled = writes.some((use) => use.isHandled);
+        this.add(variable, variable.isVolatile ? "volatile" : "handle", advances || isHandled, all);
+      } else if (writes.some(isGuarded)) {
+        const moves = writes.some((use) => use.advances && isGuarded(use));
+        this.add(variable, "lock", moves && writes.every(({ locks }) => locks.length > 0), all);
+      }
+    }
+  }
+
+  /** By field key. It adds the volatile fields, which are meant to be shared wherever they are used. */
+  finish(): Map<string, Sharing> {
+    const { sketches, found } = this;
+    const accesses = new Map<Variable, Pick<Found, "writes" | "reads">>();
+    for (const { methods, sketches: own } of sketches.summaries) {
+      const wanted = new Set(own.fields.filter((field) => field.isVolatile || found.has(sketches.variable(field))));
+      for (const method of wanted.size > 0 ? methods : []) {
+        for (const event of method.heading.kind === "constructor" ? [] : method.events) {
+          if (!isAccess(event) || !wanted.has(event.field)) continue;
+          const variable = sketches.variable(event.field);
+          if (!accesses.has(variable)) accesses.set(variable, { writes: [], reads: [] });
+          const { line, column, length } = event;
+          accesses.get(variable)![event.kind === "put" ? "writes" : "reads"].push({ method, line, column, length });
+        }
+      }
+    }
+    for (const [variable, { writes, reads }] of accesses) {
+      if (!found.has(variable) && writes.length > 0)
+        found.set(variable, { evidence: "volatile", likely: false, writes, reads });
+      const known = found.get(variable);
+      // A scenario with no thread leaves out the methods that only read.
+      if (known && known.evidence !== "threads") known.reads = [...reads, ...known.reads];
+      if (known && known.evidence !== "lock" && writes.length >= MIN_ROUTINE_WRITES) known.likely = true;
+    }
+    return new Map([...found].map(([{ key }, each]) => [key, describe(each)]));
+  }
+
+  private add(variable: Variable, evidence: Sharing["evidence"], likely: boolean, uses: Use[]): void {
+    const known = this.found.get(variable);
+    if (known) known.likely ||= likely;
+    if (known && STRONGEST_FIRST.indexOf(known.evidence) <= STRONGEST_FIRST.indexOf(evidence)) return;
+    const [writes, reads] = [true, false].map((wanted) => uses.filter(({ isWrite }) => isWrite === wanted));
+    this.found.set(variable, { evidence, likely: known?.likely ?? likely, writes, reads });
+  }
+}
+
+function describe({ evidence, likely, writes, reads }: Found): Sharing {
+  const accesses = (sites: (Site | Use)[]): ThreadAccess[] => {
+    const all = sites.map((site) => threadAccessAt(site, evidence === "threads" ? threadOf(site as Use) : undefined));
+    const distinct = group(all, ({ method, thread }) => (evidence === "threads" && thread) || method);
+    // Those in a thread come first, so that both sides are among the few that are kept.
+    const firsts = [...distinct.values()].map(([first]) => first);
+    return firsts.sort((a, b) => Number(!a.thread) - Number(!b.thread)).slice(0, MAX_LISTED);
+  };
+  const held = writes.map((site) => ("locks" in site ? site.locks : []));
+  const lock = held[0].find(({ identity }) => held.every((locks) => locks.some((each) => each.identity === identity)));
+  return { evidence, likely, writers: accesses(writes), readers: accesses(reads), lock: lock?.label };
+}
+
+/** All entries count as one thread. It doesn't matter whether the two take turns: the object has reached both. */
+function isUsedByTwo(uses: Use[]): boolean {
+  if (!uses.some(({ isWrite }) => isWrite)) return false;
+  const [first] = uses;
+  const inOtherThread = ({ trace }: Use): boolean => {
+    const [a, b] = [trace.start?.site, first.trace.start?.site];
+    if (!a || !b) return a !== b;
+    // Two entries that reach one start are two ways to the same thread.
+    const isSameStart = a.method === b.method && a.line === b.line && a.column === b.column;
+    return trace !== first.trace && (!isSameStart || entryOf(trace) === entryOf(first.trace));
+  };
+  return uses.some((use) => inOtherThread(use) || (use.isWrite && isMadeByMany(use)));
+}
+
+/** Whoever wrote the start had the field in mind: it is in the same file, or in an object made for the occasion. */
+function isNearItsThread(uses: Use[]): boolean {
+  return uses.some(({ trace: { start }, variable, object }) => {
+    if (!start) return false;
+    const { unit } = start.site.method;
+    return (
+      unit.classes.some(({ id }) => id === variable.classId) ||
+      (object.isCreated &&
+        object.birth!.trace === start.parent &&
+        start.parent.method.heading.kind === "method" &&
+        object.creator?.method.unit === unit)
+    );
+  });
+}
+
+/** A lock shows that its own object is meant to be shared. Of other objects that the code reaches it says little. */
+function isGuarded({ locks, object }: Use): boolean {
+  return !object.base.birth && locks.some((lock) => lock === object || lock.holder === object);
+}

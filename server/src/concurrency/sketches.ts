@@ -1,0 +1,127 @@
+/** Reads the sketches of a whole program, each when it is first needed. */
+import type { Callee, Field } from "../flow/graph";
+import { unpack } from "../flow/sketch/pack";
+import { type Code, fieldsIn } from "../flow/sketch/terms";
+import { declaredMethod, dispatch, populationOf } from "../predict/calls/dispatch";
+import type { Program } from "../index/program";
+import { fieldKey, type FileSummary, type MethodSummary } from "../index/summary";
+import type { ClassShape } from "../protocol/shape";
+import { isReferenceType } from "../layout/lay-out";
+import type { HeapObject } from "./heap";
+import type { Variable } from "./trace";
+
+export class Sketches {
+  readonly summaries: FileSummary[];
+  private readonly codes = new Map<MethodSummary, Code>();
+  private readonly byKey = new Map<string, Variable>();
+  private readonly byField = new Map<Field, Variable>();
+  private readonly handles = new Map<Variable, Variable>();
+  private readonly targets = new Map<Callee, Map<string | undefined, MethodSummary | undefined>>();
+
+  constructor(readonly program: Program) {
+    this.summaries = program.files().map((file) => program.summaryOf(file)!);
+    for (const { holder, classId, name } of this.summaries.flatMap(({ sketches }) => sketches.handles)) {
+      const field = this.declared(classId, name);
+      if (field) this.handles.set(this.variable(holder), this.variable(field));
+    }
+  }
+
+  codeOf(method: MethodSummary): Code {
+    let code = this.codes.get(method);
+    if (!code) this.codes.set(method, (code = unpack(method.sketch.packed)));
+    return code;
+  }
+
+  variable(field: Field): Variable {
+    let variable = this.byField.get(field);
+    if (!variable) {
+      const key = fieldKey(field);
+      variable = this.byKey.get(key) ?? { ...field, key };
+      this.byKey.set(key, variable);
+      this.byField.set(field, variable);
+    }
+    return variable;
+  }
+
+  /** The fields that have a handle. */
+  get handled(): Variable[] {
+    return [...this.handles.values()];
+  }
+
+  /** The field that a static field's handle stands for. */
+  handleIn(holder: Variable): Variable | undefined {
+    return this.handles.get(holder);
+  }
+
+  /** The one method in the sources that a call can reach. */
+  targetOf(callee: Callee, receiver: Pick<HeapObject, "classId"> | undefined): MethodSummary | undefined {
+    const classId = callee.isVirtual ? receiver?.classId : undefined;
+    let known = this.targets.get(callee);
+    if (!known) this.targets.set(callee, (known = new Map<string | undefined, MethodSummary | undefined>()));
+    if (!known.has(classId)) known.set(classId, this.findTarget(callee, classId));
+    return known.get(classId);
+  }
+
+  /** The methods whose own code reads a field. */
+  readersOf(variable: Variable): MethodSummary[] {
+    const isIt = ({ name, classId }: Field): boolean => name === variable.name && classId === variable.classId;
+    return this.summaries.flatMap(({ methods, sketches: { fields } }) => {
+      const numbers = fields.some(isIt) ? [...fields.keys()].filter((number) => isIt(fields[number])) : [];
+      const reads = (method: MethodSummary): boolean =>
+        fieldsIn(this.codeOf(method)[1]).some((number) => numbers.includes(number));
+      return numbers.length > 0 ? methods.filter(reads) : [];
+    });
+  }
+
+  namedBy(callee: Callee): MethodSummary | undefined {
+    return callee.inLibrary ? undefined : this.targetOf(callee, { classId: callee.classId });
+  }
+
+  /** A class's own or inherited method. */
+  methodIn(classId: string, name: string, arity: number): MethodSummary | undefined {
+    return this.program.memo(`${name}/${arity}`, classId, () =>
+      (this.program.classById(classId)?.ancestors ?? [])
+        .flatMap((ancestor) => this.program.methodsOf(ancestor, name))
+        .find(({ heading, isStatic }) => heading.parameters.length === arity && !isStatic),
+    );
+  }
+
+  private findTarget(callee: Callee, classId: string | undefined): MethodSummary | undefined {
+    const { program } = this;
+    if (!callee.isVirtual) return declaredMethod(program, callee.classId, callee);
+    const receiver = classId === undefined ? undefined : program.classById(classId);
+    const exact = receiver && dispatch(program, [{ receiver, weight: 1 }], callee).at(0)?.method;
+    if (exact || callee.inLibrary) return exact;
+    const population = populationOf(program, callee.classId);
+    const targets = population ? dispatch(program, population, callee) : [];
+    return targets.length === 1 && targets[0].method?.heading.kind !== "lambda" ? targets[0].method : undefined;
+  }
+
+  private declared(owner: string, name: string): Field | undefined {
+    for (const classId of this.program.classById(owner)?.ancestors ?? []) {
+      const shape = this.shapeOf(classId);
+      const field = shape?.fields.find((each) => each.name === name);
+      if (!shape || !field) continue;
+      const { type, isFinal = false, isVolatile = false } = field;
+      const isReference = isReferenceType(type);
+      return { class: shape.name, classId, name, type, isReference, isFinal, isVolatile, isStatic: false };
+    }
+    return undefined;
+  }
+
+  /** Objects of this type point to more of their kind. */
+  isLinked(type: string): boolean {
+    return [...this.program.classesNamed(type)].some(({ ancestors }) =>
+      ancestors.some((id) => {
+        const shape = this.shapeOf(id);
+        return shape?.fields.some((field) => field.type === shape.name);
+      }),
+    );
+  }
+
+  /** Of a class in the sources. */
+  shapeOf(classId: string): ClassShape | undefined {
+    const file = this.program.classById(classId)?.file;
+    return file === undefined ? undefined : this.program.summaryOf(file)!.shapes.get(classId);
+  }
+}

@@ -1,0 +1,80 @@
+/**
+ * What is kept of a file once its tree is gone: enough to follow calls into it from anywhere. An edit changes only its
+ * own file's summary, and everything across files is worked out from summaries.
+ */
+import type { FlowEvent, Origin } from "../flow/graph";
+import type { FileSketch, MethodSketch } from "../flow/sketch/terms";
+import type { FlowNode, LoopPass } from "../odds/nodes";
+import type { ProfileMatch } from "../protocol/profile-match";
+import type { ClassOutline, FieldOutline, MethodHeading, Unknown } from "../protocol/report";
+import type { ClassShape } from "../protocol/shape";
+
+export type { FlowNode, LoopPass };
+
+export interface FileSummary {
+  methods: MethodSummary[];
+  classes: ClassSummary[];
+  /** By id: its classes, the types of their fields, the classes whose fields it accesses, and all their superclasses. */
+  shapes: Map<string, ClassShape>;
+  sketches: FileSketch;
+}
+
+export interface ClassSummary extends ClassOutline {
+  id: string;
+  fields: FieldSummary[];
+  /** Those that are not final. */
+  staticFields: Pick<FieldOutline, "name" | "nameSpan">[];
+}
+
+export interface FieldSummary extends FieldOutline {
+  /** Code outside the sources may use it. */
+  isExported: boolean;
+  /** The ids of the classes that it can hold in numbers: in an array, a collection or a map. */
+  elements: string[];
+}
+
+export interface MethodSummary {
+  unit: FileSummary;
+  heading: MethodHeading;
+  classId: string;
+  /** Other classes can't call it. */
+  isPrivate: boolean;
+  isStatic: boolean;
+  events: FlowEvent[];
+  returns: Origin[];
+  unknowns: Unknown[];
+  /** The `Effect`s of the calls and accesses that `nodes` leaves out. */
+  effects: number;
+  sketch: MethodSketch;
+  /** It is past a limit. It keeps its place, by which lambdas are found, but has no code. */
+  failed?: true;
+  /** With the static odds. */
+  nodes: FlowNode[];
+  /** Its innermost loops. */
+  loops?: LoopPass[];
+  /** What a profile says of it. */
+  profile?: {
+    status: "measured" | "edited" | "sampled" | "unseen";
+    /** Calls, or samples. */
+    count: number;
+    /** With the recorded odds. */
+    nodes?: FlowNode[];
+  };
+}
+
+/** What dispatch needs of a file. It is small, and is read without the rest. */
+export interface FileIndex {
+  classes: { id: string; name: string; ancestors: string[]; isAbstract: boolean }[];
+  /** Each lambda stands for a class with one method. */
+  lambdas: { index: number; method: string; ancestors: string[] }[];
+  /** A class's id for each `new`. */
+  creations: string[];
+  /** Field keys, each with the id of a class whose new object is stored there, or with "" for anything else. */
+  stores: [field: string, classId: string][];
+  /** Present if the loaded profile shows the file. */
+  profile?: Pick<ProfileMatch, "matched" | "edited">;
+}
+
+export function fieldKey({ classId, name }: { classId: string; name: string }): string {
+  return `${classId} ${name}`;
+}

@@ -1,0 +1,93 @@
+/** The words of the chain notation, shared by hovers, the terminal and the panel. */
+import type { Access, MethodReport, Path } from "../protocol/report";
+
+export const THEN = " → ";
+export const NO_ACCESS = "(no access)";
+export const NO_KNOWN_ACCESS = "(no known access)";
+
+/** `java.util.TreeMap$Entry` is `Entry`. An anonymous class keeps its number, and `a$b` is one name. */
+export function shortClassName(binaryName: string): string {
+  const withoutPackage = binaryName.slice(binaryName.lastIndexOf(".") + 1);
+  return /.*[^$]\$\d*(\p{Lu}[^$]*(?:\$\p{Ll}[^$]*)*)$/u.exec(withoutPackage)?.[1] ?? withoutPackage;
+}
+
+/** A read is `this.root` or `Entry.left`; a write ends in `=`. */
+export function accessLabel(access: Access): string {
+  const owner = access.through === "this" ? "this" : shortClassName(access.class);
+  return `${owner}.${access.field}${access.op === "put" ? "=" : ""}`;
+}
+
+/** Rounding never makes a possible thing 0%, or an uncertain one 100%. */
+export function percent(p: number): string {
+  if (p > 0 && p < 0.005) return "<1%";
+  if (p >= 0.995 && p < 1 - 1e-9) return ">99%";
+  return `${Math.round(p * 100)}%`;
+}
+
+export function pathLine(path: Path): string {
+  return `${percent(path.p).padStart(4)}  ${path.text}`;
+}
+
+const MAX_ITEMS = 16;
+
+/** A long run is cut in the middle. */
+export function sequenceText(items: string[]): string {
+  if (items.length === 0) return NO_ACCESS;
+  return (items.length > MAX_ITEMS ? [...items.slice(0, MAX_ITEMS - 5), "…", ...items.slice(-4)] : items).join(THEN);
+}
+
+export function loopText(items: string[], times: number): string {
+  return `(${sequenceText(items)})×${times < 9.95 ? Math.max(0.1, Number(times.toFixed(1))) : Math.round(times)}`;
+}
+
+/** `[a]` may be left out. Among several options, `-` is the one with no access. */
+export function choiceText(
+  options: string[][],
+  { isOptional, hasMore }: { isOptional: boolean; hasMore: boolean },
+): string {
+  const texts = [...options.map(sequenceText), ...(hasMore ? ["…"] : [])];
+  return `[${[...texts, ...(isOptional && texts.length > 1 ? ["-"] : [])].join(" | ")}]`;
+}
+
+export function stateName({ entry, exit }: Pick<MethodReport, "entry" | "exit">, index: number): string {
+  return index === entry ? "entry" : index === exit ? "exit" : `S${index}`;
+}
+
+/** One line for each state but the exit: its accesses, then where it leads. */
+export function stateLines(method: Pick<MethodReport, "states" | "entry" | "exit">): string[] {
+  return method.states.flatMap(({ accesses, next }, index) => {
+    const edges = next.map(({ to, p }) => stateName(method, to) + (next.length > 1 ? ` ${percent(p)}` : ""));
+    const own = accesses.length > 0 ? `${accesses.map(accessLabel).join(THEN)}  ` : "";
+    return index === method.exit ? [] : [`${stateName(method, index).padEnd(6)} ${own}→ ${edges.join(" | ")}`];
+  });
+}
+
+/** A method's heading and likeliest chains, with what limits them. */
+export function summaryLines(method: MethodReport): string[] {
+  const facts = [
+    `${method.file.split(/[\\/]/).pop()}:${method.nameSpan?.line ?? method.line}`,
+    `predictability ${percent(method.predictability)}`,
+    `chase depth ${method.chaseDepth}`,
+    ...(method.stale ? ["stale"] : []),
+  ];
+  const blamed = method.hard ? method.blame.map(({ text, line }) => `${text} (line ${line})`) : [];
+  return [
+    `${method.label}  // ${facts.join(", ")}`,
+    ...method.paths.map(pathLine),
+    ...(blamed.length > 0 ? [`      // hard to predict: ${blamed.join(", ")}`] : []),
+    ...method.unknowns.map(({ name, line, reason }) => `      // unresolved: ${name} (line ${line}): ${reason}`),
+    ...(method.unresolvedCalls ? [`      // unresolved calls: ${callList(method.unresolvedCalls)}`] : []),
+  ];
+}
+
+const MAX_LISTED_CALLS = 3;
+
+export function callList(calls: NonNullable<MethodReport["unresolvedCalls"]>): string {
+  const listed = calls.slice(0, MAX_LISTED_CALLS).map(({ text, line }) => `${text} (line ${line})`);
+  return listed.join(", ") + (calls.length > listed.length ? ` and ${calls.length - listed.length} more` : "");
+}
+
+/** The whole chain. */
+export function chainText(method: MethodReport): string {
+  return `${[...summaryLines(method), "", ...stateLines(method)].join("\n")}\n`;
+}

@@ -1,0 +1,63 @@
+/** Opens a recording file. */
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import type { Recording } from "../recording";
+import { decodePart, type Part } from "./decode";
+import { FILE_HEADER_BYTES, MAGIC, PART_HEADER_BYTES, RecordingError, VERSION } from "./format";
+import { mergeRecordings } from "./merge";
+
+export { RecordingError };
+
+/** Whether the file starts as a recording does, of any version. */
+export function isRecording(file: string): boolean {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+  const start = Buffer.alloc(MAGIC.length);
+  const descriptor = openSync(file, "r");
+  try {
+    readSync(descriptor, start);
+  } finally {
+    closeSync(descriptor);
+  }
+  return start.equals(MAGIC);
+}
+
+function readBytes(file: string): Buffer {
+  try {
+    if (statSync(file).isFile() && isRecording(file)) return readFileSync(file);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new RecordingError(code === "ENOENT" ? `${file} does not exist.` : `${file} can't be read: ${message}`);
+  }
+  throw new RecordingError(`${file} is not a recording. Make one with "oopredict record".`);
+}
+
+function splitParts(file: string, bytes: Buffer): Part[] {
+  let offset = 0;
+  const take = (length: number): Buffer => {
+    if (offset + length > bytes.length) throw new RecordingError(`${file} is truncated. Copy or record it again.`);
+    return bytes.subarray(offset, (offset += length));
+  };
+  const header = take(FILE_HEADER_BYTES);
+  const version = header.readUInt32BE(8);
+  if (version > VERSION) {
+    throw new RecordingError(`${file} has format version ${version}, which needs a newer OOPredictor.`);
+  }
+  const parts: Part[] = [];
+  for (let left = header.readUInt32BE(12); left > 0; left--) {
+    const part = take(PART_HEADER_BYTES);
+    parts.push({ partial: part[8] !== 0, counts: take(part.readUInt32BE(9)), traces: take(part.readUInt32BE(13)) });
+  }
+  if (version < 1 || offset < bytes.length) throw new Error("its header does not fit its contents");
+  if (parts.length === 0) throw new RecordingError(`${file} holds no run. Record it again.`);
+  return parts;
+}
+
+/** With `traces: false` every method's `traces` is empty, and their section is not even decompressed. */
+export function readRecording(file: string, { traces = true }: { traces?: boolean } = {}): Recording {
+  const bytes = readBytes(file);
+  try {
+    return mergeRecordings(splitParts(file, bytes), (part) => decodePart(part, traces));
+  } catch (error) {
+    if (error instanceof RecordingError) throw error;
+    throw new RecordingError(`${file} is damaged: ${(error as Error).message}.`);
+  }
+}

@@ -1,0 +1,45 @@
+/** Tells whether a method's source still has the reference accesses of the code that ran. */
+import { stepKey } from "../predict/chain/predictability";
+import type { MethodReport } from "../protocol/report";
+import type { RecordedEvent, RecordedMethod, Recording } from "../profile/recording";
+import { isReference } from "./score-classes";
+
+/** Which of these fields javac keeps, and where it reads them, depends on its version. */
+const COMPILER_FIELD = /^(this|val)\$/;
+
+/** As step keys. */
+export interface ChangedAccesses {
+  added: string[];
+  removed: string[];
+}
+
+/** The method must have been analysed at depth 0. */
+export function changedAccessesIn({
+  fields,
+  methods,
+}: Recording): (method: MethodReport, recorded: RecordedMethod) => ChangedAccesses {
+  // Before Java 11, the private fields of a nested or outer class are reached through these.
+  const accessors = new Map(
+    methods
+      .filter(({ generated, name }) => generated && name.startsWith("access$"))
+      .map((accessor) => [`${accessor.class}.${accessor.name}`, accessor.events]),
+  );
+  const throughAccessors = (event: RecordedEvent): RecordedEvent[] =>
+    event.kind === "call" ? (accessors.get(`${event.class}.${event.name}`) ?? []) : [event];
+
+  return ({ states }, { events }) => {
+    const accesses = states.flatMap((state) => state.accesses).filter(({ field }) => !COMPILER_FIELD.test(field));
+    const inSource = new Set(accesses.map(stepKey));
+    const inRun = new Set<string>();
+    for (const event of events.flatMap(throughAccessors)) {
+      if (event.kind !== "get" && event.kind !== "put") continue;
+      const field = fields[event.field];
+      if (isReference(field) && !COMPILER_FIELD.test(field.name))
+        inRun.add(`${event.kind} ${field.class}.${field.name}`);
+    }
+    return {
+      added: [...inSource].filter((key) => !inRun.has(key)),
+      removed: [...inRun].filter((key) => !inSource.has(key)),
+    };
+  };
+}
