@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { temporaryFolder } from "../fixtures/workspace";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { applied, changed, findingsIn, SCANNER } from "./support";
 
 const jdk = toolOrSkip("The quick fixes on a JVM", () => requireJdk(17));

@@ -2,7 +2,7 @@ import type { Finding, Fix } from "../../server/src/protocol/findings";
 import type { Settings } from "../../server/src/protocol/settings";
 import type { Profile } from "../../server/src/profile/recording";
 import { expect } from "vitest";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 
 export function findingsIn(
   sources: string | Record<string, string>,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 import { methodNamed } from "./describe";
 
 /** How often the code touches `rare` in one call. */

@@ -1,7 +1,7 @@
 /** Puts each side of a report into words that can be written by hand. No state's number appears in them. */
 import { pathLine } from "../../server/src/present/notation";
 import type { Access, ClassReport, MethodReport } from "../../server/src/protocol/report";
-import { type Analyzed, analyzeSources } from "../support/analyze";
+import { type Analyzed, analyzeSources } from "../../server/tools/support/analyze";
 
 export const PAPER = { model: "paper", depth: 0 } as const;
 

@@ -8,8 +8,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { type Analyzed, analyzeSources } from "../support/analyze";
-import { projectRoot } from "../support/tools";
+import { type Analyzed, analyzeSources } from "../../server/tools/support/analyze";
+import { projectRoot } from "../../server/tools/support/tools";
 import { CLASS_FACETS, METHOD_FACETS, methodNamed, PAPER } from "./describe";
 
 /** The default model's odds are learned, so its fixtures give each branch a hint. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { LearnedOdds } from "../../server/src/odds/learned";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 import { METHOD_FACETS, methodNamed } from "./describe";
 
 const inClass = (members: string) => `class T { Object a, b, c, d; boolean on; ${members} }`;

@@ -1,7 +1,7 @@
 /** "No access" is a claim. It is made only of code that was read. */
 import { expect, test } from "vitest";
 import { project } from "../cli/run";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 
 const pathsOf = (members: string, name = "run"): string[] =>
   analyzeSources(`abstract class T { Object held; ${members} }`)

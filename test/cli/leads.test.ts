@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { changed, SESSIONS } from "../advice/support";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { project } from "./run";
 
 const jdk = toolOrSkip("The test of a lead that is settled", () => requireJdk(17));

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { expect } from "vitest";
 import type { Report } from "../../server/src/protocol/report";
 import { temporaryFolder, type Files } from "../fixtures/workspace";
-import { cliPath } from "../support/tools";
+import { cliPath } from "../../server/tools/support/tools";
 
 /** A folder in which to run the built command, with a cache of its own. */
 export function project(files: Files) {

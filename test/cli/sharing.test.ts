@@ -9,7 +9,7 @@ import { lineHashes } from "../../server/src/cli/line-hashes";
 import { SCANNER } from "../advice/support";
 import { AWKWARD_FOLDER, AWKWARD_SOURCE } from "../fixtures/awkward";
 import { accessibilityViolations } from "../support/accessibility";
-import { cliPath, requireBrowser, toolOrSkip } from "../support/tools";
+import { cliPath, requireBrowser, toolOrSkip } from "../../server/tools/support/tools";
 import { project } from "./run";
 
 const FILE = `src/${AWKWARD_FOLDER}/Kö$ten.java`;

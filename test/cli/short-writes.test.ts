@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { cliPath, projectRoot } from "../support/tools";
+import { cliPath, projectRoot } from "../../server/tools/support/tools";
 import { project } from "./run";
 
 const EXAMPLE = path.join(projectRoot, "docs/example");

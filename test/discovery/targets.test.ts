@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { GRADLE_CASES, MAVEN_CASES } from "./builds";
 import { type Files, parent, pom, tag, workspace } from "./workspace";
 

@@ -7,7 +7,7 @@ import { modelOf } from "../../server/src/odds/model";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
 import { discoverProject } from "../../server/src/project/discover";
 import { classReports } from "../../server/src/service/results";
-import { predictorFor, summarizeAll } from "../support/analyze";
+import { predictorFor, summarizeAll } from "../../server/tools/support/analyze";
 
 export type Files = Record<string, string | Uint8Array | { linkTo: string }>;
 

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "playwright-core";
-import { installFromCondaForge, MissingToolError, projectRoot, requireBrowser } from "../support/tools";
+import { installFromCondaForge, MissingToolError, projectRoot, requireBrowser } from "../../server/tools/support/tools";
 
 const CODE_SERVER = "code-server=4.114.0";
 

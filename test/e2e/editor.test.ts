@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { DRAWER, positionIn, SHELF, TILL } from "../lsp/shelf";
 import { recordMain } from "../lsp/record";
 import { deadLinks } from "../support/links";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { packageExtension, requireEditorTools, startEditor } from "./code-server";
 import * as workbench from "./workbench";
 

@@ -4,7 +4,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../fixtures/workspace";
-import { cliPath, installFromCondaForge, MissingToolError, projectRoot, toolOrSkip } from "../support/tools";
+import {
+  cliPath,
+  installFromCondaForge,
+  MissingToolError,
+  projectRoot,
+  toolOrSkip,
+} from "../../server/tools/support/tools";
 
 const NEOVIM = "nvim=0.11";
 const prefix = toolOrSkip("The test in Neovim", () => {

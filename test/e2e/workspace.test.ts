@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { AWKWARD_FOLDER, AWKWARD_SOURCE } from "../fixtures/awkward";
 import { positionIn } from "../lsp/shelf";
 import { accessibilityViolations } from "../support/accessibility";
-import { toolOrSkip } from "../support/tools";
+import { toolOrSkip } from "../../server/tools/support/tools";
 import { packageExtension, requireEditorTools, startEditor } from "./code-server";
 import * as workbench from "./workbench";
 

@@ -5,7 +5,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../fixtures/workspace";
-import { projectRoot } from "../support/tools";
+import { projectRoot } from "../../server/tools/support/tools";
 
 const INSTALL_TIMEOUT = 300_000;
 const git = (cwd: string, ...args: string[]): string => execFileSync("git", args, { cwd, encoding: "utf8" });

@@ -1,6 +1,6 @@
 /** Hot fields and copy trees, by hand. With the paper's model every method runs once. */
 import { expect, test } from "vitest";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 
 const classOf = (source, name = "T") =>
   analyzeSources(source, { model: "paper" }).classes.find((each) => each.name === name);

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chanceOfAny } from "../../server/src/locality/footprint/chance";
 import { expectedVisits } from "../../server/src/odds/markov";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 
 // `w0` is at offset 16, and each further one 8 bytes on. `next` is at 12.
 const NODE = `class Node { Node next; long w0, w1, w2, w3, w4, w5, w6, w7, w8, w9; long first() { return w0; } }`;

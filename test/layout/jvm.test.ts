@@ -4,10 +4,10 @@ import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { DEFAULT_JVM, type JvmSettings } from "../../server/src/protocol/jvm";
 import { scratchFolder } from "../libraries/compiled";
-import { analyzeSources } from "../support/analyze";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { analyzeSources } from "../../server/tools/support/analyze";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { randomClasses } from "./random-classes";
-import { compileWithPrinter, realLayouts } from "./real";
+import { compileWithPrinter, realLayouts } from "../../server/tools/layout/real";
 
 const SEED = Number(process.env.LAYOUT_SEED ?? 6);
 const source = randomClasses(SEED, Number(process.env.LAYOUT_HIERARCHIES ?? 40));

@@ -1,6 +1,6 @@
 /** What is reported of layouts. Offsets are worked out by hand. */
 import { expect, test } from "vitest";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 
 const classOf = (sources, name, settings = {}) =>
   analyzeSources(sources, settings).classes.find((each) => each.name === name);

@@ -6,7 +6,7 @@ import { parseFieldSignature } from "../../server/src/symbols/class-file/signatu
 import { Flag } from "../../server/src/syntax/flags";
 import { unpackClass } from "../../server/src/project/libraries/jdk-format";
 import { packClass } from "../../server/tools/pack-class";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { compile, scratchFolder } from "./compiled";
 
 const SOURCES = {

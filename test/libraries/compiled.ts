@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import os from "node:os";
 import path from "node:path";
 import { afterAll } from "vitest";
-import type { Jdk } from "../support/tools";
+import type { Jdk } from "../../server/tools/support/tools";
 
 /** A folder that lasts as long as the test file. */
 export function scratchFolder() {

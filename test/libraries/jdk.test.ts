@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { JDK_SIGNATURES } from "../../server/src/host/installation";
 import { Flag } from "../../server/src/syntax/flags";
 import { jdkLibrary } from "../../server/src/project/libraries/jdk";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 
 const jdk = toolOrSkip("The comparison of the JDK's signatures with javap", () => requireJdk(25));
 const library = jdkLibrary();

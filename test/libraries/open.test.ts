@@ -6,7 +6,7 @@ import { zipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
 import { openLibrary } from "../../server/src/project/libraries/open";
 import { MAX_ENTRY_BYTES } from "../../server/src/project/libraries/zip";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { compile, scratchFolder } from "./compiled";
 
 const SOURCES = {

@@ -1,13 +1,13 @@
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Report } from "../../server/src/protocol/report";
-import { analyse } from "../oracle/analysed";
-import { compare } from "../oracle/compare";
-import { compiledMethods } from "../oracle/compiled";
-import { type Corpus, findCorpus } from "../oracle/corpora";
-import { detailsOf } from "../oracle/details";
-import { fetchLibrary, LIBRARIES } from "../support/libraries";
-import { MissingToolError, projectRoot, requireJdk, toolOrSkip } from "../support/tools";
+import { analyse } from "../../server/tools/oracle/analysed";
+import { compare } from "../../server/tools/oracle/compare";
+import { compiledMethods } from "../../server/tools/oracle/compiled";
+import { type Corpus, findCorpus } from "../../server/tools/oracle/corpora";
+import { detailsOf } from "../../server/tools/oracle/details";
+import { fetchLibrary, LIBRARIES } from "../../server/tools/support/libraries";
+import { MissingToolError, projectRoot, requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 
 /** The jars of a library that is built with Lombok. They include Jackson, for `@Jacksonized`. Guava is for `useGuava`. */
 function requireLombok(): string[] {

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { completeUnit, declareUnit } from "../../server/src/symbols/from-source";
 import type { CompilationUnit } from "../../server/src/syntax/ast";
 import { parseFile } from "../../server/src/syntax/parse";
-import { javaFilesIn } from "../support/sources";
-import { projectRoot } from "../support/tools";
+import { javaFilesIn } from "../../server/tools/support/sources";
+import { projectRoot } from "../../server/tools/support/tools";
 
 const parse = (text: string, withBodies = true): CompilationUnit => parseFile(text, { stem: "T", withBodies }).unit;
 const fixtures = javaFilesIn(path.join(projectRoot, "test/lombok/fixture")).map((file) => ({

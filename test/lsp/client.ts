@@ -7,7 +7,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection } from "vscode-languageserver-protocol/node";
 import { onTestFinished } from "vitest";
-import { cliPath } from "../support/tools";
+import { cliPath } from "../../server/tools/support/tools";
 import { positionIn } from "./shelf";
 
 export const OUR_CLIENT = {

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { PROFILE_CHANGED, PROFILE_COMMANDS } from "../../server/src/protocol/messages";
-import { requireJdk, toolOrSkip } from "../support/tools";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { EVENTUALLY, folderWith, OUR_CLIENT, startClient, uriOf } from "./client";
 import { recordMain } from "./record";
 import { DRAWER, TILL } from "./shelf";

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
-import { cliPath, type Jdk } from "../support/tools";
+import { cliPath, type Jdk } from "../../server/tools/support/tools";
 
 /** Compiles a class of `folder` and records its `main`. Returns the recording's path. */
 export function recordMain(jdk: Jdk, folder: string, className: string): string {

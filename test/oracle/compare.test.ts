@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { MethodReport, Problem, Report } from "../../server/src/protocol/report";
-import { compare } from "./compare";
-import type { CompiledMethod } from "./compiled";
+import { compare } from "../../server/tools/oracle/compare";
+import type { CompiledMethod } from "../../server/tools/oracle/compiled";
 
 const identity = { class: "A", name: "m", parameters: [], file: "A.java", line: 3, endLine: 5 };
 

@@ -1,13 +1,13 @@
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Report } from "../../server/src/protocol/report";
-import { javaFilesIn } from "../support/sources";
-import { requireJdk, toolOrSkip } from "../support/tools";
-import { analyse } from "./analysed";
-import { compare } from "./compare";
-import { type CompiledMethod, compiledMethods } from "./compiled";
-import { SMALL_CORPUS } from "./corpora";
-import { detailsOf } from "./details";
+import { javaFilesIn } from "../../server/tools/support/sources";
+import { requireJdk, toolOrSkip } from "../../server/tools/support/tools";
+import { analyse } from "../../server/tools/oracle/analysed";
+import { compare } from "../../server/tools/oracle/compare";
+import { type CompiledMethod, compiledMethods } from "../../server/tools/oracle/compiled";
+import { SMALL_CORPUS } from "../../server/tools/oracle/corpora";
+import { detailsOf } from "../../server/tools/oracle/details";
 
 const jdk = toolOrSkip("The comparison with javac", () => requireJdk(25));
 

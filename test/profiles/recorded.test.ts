@@ -6,7 +6,7 @@ import type { MethodReport } from "../../server/src/protocol/report";
 import type { Profile } from "../../server/src/profile/recording";
 import { methodNamed } from "../chains/describe";
 import { compile, jdks, record, scratchFolder } from "../recorder/support";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 
 const file = path.join(import.meta.dirname, "Odds.java");
 const source = readFileSync(file, "utf8");

@@ -5,8 +5,8 @@ import AdmZip from "adm-zip";
 import { describe, expect, test } from "vitest";
 import { loadProfile } from "../../server/src/profile/load";
 import { scratchFolder } from "../recorder/support";
-import { fetchLibrary } from "../support/libraries";
-import { type Jdk, requireJdk, toolOrSkip } from "../support/tools";
+import { fetchLibrary } from "../../server/tools/support/libraries";
+import { type Jdk, requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 
 const folder = scratchFolder();
 const isLinux = process.platform === "linux";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { MethodReport } from "../../server/src/protocol/report";
 import { FIELD_FILTERS, MODELS } from "../../server/src/protocol/settings";
 import { methodNamed } from "../chains/describe";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 import { javaClass, runs } from "./java-methods";
 
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);

@@ -6,8 +6,8 @@ import type { FileReport } from "../../server/src/protocol/report";
 import { parseFile } from "../../server/src/syntax/parse";
 import { accessesOf, analyzeAllFields } from "../chains/describe";
 import { startSession } from "../fixtures/workspace";
-import { javaFilesIn } from "../support/sources";
-import { projectRoot } from "../support/tools";
+import { javaFilesIn } from "../../server/tools/support/sources";
+import { projectRoot } from "../../server/tools/support/tools";
 import { runs } from "./java-methods";
 
 const sources = ["fixtures", "oracle/corpus"]

@@ -9,7 +9,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { lineReplacer } from "../../server/src/cli/record-process";
 import { RECORDER_JAR } from "../../server/src/host/installation";
 import { readRecording } from "../../server/src/profile/recordings/read";
-import { cliPath } from "../support/tools";
+import { cliPath } from "../../server/tools/support/tools";
 import { compile, jdks, methodOf, program, record, recordCommand, run, scratchFolder } from "./support";
 import { tracesOf, writeSource } from "./support";
 

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { readRecording } from "../../server/src/profile/recordings/read";
-import { fetchLibrary } from "../support/libraries";
-import { toolOrSkip } from "../support/tools";
+import { fetchLibrary } from "../../server/tools/support/libraries";
+import { toolOrSkip } from "../../server/tools/support/tools";
 import { jdks, methodOf, recordCommand, requireFromCondaForge, run, scratchFolder, writeSource } from "./support";
 
 const folder = scratchFolder();

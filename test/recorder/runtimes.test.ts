@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { RECORDER_JAR } from "../../server/src/host/installation";
-import { requireProgram, toolOrSkip } from "../support/tools";
+import { requireProgram, toolOrSkip } from "../../server/tools/support/tools";
 import { compile, jdks, methodOf, record, recordCommand, requireFromCondaForge, run } from "./support";
 import { scratchFolder, writeSource } from "./support";
 

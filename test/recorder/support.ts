@@ -5,8 +5,8 @@ import path from "node:path";
 import { afterAll } from "vitest";
 import { type Recording, STEP_FIELD, STEP_PUT } from "../../server/src/profile/recording";
 import { readRecording } from "../../server/src/profile/recordings/read";
-import { cliPath, installFromCondaForge, type Jdk, MissingToolError } from "../support/tools";
-import { requireJdk, requireProgram, toolOrSkip } from "../support/tools";
+import { cliPath, installFromCondaForge, type Jdk, MissingToolError } from "../../server/tools/support/tools";
+import { requireJdk, requireProgram, toolOrSkip } from "../../server/tools/support/tools";
 
 /** The JDKs to test on: none without Maven, since the recorder is then not built. */
 export const jdks = [17, 25].flatMap(

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { projectRoot } from "../support/tools";
+import { projectRoot } from "../../server/tools/support/tools";
 import { named, nodesOfKind, parse } from "./tree";
 
 const folder = path.join(projectRoot, "test/fixtures/parser");

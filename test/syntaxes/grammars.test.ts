@@ -4,7 +4,7 @@ import oniguruma from "vscode-oniguruma";
 import textmate from "vscode-textmate";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json";
-import { projectRoot } from "../support/tools";
+import { projectRoot } from "../../server/tools/support/tools";
 
 const read = (file) => readFileSync(path.join(projectRoot, file));
 

@@ -1,7 +1,7 @@
 /** Offsets are HotSpot's: a header of 12 bytes, or 8 if it is compact. JMH's jar is not at hand, as it may not be. */
 import { describe, expect, it } from "vitest";
 import { changed, findingsIn, underlined } from "../advice/support";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 
 const IMPORT = "import org.openjdk.jmh.annotations.*;";
 const STATE = "@State(Scope.Group) public static class Pair { long seen, bumped; }";

@@ -6,8 +6,8 @@ import path from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { readRecording } from "../../server/src/profile/recordings/read";
 import { changed, findingsIn, underlined } from "../advice/support";
-import { analyzeSources } from "../support/analyze";
-import { cliPath, requireJdk, toolOrSkip } from "../support/tools";
+import { analyzeSources } from "../../server/tools/support/analyze";
+import { cliPath, requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 import { COUNTERS, RING } from "./cases";
 
 const jdk = toolOrSkip("False sharing against a JVM", () => requireJdk(17));

@@ -4,7 +4,7 @@ import { drawAffinity } from "../../webview/src/affinity/elements";
 import { foldChain } from "../../webview/src/chain/fold";
 import { rowLabel } from "../../webview/src/chain/labels";
 import { changed, SESSIONS, underlined } from "../advice/support";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 import { COUNTERS } from "./cases";
 
 const IMPORTS = "import java.util.*; import java.util.concurrent.*; import java.util.stream.*;\n";

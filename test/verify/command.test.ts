@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { cliPath, projectRoot, requireJdk, toolOrSkip } from "../support/tools";
+import { cliPath, projectRoot, requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 
 const SHELF = readFileSync(path.join(projectRoot, "test/verify/Shelf.java"), "utf8");
 const folder = mkdtempSync(path.join(tmpdir(), "verify-"));

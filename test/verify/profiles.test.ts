@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { loadProfile } from "../../server/src/profile/load";
-import { cliPath, projectRoot, requireJdk, toolOrSkip } from "../support/tools";
+import { cliPath, projectRoot, requireJdk, toolOrSkip } from "../../server/tools/support/tools";
 
 const folder = mkdtempSync(path.join(tmpdir(), "profiles-"));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { byteRows } from "../../webview/src/memory/byte-rows";
-import { analyzeSources } from "../support/analyze";
+import { analyzeSources } from "../../server/tools/support/analyze";
 
 function rowsOf(source) {
   const report = analyzeSources(source, { restrictContended: false, model: "paper" }).classes.at(-1);

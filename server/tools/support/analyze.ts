@@ -1,15 +1,15 @@
 /** Runs the analysis in this process. */
 import path from "node:path";
-import { type Model, modelOf } from "../../server/src/odds/model";
-import type { Finding } from "../../server/src/protocol/findings";
-import type { ClassReport, MethodReport, Problem } from "../../server/src/protocol/report";
-import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
-import type { Profile } from "../../server/src/profile/recording";
-import { type Analysis, Engine } from "../../server/src/service/engine/engine";
-import { Predictor } from "../../server/src/service/engine/predictor";
-import type { Summarizing } from "../../server/src/index/summarize";
-import { classReports } from "../../server/src/service/results";
-import type { Configuration } from "../../server/src/service/workers/messages";
+import { type Model, modelOf } from "../../src/odds/model";
+import type { Finding } from "../../src/protocol/findings";
+import type { ClassReport, MethodReport, Problem } from "../../src/protocol/report";
+import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
+import type { Profile } from "../../src/profile/recording";
+import { type Analysis, Engine } from "../../src/service/engine/engine";
+import { Predictor } from "../../src/service/engine/predictor";
+import type { Summarizing } from "../../src/index/summarize";
+import { classReports } from "../../src/service/results";
+import type { Configuration } from "../../src/service/workers/messages";
 
 export interface Analyzed {
   methods: MethodReport[];

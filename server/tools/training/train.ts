@@ -1,8 +1,8 @@
 /** `npm run train`: learns the shipped model from the recorded corpus, and one model without each program. */
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { CALIBRATION_FEATURES, type CalibrationFeatures } from "../../server/src/odds/calibration";
-import { type Model, type ModelData, modelOf } from "../../server/src/odds/model";
+import { CALIBRATION_FEATURES, type CalibrationFeatures } from "../../src/odds/calibration";
+import { type Model, type ModelData, modelOf } from "../../src/odds/model";
 import { recordingOf } from "../corpus/evaluation";
 import { corpusPrograms, LESSON_NAMES, type Program, PROGRAM_NAMES } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";

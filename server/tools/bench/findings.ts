@@ -1,8 +1,8 @@
 /** `npm run bench:findings [-- ohc …]`: counts and lists the layout advice on real libraries. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { modelOf } from "../../server/src/odds/model";
-import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
+import { modelOf } from "../../src/odds/model";
+import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
 import { predictorFor, summarizeAll } from "../support/analyze";
 import { fetchLibrary } from "../support/libraries";
 import { javaFilesIn } from "../support/sources";

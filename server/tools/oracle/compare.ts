@@ -1,5 +1,5 @@
 /** Judges a report by what javac emitted. */
-import type { Access, MethodReport, Position, Problem, Report } from "../../server/src/protocol/report";
+import type { Access, MethodReport, Position, Problem, Report } from "../../src/protocol/report";
 import type { CompiledMethod } from "./compiled";
 
 export interface Disagreement {

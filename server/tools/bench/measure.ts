@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { closeSync, mkdtempSync, openSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { median } from "simple-statistics";
-import type { Report } from "../../server/src/protocol/report";
+import type { Report } from "../../src/protocol/report";
 import { cliPath, type Jdk } from "../support/tools";
 
 export interface Bench {

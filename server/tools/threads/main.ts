@@ -1,7 +1,7 @@
 /** `npm run accuracy:threads [-- guava …]`: precision and recall of predicted sharing, against `record --threads`. */
 import { parseArgs } from "node:util";
-import { modelOf } from "../../server/src/odds/model";
-import { readRecording } from "../../server/src/profile/recordings/read";
+import { modelOf } from "../../src/odds/model";
+import { readRecording } from "../../src/profile/recordings/read";
 import { markdownTable } from "../corpus/evaluation";
 import { corpusProgram } from "../corpus/programs";
 import { predictorFor, summarizeAll } from "../support/analyze";

@@ -1,7 +1,7 @@
 /** The models that were each trained without one program. Accuracy is only ever reported with these. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { ModelData } from "../../server/src/odds/model";
+import type { ModelData } from "../../src/odds/model";
 import { cacheRoot } from "../support/tools";
 
 const file = path.join(cacheRoot, "training", "held-out-models.json");

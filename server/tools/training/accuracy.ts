@@ -1,10 +1,10 @@
 /** `npm run accuracy`: scores each program of the corpus with the model that was trained without it. */
 import { program as command } from "commander";
-import { ALL_PARTS, modelOf } from "../../server/src/odds/model";
-import type { Settings } from "../../server/src/protocol/settings";
-import { meanOf } from "../../server/src/verify/statistics";
-import type { Verification } from "../../server/src/verify/verification";
-import type { Analysis } from "../../server/src/service/engine/engine";
+import { ALL_PARTS, modelOf } from "../../src/odds/model";
+import type { Settings } from "../../src/protocol/settings";
+import { meanOf } from "../../src/verify/statistics";
+import type { Verification } from "../../src/verify/verification";
+import type { Analysis } from "../../src/service/engine/engine";
 import { ACCURACY_COLUMNS, evaluationTable, markdownTable, recordingOf } from "../corpus/evaluation";
 import { corpusPrograms, type Program, PROGRAM_NAMES } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";

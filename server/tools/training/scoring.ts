@@ -1,17 +1,17 @@
 /** Scores any model on a program of the corpus, in this process. */
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import type { CalibrationFeatures } from "../../server/src/odds/calibration";
-import type { Model } from "../../server/src/odds/model";
-import { predict } from "../../server/src/predict/predict";
-import type { MethodReport } from "../../server/src/protocol/report";
-import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
-import { matchMethods } from "../../server/src/profile/match";
-import type { Recording } from "../../server/src/profile/recording";
-import { scorePredictions, type Verification } from "../../server/src/verify/verification";
-import type { Analysis } from "../../server/src/service/engine/engine";
-import { classReports } from "../../server/src/service/results";
-import type { Configuration } from "../../server/src/service/workers/messages";
+import type { CalibrationFeatures } from "../../src/odds/calibration";
+import type { Model } from "../../src/odds/model";
+import { predict } from "../../src/predict/predict";
+import type { MethodReport } from "../../src/protocol/report";
+import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
+import { matchMethods } from "../../src/profile/match";
+import type { Recording } from "../../src/profile/recording";
+import { scorePredictions, type Verification } from "../../src/verify/verification";
+import type { Analysis } from "../../src/service/engine/engine";
+import { classReports } from "../../src/service/results";
+import type { Configuration } from "../../src/service/workers/messages";
 import type { Program } from "../corpus/programs";
 import { predictorFor } from "../support/analyze";
 

@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const projectRoot = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "../..");
+export const projectRoot = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "../../..");
 /** Git-ignored home of everything that is downloaded or unpacked. */
 export const cacheRoot = path.join(projectRoot, ".cache");
 export const cliPath = path.join(projectRoot, "server/dist/cli.js");
@@ -72,7 +72,7 @@ export function installFromCondaForge(spec: string): string | undefined {
 function* installedJdkHomes(): Generator<string> {
   if (process.env.JAVA_HOME) yield process.env.JAVA_HOME;
   const javac = findOnPath("javac");
-  if (javac) yield path.resolve(realpathSync(javac), "../..");
+  if (javac) yield path.resolve(realpathSync(javac), "../../..");
   const parents = [
     "/usr/lib/jvm",
     "/Library/Java/JavaVirtualMachines",

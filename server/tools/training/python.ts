@@ -8,7 +8,7 @@ export function fit<Result>(task: "odds" | "calibration", job: object): Result {
   if (!prefix)
     throw new Error("Training needs LightGBM, which it installs with micromamba. Put micromamba on the PATH.");
   const python = path.join(prefix, "bin", "python");
-  const output = execFileSync(python, [path.join(projectRoot, "test/training/fit.py")], {
+  const output = execFileSync(python, [path.join(projectRoot, "server/tools/training/fit.py")], {
     input: JSON.stringify({ task, ...job }),
     encoding: "utf8",
     maxBuffer: 1 << 30,

@@ -1,6 +1,6 @@
 /** The command line on a whole module. */
 import { median } from "simple-statistics";
-import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
+import { DEFAULT_SETTINGS } from "../../src/protocol/settings";
 import { jdkModuleSources } from "../support/sources";
 import { javacYardstick } from "./javac";
 import { type Bench, emptyFolder, type Figure, medianOfRuns, timeAnalysis } from "./measure";

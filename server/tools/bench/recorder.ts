@@ -5,7 +5,7 @@ import { cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { geometricMean, median } from "simple-statistics";
-import { readRecording } from "../../server/src/profile/recordings/read";
+import { readRecording } from "../../src/profile/recordings/read";
 import { corpusPrograms, javaCommand } from "../corpus/programs";
 import { cliPath, requireJdk } from "../support/tools";
 

@@ -96,7 +96,9 @@ export function javaCommand(program: Program, jdk: Jdk, input: Input, scale = 1)
     program.name in LESSONS
       ? [`training/workloads/${mainClass}`, "training/workloads/Lesson"]
       : [`corpus/workloads/${mainClass}`];
-  const files = [...own, "corpus/workloads/Workload"].map((name) => path.join(projectRoot, "test", `${name}.java`));
+  const files = [...own, "corpus/workloads/Workload"].map((name) =>
+    path.join(projectRoot, "server/tools", `${name}.java`),
+  );
   const compiled = path.join(classes, "workloads", `${mainClass}.class`);
   if (!existsSync(compiled) || files.some((file) => statSync(file).mtimeMs > statSync(compiled).mtimeMs)) {
     mkdirSync(classes, { recursive: true });

@@ -1,7 +1,7 @@
 /** Learns branch odds from what the corpus's branches really did. */
 import { sum } from "simple-statistics";
-import type { Block } from "../../server/src/flow/graph";
-import { modelOf } from "../../server/src/odds/model";
+import type { Block } from "../../src/flow/graph";
+import { modelOf } from "../../src/odds/model";
 import {
   describeCase,
   describeTest,
@@ -9,12 +9,12 @@ import {
   isNegated,
   type MethodCode,
   shapeOf,
-} from "../../server/src/odds/features";
-import type { BranchModel } from "../../server/src/odds/learned";
-import { rareEdges } from "../../server/src/odds/odds";
-import { structureOf } from "../../server/src/odds/structure";
-import type { RecordedMethod, Recording } from "../../server/src/profile/recording";
-import { readRecording } from "../../server/src/profile/recordings/read";
+} from "../../src/odds/features";
+import type { BranchModel } from "../../src/odds/learned";
+import { rareEdges } from "../../src/odds/odds";
+import { structureOf } from "../../src/odds/structure";
+import type { RecordedMethod, Recording } from "../../src/profile/recording";
+import { readRecording } from "../../src/profile/recordings/read";
 import type { Program } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";
 import { fit, trainingSets } from "./python";

@@ -1,14 +1,14 @@
 /** Scores an analysis over the corpus, and lays the figures out by program. */
 import { existsSync } from "node:fs";
 import { mean, median } from "simple-statistics";
-import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
-import type { Recording } from "../../server/src/profile/recording";
-import type { Rates } from "../../server/src/verify/score-methods";
-import { defined, type Figure, meanOf } from "../../server/src/verify/statistics";
-import type { Summary } from "../../server/src/verify/summary";
-import { scorePredictions, type Verification } from "../../server/src/verify/verification";
-import { readRecording } from "../../server/src/profile/recordings/read";
-import { predictionsFor } from "../../server/src/service/verify";
+import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
+import type { Recording } from "../../src/profile/recording";
+import type { Rates } from "../../src/verify/score-methods";
+import { defined, type Figure, meanOf } from "../../src/verify/statistics";
+import type { Summary } from "../../src/verify/summary";
+import { scorePredictions, type Verification } from "../../src/verify/verification";
+import { readRecording } from "../../src/profile/recordings/read";
+import { predictionsFor } from "../../src/service/verify";
 import type { Input, Program } from "./programs";
 
 export function recordingOf(program: Program, input: Input): Recording {

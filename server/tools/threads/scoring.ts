@@ -1,8 +1,8 @@
 /** Compares the fields that are called shared with those that a recording saw shared. */
-import type { ClassSharing } from "../../server/src/concurrency/report";
-import type { Program } from "../../server/src/index/program";
-import type { Sharing } from "../../server/src/protocol/threads";
-import type { Recording } from "../../server/src/profile/recording";
+import type { ClassSharing } from "../../src/concurrency/report";
+import type { Program } from "../../src/index/program";
+import type { Sharing } from "../../src/protocol/threads";
+import type { Recording } from "../../src/profile/recording";
 
 export interface Verdict {
   field: string;

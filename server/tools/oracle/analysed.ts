@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import path from "node:path";
-import type { Report } from "../../server/src/protocol/report";
+import type { Report } from "../../src/protocol/report";
 import { cliPath } from "../support/tools";
 import type { Corpus } from "./corpora";
 

@@ -1,7 +1,7 @@
 /** `npm run evaluate`: the accuracy of the predictions on the recorded corpus. */
 import { Option, program } from "commander";
-import { DEFAULT_SETTINGS, MODELS, type Settings } from "../../server/src/protocol/settings";
-import type { Verification } from "../../server/src/verify/verification";
+import { DEFAULT_SETTINGS, MODELS, type Settings } from "../../src/protocol/settings";
+import type { Verification } from "../../src/verify/verification";
 import { ACCURACY_COLUMNS, evaluateProgram, evaluationTable, PAPER_COLUMNS } from "./evaluation";
 import { corpusPrograms, PROGRAM_NAMES } from "./programs";
 

@@ -23,7 +23,7 @@ const jmh = fetchLibrary({ coordinates: "org.openjdk.jmh:jmh-generator-annproces
 
 function measure(folder: string): Result[] {
   const classpath = [folder, jmh.jar, ...jmh.dependencies].join(path.delimiter);
-  const sources = javaFilesIn(path.join(projectRoot, "test/bench/rules"));
+  const sources = javaFilesIn(path.join(projectRoot, "server/tools/bench/rules"));
   execFileSync(jdk.javac, ["-cp", classpath, "-processorpath", classpath, "-d", folder, ...sources]);
   const file = path.join(folder, "results.json");
   const options = `-bm avgt -tu ns -f ${values.forks} -wi 3 -w 300ms -i 4 -r 300ms -foe true -rf json`.split(" ");

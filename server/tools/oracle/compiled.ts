@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { Position } from "../../server/src/protocol/report";
+import type { Position } from "../../src/protocol/report";
 import { javaFilesIn } from "../support/sources";
 import { type Jdk, projectRoot } from "../support/tools";
 import type { Corpus } from "./corpora";
@@ -25,7 +25,7 @@ export interface CompiledMethod {
   accesses: string[];
 }
 
-const LISTER = path.join(projectRoot, "test/oracle/bytecode");
+const LISTER = path.join(projectRoot, "server/tools/oracle/bytecode");
 const JAVAC_INTERNALS = ["api", "util"].map(
   (name) => `--add-exports=jdk.compiler/com.sun.tools.javac.${name}=ALL-UNNAMED`,
 );

@@ -1,5 +1,5 @@
 /** Scores reported layouts against a running JVM's. */
-import type { ClassReport } from "../../server/src/protocol/report";
+import type { ClassReport } from "../../src/protocol/report";
 import type { RealLayout } from "./real";
 
 export interface Score {

@@ -1,7 +1,7 @@
 /** A running JVM's side of the comparison. */
 import { execFileSync } from "node:child_process";
 import path from "node:path";
-import type { JvmSettings } from "../../server/src/protocol/jvm";
+import type { JvmSettings } from "../../src/protocol/jvm";
 import { type Jdk, projectRoot } from "../support/tools";
 
 export interface RealLayout {
@@ -11,7 +11,7 @@ export interface RealLayout {
   fields: { class: string; name: string; offset: number }[];
 }
 
-const PRINTER = path.join(projectRoot, "test/layout/RealLayouts.java");
+const PRINTER = path.join(projectRoot, "server/tools/layout/RealLayouts.java");
 const COMPILER_INTERFACE = [
   "--add-modules=jdk.internal.vm.ci",
   ...["hotspot", "meta", "runtime"].map((name) => `--add-exports=jdk.internal.vm.ci/jdk.vm.ci.${name}=ALL-UNNAMED`),
