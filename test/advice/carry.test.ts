@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Finding } from "../../server/src/protocol/findings";
-import { carry, changeBetween } from "../../server/src/service/live/carry";
+import { carry, changeBetween } from "../../server/src/service/carry";
 
 const finding = (line: number, column: number) =>
   ({ file: "T", line, column, length: 4, evidence: [] }) as unknown as Finding;

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { analyzeBatch } from "../../server/src/service/batch";
+import { analyzeBatch } from "../../server/src/service/report";
 import { methodNamed, wordsOf } from "../chains/describe";
 import { SETTINGS } from "../fixtures/workspace";
 import { project } from "./run";

@@ -6,7 +6,7 @@ import { onTestFinished, vi } from "vitest";
 import { modelOf } from "../../server/src/odds/model";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
 import { discoverProject } from "../../server/src/project/discover";
-import { classReports } from "../../server/src/service/results";
+import { classReports } from "../../server/src/service/class-reports";
 import { predictorFor, summarizeAll } from "../../server/tools/support/analyze";
 
 export type Files = Record<string, string | Uint8Array | { linkTo: string }>;

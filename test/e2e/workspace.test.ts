@@ -202,6 +202,8 @@ describe.skipIf(!tools)("in VS Code", () => {
 
   test("a setting applies at once", async () => {
     const titles = async () => (await workbench.lenses(page).allInnerTexts()).join();
+    // VS Code puts off asking for lenses while the editor lacks the focus.
+    await goTo("kö$f.^nä$t");
     await eventually(titles).toMatch(/Affinity of[^]*Hard to predict/);
     mkdirSync(path.join(folder, ".vscode"));
     writeFileSync(path.join(folder, ".vscode/settings.json"), '{ "oopredictor.lenses": { "affinity": false } }');

@@ -2,7 +2,7 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { analyzeBatch, methodsOf } from "../../server/src/service/batch";
+import { analyzeBatch, methodsOf } from "../../server/src/service/report";
 import { PADDING, SETTINGS, startSession, temporaryFolder } from "../fixtures/workspace";
 import { runs } from "./java-methods";
 

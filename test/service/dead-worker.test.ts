@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { WORKER_SCRIPT } from "../../server/src/host/installation";
-import { Results } from "../../server/src/service/results";
-import { Analyst } from "../../server/src/service/workers/analyst";
+import { Results } from "../../server/src/service/class-reports";
+import { Analyst } from "../../server/src/service/worker-client";
 import { wordsOf } from "../chains/describe";
 import { SETTINGS, temporaryFolder } from "../fixtures/workspace";
 

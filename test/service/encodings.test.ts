@@ -1,7 +1,7 @@
 /** However a file was saved, it gives the same results at the same positions. */
 import path from "node:path";
 import { expect, test } from "vitest";
-import { analyzeBatch, methodsOf } from "../../server/src/service/batch";
+import { analyzeBatch, methodsOf } from "../../server/src/service/report";
 import { accessesOf, methodNamed } from "../chains/describe";
 import { SETTINGS, startSession, temporaryFolder } from "../fixtures/workspace";
 

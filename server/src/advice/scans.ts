@@ -36,7 +36,7 @@ export function scanOf(context: RuleContext, hotUses: Use[]): Scan | undefined {
 
 /** The events in loops whose object is another one at each pass. */
 function stepsThroughObjects({ methods, world }: RuleContext): { method: MethodSummary; index: number }[] {
-  return world.program.memo(stepsThroughObjects, undefined, () =>
+  return world.program.memoUntilChange(stepsThroughObjects, undefined, () =>
     methods.flatMap((method) =>
       (method.loops ?? []).flatMap(({ events }) => {
         const loop = new Set(events);

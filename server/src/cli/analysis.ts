@@ -5,7 +5,7 @@ import path from "node:path";
 import { CACHE_LINES, DEFAULT_JVM, JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
 import { DEFAULT_SETTINGS, MAX_DEPTH, MODELS } from "../protocol/settings";
-import type { BatchOptions } from "../service/batch";
+import type { ReportOptions } from "../service/report";
 import { isFile } from "../host/files";
 import { readProjectSettings, readSettings } from "../project/settings";
 import { plain, progressMeter, shortPath, UsageError } from "./terminal";
@@ -70,7 +70,7 @@ export function requireExisting(paths: string[]): string[] {
 }
 
 /** Options override the project file, which overrides the defaults. `inputs` are absolute paths. */
-export function batchOptions(command: Command, inputs: string[]): BatchOptions {
+export function reportOptions(command: Command, inputs: string[]): ReportOptions {
   const project = readProjectSettings(inputs.map((input) => (isFile(input) ? path.dirname(input) : input)));
   if (project.problems.length > 0) throw new UsageError(project.problems.map(describeProblem).join("\n"));
   const { cache, classpath, disable, ...options } = command.opts<Record<string, unknown>>();

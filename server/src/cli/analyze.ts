@@ -3,34 +3,18 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { RULE_NAMES, type RuleName } from "../protocol/findings";
 import { describeMatch } from "../present/profile-wording";
 import { DEFAULT_SETTINGS, FIELD_FILTERS } from "../protocol/settings";
-import { analyzeBatch, type BatchOptions, type BatchResult } from "../service/batch";
-import { batchOptions, printProblems, requireExisting, withAnalysisOptions, withJvmOptions } from "./analysis";
+import { type ProgramReport, withReport } from "../service/report";
+import { reportOptions, printProblems, requireExisting, withAnalysisOptions, withJvmOptions } from "./analysis";
 import { formatDot } from "./format-dot";
 import { formatHtml } from "./format-html";
+import { formatJson } from "./format-json";
 import { formatSarif } from "./format-sarif";
 import { formatText } from "./format-text";
-import { focusOf, select, type Selection } from "./select";
+import type { Output, Selection } from "./output";
+import { focusOf, select } from "./select";
 import { print, say, UsageError } from "./terminal";
 
-function* formatJson({ methodsJson, classes, findings, leads, problems }: BatchResult): Generator<string | Uint8Array> {
-  yield '{"version":1,"methods":[';
-  let separator = "";
-  for (const array of methodsJson.filter((json) => json.length > "[]".length)) {
-    yield separator;
-    yield array.subarray(1, -1);
-    separator = ",";
-  }
-  yield '],"classes":[';
-  for (const [index, each] of classes.entries()) yield (index > 0 ? "," : "") + JSON.stringify(each);
-  yield `],"findings":${JSON.stringify(findings)},"leads":${JSON.stringify(leads)},"problems":${JSON.stringify(problems)}}\n`;
-}
-
 const FORMATS = { text: formatText, json: formatJson, dot: formatDot, sarif: formatSarif, html: formatHtml };
-/** What a format changes in the analysis of all classes. */
-const NEEDS: Partial<Record<keyof typeof FORMATS, Partial<BatchOptions>>> = {
-  sarif: { isWanted: () => false },
-  html: { withHotSpots: true },
-};
 /** 1 is for errors. */
 const EXIT_FOR_FINDINGS = 2;
 
@@ -67,14 +51,39 @@ export function analyzeCommand(): Command {
 
 async function analyze(paths: string[], options: AnalyzeOptions, command: Command): Promise<void> {
   const focus = focusOf(options);
-  const narrowing = focus && { isWanted: focus.isWanted, withFootprints: true };
   const inputs = requireExisting(paths);
-  const batch = { ...batchOptions(command, inputs), ...NEEDS[options.format], ...narrowing };
-  const all = await analyzeBatch(inputs, batch);
-  if (options.format !== "json" || all.fileCount === 0) printProblems(all.problems);
-  if (all.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);
-  if (all.profileMatch) say(describeMatch(all.profileMatch));
-  const result = focus ? select(all, focus) : all;
-  if (options.failOnFindings && result.findings.length > 0) process.exitCode = EXIT_FOR_FINDINGS;
-  await print(FORMATS[options.format](result, { ...options, ...batch.settings, inputs }));
+  const given = reportOptions(command, inputs);
+  await withReport(inputs, given, async (report) => {
+    saveIfInterrupted(report);
+    const { service } = report;
+    if ((await report.index()) === 0) {
+      printProblems(report.problems());
+      throw new UsageError(`no Java file in ${paths.join(", ")}`);
+    }
+    const match = await service.profileMatch();
+    if (match) say(describeMatch(match));
+    const advice = report.advice();
+    const all: Output = {
+      ...{ class: options.class, method: options.method, inputs, fields: given.settings.fields, advice },
+      methods: (format) => report.print(format),
+      classes: () => report.classes(),
+      hotSpots: () => advice.then(() => service.hotSpots()),
+      problems: () => report.problems(),
+    };
+    const output = focus ? await select(all, report, focus) : all;
+    // A reader such as `head` may end the run while it prints.
+    const hasFindings = output.advice.then(({ findings }) => findings.length > 0);
+    if (options.failOnFindings && (await hasFindings)) process.exitCode = EXIT_FOR_FINDINGS;
+    await print(FORMATS[options.format](output));
+    if (options.format !== "json") printProblems(report.problems());
+  });
+}
+
+function saveIfInterrupted({ service }: ProgramReport): void {
+  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+    process.once(signal, () => {
+      void service.dispose();
+      process.kill(process.pid, signal);
+    });
+  }
 }

@@ -14,9 +14,9 @@ import {
   type ReportedClass,
 } from "../protocol/pages";
 import type { ClassReport, MethodReport } from "../protocol/report";
-import type { Settings } from "../protocol/settings";
 import { hasAccesses } from "../present/wording";
-import { type BatchResult, methodsOf } from "../service/batch";
+import { parseMethods } from "../present/methods";
+import type { Output, Pieces } from "./output";
 import { ancestorsOf, isWithin } from "../host/files";
 
 /** Files are named from the folder that holds them all, since a report is passed on. */
@@ -29,30 +29,36 @@ function jsonFrom(root: string, value: object): string {
   });
 }
 
-function packClasses(result: BatchResult, root: string): PackedClass[] {
-  const keyOf = (file: string, name: string): string => `${name} ${file}`;
-  const waiting = new Map(result.classes.map((report) => [keyOf(report.file, report.name), report]));
-  const packed = new Map<ClassReport, string>();
-  const pack = (report: ClassReport, methods: MethodReport[]): unknown =>
-    packed.set(report, gzipSync(jsonFrom(root, { report, methods } satisfies ReportedClass)).toString("base64"));
-  // One file's chains at a time: those of a whole module take gigabytes as objects.
-  for (const json of result.methodsJson) {
-    const methods = [...methodsOf({ methodsJson: [json] })].filter(hasAccesses);
-    for (const [key, own] of group(methods, (method) => keyOf(method.file, method.class))) pack(waiting.get(key)!, own);
+/** As items of a JSON array. One file's chains at a time: those of a whole module take gigabytes as objects. */
+async function* packClasses(output: Output, classes: ClassReport[], root: string): AsyncGenerator<string> {
+  let next = 0;
+  let separator = "";
+  function* packUpTo(file: string | undefined, methods: Map<string, MethodReport[]>): Generator<string> {
+    for (; next < classes.length && (file === undefined || classes[next].file <= file); next++) {
+      const report = classes[next];
+      const own = (report.file === file && methods.get(report.name)) || [];
+      if (own.length === 0 && report.fields.length === 0) continue;
+      const packed = gzipSync(jsonFrom(root, { report, methods: own } satisfies ReportedClass)).toString("base64");
+      const { name, label, region } = report;
+      yield separator + jsonFrom(root, { name, label, file: report.file, region, packed } satisfies PackedClass);
+      separator = ",";
+    }
   }
-  for (const report of result.classes) if (!packed.has(report) && report.fields.length > 0) pack(report, []);
-  return result.classes.flatMap((report) => {
-    const { name, label, file, region } = report;
-    return packed.has(report) ? { name, label, file, region, packed: packed.get(report)! } : [];
-  });
+  for await (const printed of output.methods("json")) {
+    for (const [file, methods] of group(parseMethods(printed).filter(hasAccesses), (method) => method.file))
+      yield* packUpTo(
+        file,
+        group(methods, (method) => method.class),
+      );
+  }
+  yield* packUpTo(undefined, new Map());
 }
 
-export function* formatHtml(result: BatchResult, { fields }: Pick<Settings, "fields">): Generator<string> {
-  const { classes, hotSpots, problems } = result;
+export async function* formatHtml(output: Output): Pieces {
+  const [classes, hotSpots] = await Promise.all([output.classes(), output.hotSpots()]);
   const folders = ancestorsOf(path.dirname(classes.at(0)?.file ?? process.cwd()));
   const root = folders.find((folder) => classes.every(({ file }) => isWithin(file, folder))) ?? folders.at(-1)!;
   const title = path.basename(root);
-  const data: ReportData = { title, fields, hotSpots, problems, classes: packClasses(result, root) };
   const [script, style] = ["js", "css"].map((ending) => readFileSync(`${REPORT_BUNDLE}.${ending}`, "utf8"));
   const allowed = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}`;
@@ -67,7 +73,11 @@ export function* formatHtml(result: BatchResult, { fields }: Pick<Settings, "fie
 </head>
 <body>
 <noscript>This report needs JavaScript.</noscript>
-<script type="application/json" id="${REPORT_DATA_ID}">${jsonFrom(root, data).replaceAll("<", "\\u003c")}</script>
+<script type="application/json" id="${REPORT_DATA_ID}">{"classes":[`;
+  const asText = (json: string): string => json.replaceAll("<", "\\u003c");
+  for await (const item of packClasses(output, classes, root)) yield asText(item);
+  const rest: Omit<ReportData, "classes"> = { title, fields: output.fields, hotSpots, problems: output.problems() };
+  yield `],${asText(jsonFrom(root, rest)).slice(1)}</script>
 <script>${script}</script>
 </body>
 </html>

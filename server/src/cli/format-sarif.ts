@@ -7,9 +7,9 @@ import { version } from "../../../package.json";
 import { RULE_PAGES } from "../host/installation";
 import { type Finding, type Fix, type Location, RULE_NAMES, type RuleName } from "../protocol/findings";
 import { withoutLinks } from "../present/wording";
-import type { BatchResult } from "../service/batch";
 import { ancestorsOf, isWithin, statOf } from "../host/files";
 import { lineHashes } from "./line-hashes";
+import type { Output, Pieces } from "./output";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const SOURCE_ROOT = "%SRCROOT%";
@@ -77,8 +77,9 @@ function ruleOf(id: RuleName): sarif.ReportingDescriptor {
   };
 }
 
-export function* formatSarif({ findings, problems }: BatchResult, { inputs }: { inputs: string[] }): Generator<string> {
-  const root = sourceRootOf(inputs);
+export async function* formatSarif(output: Output): Pieces {
+  const { findings } = await output.advice;
+  const [root, problems] = [sourceRootOf(output.inputs), output.problems()];
   const files = new Set(findings.map(({ file }) => file));
   // As the upload action reads them: a byte order mark counts.
   const hashes = new Map([...files].map((file) => [file, lineHashes(readFileSync(file, "utf8"))]));

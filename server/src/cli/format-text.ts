@@ -1,34 +1,31 @@
 import { type Finding, type Location, RECORD_COMMAND } from "../protocol/findings";
 import type { CopyNode, Slot } from "../protocol/memory";
-import { copyFigures, footprintFigures, layoutLine } from "../present/memory-wording";
-import { percent, shortClassName, stateLines, summaryLines } from "../present/notation";
-import type { ClassReport, MethodReport } from "../protocol/report";
+import { copyFigures, layoutLine } from "../present/memory-wording";
+import { percent, shortClassName } from "../present/notation";
+import type { ClassReport } from "../protocol/report";
 import { isShared } from "../present/thread-wording";
-import { counted, hasAccesses } from "../present/wording";
-import { methodsOf, type BatchResult } from "../service/batch";
-import type { Selection } from "./select";
-import { plain, shortPath } from "./terminal";
+import { counted } from "../present/wording";
+import { paragraph } from "../present/methods";
+import type { Output, Pieces } from "./output";
+import { shortPath } from "./terminal";
 
 const MAX_LISTED = 6;
 
-function paragraph(lines: string[]): string {
-  return `${lines.map(plain).join("\n").trimEnd()}\n\n`;
-}
-
 /** A selected method gets its whole chain, and a selected class all its fields, pairs and bytes. */
-export function* formatText(result: BatchResult, selection: Selection): Generator<string> {
+export async function* formatText(output: Output): Pieces {
+  const isOneMethod = output.method !== undefined;
+  const classes = isOneMethod ? [] : output.classes();
   let skipped = 0;
-  for (const method of methodsOf(result)) {
-    if (selection.method !== undefined) yield paragraph([...methodLines(method), "", ...stateLines(method)]);
-    else if (hasAccesses(method) || method.unresolved > 0 || method.unresolvedCalls)
-      yield paragraph(methodLines(method));
-    else skipped++;
+  for await (const { bytes, omitted } of output.methods(isOneMethod ? "chains" : "text")) {
+    skipped += omitted;
+    yield bytes;
   }
-  for (const each of selection.method === undefined ? result.classes : []) {
+  for (const each of await classes) {
     const isUsed = each.fields.some(({ hotness }) => hotness > 0);
-    if (selection.class !== undefined) yield paragraph([...classLines(each, Infinity), ...memoryLines(each)]);
+    if (output.class !== undefined) yield paragraph([...classLines(each, Infinity), ...memoryLines(each)]);
     else if (isUsed) yield paragraph(classLines(each, MAX_LISTED));
   }
+  const result = await output.advice;
   if (skipped > 0) yield paragraph([`// ${counted(skipped, "more method has", "more methods have")} no known access`]);
   for (const finding of result.findings) yield paragraph(findingLines(finding, finding.rule));
   if (result.leads.length > 0) yield paragraph(leadsHeading(result.leads.length));
@@ -41,11 +38,6 @@ function leadsHeading(count: number): string[] {
     `//   ${RECORD_COMMAND}      with the command that runs your program`,
     "// and analyse again with --profile oopredict.recording",
   ];
-}
-
-function methodLines(method: MethodReport): string[] {
-  const footprint = footprintFigures(method.footprint);
-  return [...summaryLines(method), ...(footprint ? [`      // ${footprint}`] : [])];
 }
 
 function findingLines(finding: Finding, kind: string): string[] {

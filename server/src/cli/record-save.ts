@@ -7,7 +7,7 @@ import { ancestorsOf, entriesOrNone, statOf, unlessFailing } from "../host/files
 import { mergeRecordings } from "../profile/recordings/merge";
 import { isRecording, readRecording } from "../profile/recordings/read";
 import { writeRecording } from "../profile/recordings/write";
-import { keepTemporary, removeTemporary, replaceFile } from "../host/temporary";
+import { clearLeftovers, keepTemporary, removeTemporary, replaceFile } from "../host/temporary";
 import { say, shortPath, UsageError } from "./terminal";
 
 export interface FinishedRun {
@@ -112,7 +112,8 @@ export function saveRun(run: FinishedRun, output: string): boolean {
     } else {
       const file = destinationOf(output, run.exitCode);
       mkdirSync(path.dirname(file), { recursive: true });
-      if (parts.length === 1) replaceFile(file, readFileSync(parts[0]));
+      clearLeftovers(path.dirname(file));
+      if (parts.length === 1) replaceFile(file, [readFileSync(parts[0])]);
       else writeRecording(file, recording);
       report(recording, jvms, file);
     }

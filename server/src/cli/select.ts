@@ -4,13 +4,10 @@ import { filterSpots } from "../protocol/hot-spots";
 import { classAt } from "../protocol/lookup";
 import { shortClassName } from "../present/notation";
 import type { MethodReport } from "../protocol/report";
-import { methodsOf, type BatchResult } from "../service/batch";
+import { printMethods } from "../present/methods";
+import type { ProgramReport } from "../service/report";
+import type { Output, Selection } from "./output";
 import { UsageError } from "./terminal";
-
-export interface Selection {
-  class?: string;
-  method?: string;
-}
 
 const MAX_SUGGESTIONS = 12;
 
@@ -38,12 +35,16 @@ export function focusOf(selection: Selection): Focus | undefined {
   return { classNames, methodName, isWanted: (name) => classNames.every((given) => isNamed(name, given)) };
 }
 
-/** `all` has the methods of the wanted classes only. */
-export function select(all: BatchResult, { classNames, methodName, isWanted }: Focus): BatchResult {
-  const classes = all.classes.filter(({ name }) => isWanted(name));
+export async function select(
+  all: Output,
+  report: ProgramReport,
+  { classNames, methodName, isWanted }: Focus,
+): Promise<Output> {
+  const declared = await report.classes(false);
+  const classes = declared.filter(({ name }) => isWanted(name));
   if (classes.length === 0) throw new UsageError(`no class named ${classNames.join(" and ")} in the files analysed`);
 
-  const owned = [...methodsOf(all)];
+  const owned = await report.methods(classes, true);
   const isChosen = (method: MethodReport): boolean =>
     methodName === undefined ||
     method.name === methodName ||
@@ -56,16 +57,18 @@ export function select(all: BatchResult, { classNames, methodName, isWanted }: F
     methods.some((method) => method.file === file && method.line <= line && line <= method.endLine);
   const isAbout = (finding: Finding): boolean => isWanted(finding.class) && isInMethod(finding);
   const isInside = (place: Location): boolean => {
-    const owner = classAt({ classes: all.classes.filter(({ file }) => file === place.file) }, place);
+    const owner = classAt({ classes: declared.filter(({ file }) => file === place.file) }, place);
     return owner !== undefined && isWanted(owner.name) && isInMethod(place);
   };
   return {
     ...all,
-    classes,
-    findings: all.findings.filter(isAbout),
-    leads: all.leads.filter(isAbout),
-    hotSpots: all.hotSpots && filterSpots(all.hotSpots, isInside),
-    methodsJson: [Buffer.from(JSON.stringify(methods))],
+    methods: (format) => [printMethods(methods, format)],
+    classes: async () => (await all.classes()).filter(({ name }) => isWanted(name)),
+    advice: all.advice.then(({ findings, leads }) => ({
+      findings: findings.filter(isAbout),
+      leads: leads.filter(isAbout),
+    })),
+    hotSpots: () => all.hotSpots().then((spots) => spots && filterSpots(spots, isInside)),
   };
 }
 

@@ -3,6 +3,9 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import path from "node:path";
+import { plain } from "../present/methods";
+
+export { plain };
 
 /** The user can put it right, so it is shown without a stack. */
 export class UsageError extends Error {}
@@ -40,9 +43,9 @@ export function writeOutput(piece: string | Uint8Array): boolean {
   }
 }
 
-export async function print(pieces: Iterable<string | Uint8Array>): Promise<void> {
+export async function print(pieces: AsyncIterable<string | Uint8Array> | string[]): Promise<void> {
   let buffer = "";
-  for (const piece of pieces) {
+  for await (const piece of pieces) {
     if (typeof piece === "string" && (buffer += piece).length < CHUNK) continue;
     let hasRoom = writeOutput(buffer);
     if (typeof piece !== "string") hasRoom = writeOutput(piece);
@@ -54,11 +57,6 @@ export async function print(pieces: Iterable<string | Uint8Array>): Promise<void
 
 export function say(message: string): void {
   console.error(`oopredict: ${plain(message)}`);
-}
-
-/** Source text and file names must not steer the terminal. */
-export function plain(line: string): string {
-  return line.replace(/\p{Cc}/gu, " ");
 }
 
 export function shortPath(file: string): string {

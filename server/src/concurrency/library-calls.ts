@@ -26,7 +26,7 @@ const FILLERS = new Map([
 
 /** The most exact class that is known. */
 function classOf({ sketches }: Walker, { classId, field }: HeapObject, otherwise: string): string {
-  const stored = field && sketches.program.classesStoredIn(field.key);
+  const stored = field && sketches.program.classesStoredIn(field);
   return classId ?? (stored?.length === 1 ? stored[0] : otherwise);
 }
 

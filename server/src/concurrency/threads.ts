@@ -72,5 +72,5 @@ export class Threads {
 
 /** The same object until a file changes. */
 export function threadsOf(program: Program): Threads {
-  return program.memo(Threads, undefined, () => new Threads(program));
+  return program.memoUntilChange(Threads, undefined, () => new Threads(program));
 }

@@ -48,8 +48,6 @@ export interface CallEvent extends Span {
   args: Origin[][];
   /** The class of the object that a `new` makes. */
   creates?: string;
-  /** The receivers' classes in a recording. */
-  seen?: { class: string; count: number }[];
 }
 
 export type FlowEvent = AccessEvent | CallEvent;

@@ -1,7 +1,8 @@
 /** Temporary files and folders. Each is named for its process, so that a later run can clear what a killed one left. */
-import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fsyncSync, mkdtempSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import path from "node:path";
+import { threadId } from "node:worker_threads";
 import { entriesOrNone, statOf, unlessFailing } from "./files";
 import { hash } from "./hash";
 
@@ -48,12 +49,16 @@ export function keepTemporary(folder: string): string {
 }
 
 /** A reader sees the old file or the new one, never a part of either. A write that is cut short throws. */
-export function replaceFile(file: string, bytes: Uint8Array, { mode = 0o666, flush = true } = {}): void {
-  const folder = path.dirname(file);
-  clearLeftovers(folder);
-  const temporary = path.join(folder, `${PREFIX}tmp`);
+export function replaceFile(file: string, pieces: Uint8Array[], { mode = 0o666, flush = true } = {}): void {
+  const temporary = path.join(path.dirname(file), `${PREFIX}tmp${threadId}`);
   try {
-    writeFileSync(temporary, bytes, { mode, flush });
+    const descriptor = openSync(temporary, "w", mode);
+    try {
+      for (const piece of pieces) writeFileSync(descriptor, piece);
+      if (flush) fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
     renameSync(temporary, file);
   } finally {
     removeTemporary(temporary);

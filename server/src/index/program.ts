@@ -1,7 +1,9 @@
-/** All files' summaries, with the class hierarchy over them. A summary is unpacked when it is first needed. */
+/** All files' summaries, with the class hierarchy over them. A summary is decoded when it is first needed. */
 import { group } from "d3-array";
+import type { Field } from "../flow/graph";
 import { addTo } from "../odds/markov";
-import type { FileIndex, FileSummary, MethodSummary } from "./summary";
+import { Memos } from "./memos";
+import { fieldKey, type FileIndex, type FileSummary, type MethodSummary } from "./summary";
 
 /** A class that objects can have, or a lambda. */
 export interface Receiver {
@@ -13,130 +15,182 @@ export interface Receiver {
 }
 
 interface Entry {
+  /** It changes with the summary. */
+  digest: string;
   index: FileIndex;
   receivers: Receiver[];
-  unpack(): FileSummary;
+  load(): FileSummary;
   summary?: FileSummary;
   /** By class id and name. */
   methods?: Map<string, Map<string, MethodSummary[]>>;
 }
+
+/** What a result can rest on, beside a file. No path starts with a space. */
+const Input = { anything: " anything", hierarchy: " hierarchy", creations: " new ", stores: " store " };
 
 function setIn<Key, Value>(sets: Map<Key, Set<Value>>, key: Key): Set<Value> {
   if (!sets.has(key)) sets.set(key, new Set());
   return sets.get(key)!;
 }
 
+function receiversOf(file: string, { classes, lambdas }: FileIndex): Receiver[] {
+  return [
+    ...classes.map(({ id, ancestors, isAbstract }) => ({ id, file, ancestors, isAbstract })),
+    ...lambdas.map((lambda) => ({
+      id: `${file} ${lambda.index}`,
+      file,
+      ancestors: lambda.ancestors,
+      isAbstract: false,
+      lambda,
+    })),
+  ];
+}
+
+function hierarchyOf(index: FileIndex | undefined): string {
+  return JSON.stringify([index?.classes, index?.lambdas]);
+}
+
 export class Program {
+  readonly memos = new Memos();
   private readonly entries = new Map<string, Entry>();
   private readonly classes = new Map<string, Receiver>();
   private readonly classesByName = new Map<string, Set<Receiver>>();
   private readonly subtypes = new Map<string, Set<Receiver>>();
   private readonly creations = new Map<string, number>();
   private readonly stores = new Map<string, Map<string, number>>();
-  private memos = new Map<unknown, Map<unknown, unknown>>();
 
-  set(file: string, index: FileIndex, unpack: () => FileSummary): void {
-    this.delete(file);
-    const receivers: Receiver[] = [
-      ...index.classes.map(({ id, ancestors, isAbstract }) => ({ id, file, ancestors, isAbstract })),
-      ...index.lambdas.map((lambda) => ({
-        id: `${file} ${lambda.index}`,
-        file,
-        ancestors: lambda.ancestors,
-        isAbstract: false,
-        lambda,
-      })),
-    ];
-    const entry = { index, receivers, unpack };
-    this.entries.set(file, entry);
-    this.register(entry, 1);
+  constructor(private readonly digest: (text: string) => string) {}
+
+  /** With no `stored`, the file is gone. */
+  set(file: string, stored?: Pick<Entry, "digest" | "index" | "load">): void {
+    const before = this.entries.get(file);
+    const keepsHierarchy = before && hierarchyOf(before.index) === hierarchyOf(stored?.index);
+    const entry = stored && {
+      ...stored,
+      receivers: keepsHierarchy ? before.receivers : receiversOf(file, stored.index),
+    };
+    if (entry) this.entries.set(file, entry);
+    else this.entries.delete(file);
+    for (const key of [file, Input.anything, ...(keepsHierarchy ? [] : [Input.hierarchy])]) this.memos.change(key);
+    if (before && !keepsHierarchy) this.register(before, "delete");
+    if (entry && !keepsHierarchy) this.register(entry, "add");
+
+    const indexes = [before?.index, entry?.index];
+    const keys = indexes.flatMap((index) => [
+      ...(index?.creations.map((id) => Input.creations + id) ?? []),
+      ...(index?.stores.map(([field]) => Input.stores + field) ?? []),
+    ]);
+    const states = before ? keys.map((key) => this.stateOf(key)) : [];
+    indexes.forEach((index, at) => index && this.count(index, at === 0 ? -1 : 1));
+    keys.forEach((key, at) => (!before || states[at] !== this.stateOf(key)) && this.memos.change(key));
   }
 
-  delete(file: string): void {
-    const entry = this.entries.get(file);
-    if (entry) this.register(entry, -1);
-    this.entries.delete(file);
-  }
-
-  private register({ index, receivers }: Entry, change: 1 | -1): void {
-    this.memos = new Map();
-    const apply = (set: Set<Receiver>, receiver: Receiver): unknown =>
-      change > 0 ? set.add(receiver) : set.delete(receiver);
+  private register({ index, receivers }: Entry, change: "add" | "delete"): void {
     for (const receiver of receivers)
-      for (const ancestor of receiver.ancestors) apply(setIn(this.subtypes, ancestor), receiver);
+      for (const ancestor of receiver.ancestors) setIn(this.subtypes, ancestor)[change](receiver);
     index.classes.forEach(({ id, name }, at) => {
-      apply(setIn(this.classesByName, name), receivers[at]);
-      if (change > 0) this.classes.set(id, receivers[at]);
+      setIn(this.classesByName, name)[change](receivers[at]);
+      if (change === "add") this.classes.set(id, receivers[at]);
       else this.classes.delete(id);
     });
-    for (const id of index.creations) addTo(this.creations, id, change);
-    for (const [field, id] of index.stores) {
+  }
+
+  private count({ creations, stores }: FileIndex, change: 1 | -1): void {
+    for (const id of creations) addTo(this.creations, id, change);
+    for (const [field, id] of stores) {
       if (!this.stores.has(field)) this.stores.set(field, new Map());
       addTo(this.stores.get(field)!, id, change);
     }
   }
 
-  /** Remembers a result until any file changes. */
-  memo<Key, Value>(topic: unknown, key: Key, compute: () => Value): Value {
-    let known = this.memos.get(topic) as Map<Key, Value> | undefined;
-    if (!known) this.memos.set(topic, (known = new Map()));
-    let value = known.get(key);
-    if (value === undefined && !known.has(key)) known.set(key, (value = compute()));
-    return value as Value;
+  /** Text that changes when an input of `memos` does, so that a result can be checked in a later run. */
+  stateOf(key: string): string {
+    if (key === Input.anything || key === Input.hierarchy) {
+      const describe = ({ digest, index }: Entry): string => (key === Input.anything ? digest : hierarchyOf(index));
+      return this.memo("state", key, () =>
+        this.digest(
+          this.files()
+            .map((file) => file + describe(this.entries.get(file)!))
+            .join(),
+        ),
+      );
+    }
+    if (key.startsWith(Input.creations)) return String(this.creations.get(key.slice(Input.creations.length)) ?? 0);
+    if (key.startsWith(Input.stores)) return String(this.storedClasses(key.slice(Input.stores.length)));
+    return this.entries.get(key)?.digest ?? "";
+  }
+
+  /** Remembers a result until something that it read of the program changes. */
+  memo<Value>(topic: unknown, key: unknown, compute: () => Value): Value {
+    return this.memos.get(topic, key, compute);
+  }
+
+  /** The same until any file changes: for a result that reads on after it is made, or reads what its caller holds. */
+  memoUntilChange<Value>(topic: unknown, key: unknown, compute: () => Value): Value {
+    return this.memos.get(topic, key, () => (this.memos.read(Input.anything), compute()));
   }
 
   /** In a fixed order. */
   files(): string[] {
+    this.memos.read(Input.anything);
     return [...this.entries.keys()].sort();
   }
 
-  /** Whether the loaded profile shows any file. */
-  get isProfiled(): boolean {
-    return this.memo("is profiled", undefined, () => [...this.entries.values()].some(({ index }) => index.profile));
-  }
-
   indexOf(file: string): FileIndex | undefined {
+    this.memos.read(file);
     return this.entries.get(file)?.index;
   }
 
   summaryOf(file: string): FileSummary | undefined {
+    this.memos.read(file);
     const entry = this.entries.get(file);
-    return entry && (entry.summary ??= entry.unpack());
+    return entry && (entry.summary ??= entry.load());
   }
 
   classById(id: string): Receiver | undefined {
+    this.memos.read(Input.hierarchy);
     return this.classes.get(id);
   }
 
   classesNamed(name: string): Iterable<Receiver> {
+    this.memos.read(Input.hierarchy);
     return this.classesByName.get(name) ?? [];
   }
 
   /** The class itself too. */
   subtypesOf(id: string): ReadonlySet<Receiver> {
+    this.memos.read(Input.hierarchy);
     return this.subtypes.get(id) ?? new Set();
   }
 
   /** How many `new` expressions make one. */
   creationsOf({ id, lambda }: Receiver): number {
-    return lambda ? 1 : (this.creations.get(id) ?? 0);
+    if (lambda) return 1;
+    this.memos.read(Input.creations + id);
+    return this.creations.get(id) ?? 0;
   }
 
   /** The classes of all that is ever stored in a field, if each store is of a new object. */
-  classesStoredIn(field: string): string[] | undefined {
-    return this.memo("stored classes", field, () => {
-      const ids = [...(this.stores.get(field) ?? [])].filter(([, count]) => count > 0).map(([id]) => id);
-      return ids.length === 0 || ids.includes("") ? undefined : ids.sort();
+  classesStoredIn(field: Pick<Field, "classId" | "name">): string[] | undefined {
+    return this.memo(Input.stores, field, () => {
+      this.memos.read(Input.stores + fieldKey(field));
+      return this.storedClasses(fieldKey(field));
     });
+  }
+
+  private storedClasses(field: string): string[] | undefined {
+    const ids = [...(this.stores.get(field) ?? [])].filter(([, count]) => count > 0).map(([id]) => id);
+    return ids.length === 0 || ids.includes("") ? undefined : ids.sort();
   }
 
   /** Those with a body that a class declares. */
   methodsOf(classId: string, name: string): readonly MethodSummary[] {
-    const file = this.classes.get(classId)?.file;
+    const file = this.classById(classId)?.file;
     if (file === undefined) return [];
+    const { methods } = this.summaryOf(file)!;
     const entry = this.entries.get(file)!;
     entry.methods ??= group(
-      this.summaryOf(file)!.methods,
+      methods,
       (method) => method.classId,
       ({ heading }) => heading.name,
     );

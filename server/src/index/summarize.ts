@@ -1,40 +1,17 @@
 /** Runs the stages from `flow/` to the summary over one file's methods. A failure stays inside its method. */
-import { type FlowEvent, isAccess, type Origin } from "../flow/graph";
+import { type FlowEvent, type FlowGraph, isAccess, type Origin } from "../flow/graph";
 import { buildFlowGraph } from "../flow/lowering";
 import { NO_SKETCH, Sketcher } from "../flow/sketch/sketch";
-import { directEffects } from "./effects";
-import { innermostLoops } from "../odds/loops";
 import type { Model } from "../odds/model";
-import { withAgreement } from "../odds/agreement";
-import type { MethodCode } from "../odds/features";
-import { branchOdds } from "../odds/odds";
-import { matters, reduce, toNodes } from "../odds/reduce";
-import {
-  type ClassSummary,
-  fieldKey,
-  type FileIndex,
-  type FileSummary,
-  type FlowNode,
-  type MethodSummary,
-} from "./summary";
+import { NO_NODES, solve } from "../odds/solve";
+import { directEffects } from "./effects";
+import { encodeSummary } from "./encode";
+import { type ClassSummary, fieldKey, type FileIndex, type FileSummary, type MethodSummary } from "./summary";
 import { LimitExceeded } from "../protocol/limits";
 import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../protocol/report";
-import { align } from "../profile/align";
-import { type Found, profileLookup } from "../profile/lookup";
-import { addPrecedents } from "../profile/precedents";
-import { matchInFile } from "../profile/profile-match";
-import type { Profile } from "../profile/recording";
 import type { ResolvedMethod, ResolvedUnit } from "../resolve/resolved";
 import type { Lines } from "../syntax/lines";
 import type { ParsedFile } from "../syntax/parse";
-
-export interface Summarizing {
-  /** Absent for the paper's model. */
-  model: Model | undefined;
-  profile: Profile | undefined;
-  /** Sees each graph that a recording's counts were put into. */
-  onMeasured?(method: MethodCode): void;
-}
 
 export function failure(error: unknown): Pick<Problem, "kind" | "message"> {
   if (error instanceof LimitExceeded) return { kind: "limit", message: error.message };
@@ -46,12 +23,13 @@ export function methodProblem({ file, nameSpan, regions }: MethodHeading, error:
   return { file, line, column, length, ...failure(error) };
 }
 
+/** Without a model, the odds are the paper's. */
 export function summarize(
   file: string,
   parsed: ParsedFile,
   resolved: ResolvedUnit,
-  options: Summarizing,
-): { outline: FileOutline; summary: FileSummary; index: FileIndex } {
+  model: Model | undefined,
+): { outline: FileOutline; summary: Uint8Array } {
   const { lines, hints } = parsed;
   const problems = parsed.problems.map(({ kind, message, ...range }): Problem => ({
     file,
@@ -63,78 +41,33 @@ export function summarize(
   const context = { lines, hints, methodIndexes: new Map(resolved.methods.map((method, index) => [method, index])) };
   const classes = outlines(file, resolved, lines);
   const sketcher = new Sketcher(lines, context.methodIndexes);
+  const graphs: (FlowGraph | undefined)[] = [];
   const summary: FileSummary = {
     methods: [],
     classes: classSummaries(classes, resolved, lines),
     shapes: resolved.shapes,
     sketches: sketcher.file,
+    graphs: () => graphs,
   };
-  summary.methods = resolved.methods.map(({ classId, isPrivate, isStatic }, index) => {
-    return {
-      unit: summary,
-      heading: headings[index],
-      classId,
-      isPrivate,
-      isStatic,
-      events: [],
-      returns: [],
-      unknowns: [],
-      effects: 0,
-      sketch: NO_SKETCH,
-      nodes: EMPTY,
-    };
-  });
-  const lookUp = options.profile && profileLookup(options.profile, headings);
-  summary.methods.forEach((method, index) => {
-    const source = resolved.methods[index];
+  summary.methods = resolved.methods.map((source, index): MethodSummary => {
+    const { classId, isPrivate, isStatic, name } = source;
+    const declared = { unit: summary, heading: headings[index], classId, isPrivate, isStatic };
     try {
-      const code = { name: source.name, graph: buildFlowGraph(source, context) };
-      const { events, returns, unknowns } = code.graph;
-      Object.assign(method, {
-        events,
-        returns,
-        unknowns,
-        effects: directEffects(code.graph),
-        sketch: sketcher.method(source),
-        ...solve(code, options),
-      });
-      if (lookUp) method.profile = applyProfile(lookUp(method.heading), code, options);
+      const graph = buildFlowGraph(source, context);
+      const { events, returns, unknowns } = graph;
+      const [effects, sketch, solved] = [directEffects(graph), sketcher.method(source), solve({ name, graph }, model)];
+      graphs.push(graph);
+      return { ...declared, events, returns, unknowns, effects, sketch, ...solved };
     } catch (error) {
-      problems.push(methodProblem(method.heading, error));
-      method.failed = true;
+      problems.push(methodProblem(declared.heading, error));
+      graphs.push(undefined);
+      const nothing = { events: [], returns: [], unknowns: [], effects: 0, sketch: NO_SKETCH, nodes: NO_NODES };
+      return { ...declared, ...nothing, failed: true };
     }
   });
   problems.sort((a, b) => a.line - b.line || a.column - b.column);
   const outline = { file, methods: headings, classes, problems };
-  return { outline, summary, index: indexOf(resolved, summary) };
-}
-
-const EMPTY: FlowNode[] = [
-  { events: [], next: [1], p: [1], visits: 1 },
-  { events: [], next: [], p: [], visits: 1 },
-];
-
-function applyProfile({ count, recorded }: Found, code: MethodCode, options: Summarizing): MethodSummary["profile"] {
-  const { profile } = options;
-  if (profile?.kind !== "recording") return { status: count > 0 ? "sampled" : "unseen", count };
-  if (!recorded)
-    return {
-      status: "unseen",
-      count,
-      nodes: addPrecedents(code.graph, profile) ? solve(code, options).nodes : undefined,
-    };
-  if (!align(code.graph, profile, recorded)) return { status: "edited", count };
-  options.onMeasured?.(code);
-  addPrecedents(code.graph, profile);
-  return { status: "measured", count, nodes: solve(code, options).nodes };
-}
-
-function solve(code: MethodCode, { model }: Summarizing): Pick<MethodSummary, "nodes" | "loops"> {
-  const { graph } = code;
-  if (!graph.events.some(matters)) return { nodes: EMPTY };
-  const nodes = toNodes(graph, branchOdds(code, model));
-  const loops = innermostLoops(graph, nodes);
-  return { loops, nodes: reduce(model ? withAgreement(graph, nodes) : nodes, nodes.length - 1) };
+  return { outline, summary: encodeSummary(summary, indexOf(resolved, summary)) };
 }
 
 function headingOf(file: string, method: ResolvedMethod, lines: Lines): MethodHeading {
@@ -208,6 +141,5 @@ function indexOf({ classes, methods }: ResolvedUnit, summary: FileSummary): File
     ),
     creations,
     stores: [...stores.values()],
-    profile: matchInFile(summary.methods),
   };
 }

@@ -2,10 +2,9 @@
  * What is kept of a file once its tree is gone: enough to follow calls into it from anywhere. An edit changes only its
  * own file's summary, and everything across files is worked out from summaries.
  */
-import type { FlowEvent, Origin } from "../flow/graph";
+import type { CallEvent, FlowEvent, FlowGraph, Origin } from "../flow/graph";
 import type { FileSketch, MethodSketch } from "../flow/sketch/terms";
 import type { FlowNode, LoopPass } from "../odds/nodes";
-import type { ProfileMatch } from "../protocol/profile-match";
 import type { ClassOutline, FieldOutline, MethodHeading, Unknown } from "../protocol/report";
 import type { ClassShape } from "../protocol/shape";
 
@@ -17,6 +16,8 @@ export interface FileSummary {
   /** By id: its classes, the types of their fields, the classes whose fields it accesses, and all their superclasses. */
   shapes: Map<string, ClassShape>;
   sketches: FileSketch;
+  /** Each method's whole graph, which only a profile needs. They are new objects at each call. */
+  graphs(): (FlowGraph | undefined)[];
 }
 
 export interface ClassSummary extends ClassOutline {
@@ -52,13 +53,15 @@ export interface MethodSummary {
   nodes: FlowNode[];
   /** Its innermost loops. */
   loops?: LoopPass[];
-  /** What a profile says of it. */
+  /** What the loaded profile says of it. It is laid over the summary, and never stored. */
   profile?: {
     status: "measured" | "edited" | "sampled" | "unseen";
     /** Calls, or samples. */
     count: number;
     /** With the recorded odds. */
     nodes?: FlowNode[];
+    /** The classes that received each virtual call. */
+    receivers?: Map<CallEvent, { class: string; count: number }[] | undefined>;
   };
 }
 
@@ -71,8 +74,6 @@ export interface FileIndex {
   creations: string[];
   /** Field keys, each with the id of a class whose new object is stored there, or with "" for anything else. */
   stores: [field: string, classId: string][];
-  /** Present if the loaded profile shows the file. */
-  profile?: Pick<ProfileMatch, "matched" | "edited">;
 }
 
 export function fieldKey({ classId, name }: { classId: string; name: string }): string {

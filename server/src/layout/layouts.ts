@@ -76,5 +76,5 @@ export function lineageOf(layout: Layout | ClassLayout): ClassShape[] {
 
 /** The same object until a file changes. */
 export function layoutsOf(program: Program, jvm: JvmSettings): Layouts {
-  return program.memo(Layouts, jvm, () => new Layouts(program, jvm));
+  return program.memoUntilChange(Layouts, jvm, () => new Layouts(program, jvm));
 }

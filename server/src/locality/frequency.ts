@@ -18,7 +18,7 @@ const CONSTRUCTOR_SHARE = 0.1;
 export function methodRuns(world: World, model: Settings["model"]): { estimated: Runs; runs: Runs } {
   const { program, useProfile } = world;
   const isWeighted = model === "default";
-  return program.memo(methodRuns, `${isWeighted} ${useProfile}`, () => {
+  return program.memoUntilChange(methodRuns, `${isWeighted} ${useProfile}`, () => {
     const methods = program.files().flatMap((file) => program.summaryOf(file)!.methods);
     const estimated: Runs = isWeighted
       ? estimateRuns({ ...world, useProfile: false }, methods)

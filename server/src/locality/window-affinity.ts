@@ -86,7 +86,7 @@ export function addWindowAffinity(world: World, tallies: Tallies, runs: Readonly
   function profileOfCall(targets: Targets): Profile {
     if (targets === "unknown" || targets.length === 0) return NO_ACCESS;
     if (targets.length === 1) return targets[0].method ? profileOf(targets[0].method) : NO_ACCESS;
-    return world.program.memo(profiles, targets, () => {
+    return world.program.memoUntilChange(profiles, targets, () => {
       const mixed: Profile = { head: new Weights(), tail: new Weights(), fromStart: 0 };
       for (const { method, p } of targets) {
         const { head, tail, fromStart } = method ? profileOf(method) : NO_ACCESS;

@@ -1,4 +1,4 @@
-/** Turns a client's folders and settings into what a session and the adapters go by. */
+/** Turns a client's folders and settings into what a service and the adapters go by. */
 import { DEFAULT_SETTINGS, type Settings } from "../protocol/settings";
 import { type Complaint, readProjectSettings, readSettings, unknownName, wrongValue } from "../project/settings";
 import { describeProblem, pathOf } from "./convert";
@@ -12,7 +12,7 @@ export type Lenses = Record<(typeof LENSES)[number], boolean>;
 export interface Configuration {
   roots: string[];
   settings: Settings;
-  /** Apart from the settings, since a session loads it separately. */
+  /** Apart from the settings, since a service loads it separately. */
   profile?: string;
   hovers: Hovers;
   lenses: Lenses;

@@ -1,4 +1,4 @@
-/** Between LSP's URIs and 0-based positions, and the session's files and 1-based ones. */
+/** Between LSP's URIs and 0-based positions, and the service's files and 1-based ones. */
 import path from "node:path";
 import * as lsp from "vscode-languageserver";
 import { URI } from "vscode-uri";

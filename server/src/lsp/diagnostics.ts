@@ -1,6 +1,6 @@
 import { type Connection, type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
 import type { Problem } from "../protocol/report";
-import type { Session } from "../service/session";
+import type { Service } from "../service/service";
 import { describeProblem, rangeOf } from "./convert";
 import type { OpenDocuments } from "./documents";
 import { diagnosticOfFinding, SOURCE } from "./findings";
@@ -27,7 +27,7 @@ function diagnosticsOf(problem: Problem): Diagnostic[] {
 
 export function createDiagnosticsPublisher(
   connection: Connection,
-  session: Session,
+  service: Service,
   documents: OpenDocuments,
 ): DiagnosticsPublisher {
   const latestTimers = new Map<string, NodeJS.Timeout>();
@@ -35,13 +35,13 @@ export function createDiagnosticsPublisher(
 
   async function publish(uri: string, timer: NodeJS.Timeout): Promise<void> {
     const own = await documents.fileOf(uri);
-    const problems = (typeof own === "string" && (await session.report(own))?.problems) || [];
+    const problems = (typeof own === "string" && (await service.report(own))?.problems) || [];
     if (latestTimers.get(uri) !== timer) return;
     latestTimers.delete(uri);
     for (const problem of problems) {
       if (problem.kind === "internal") connection.console.warn(describeProblem(problem));
     }
-    const findings = session.findings().filter(({ file }) => file === own);
+    const findings = service.findings().filter(({ file }) => file === own);
     const diagnostics = [...problems.flatMap(diagnosticsOf), ...findings.map(diagnosticOfFinding)];
     await connection.sendDiagnostics({ uri, diagnostics });
   }

@@ -1,16 +1,16 @@
-/** Keeps the client's open documents in the session, each under the path by which the workspace knows its file. */
+/** Keeps the client's open documents in the service, each under the path by which the workspace knows its file. */
 import { existsSync } from "node:fs";
 import type { TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Empty } from "../protocol/messages";
-import type { Session } from "../service/session";
+import type { Service } from "../service/service";
 import { fileOf, pathOf, uriOf } from "./convert";
 
 const NOT_A_SOURCE: Empty = { empty: "This is a read-only view of a file. Open the file itself to see its accesses." };
 const DELETED: Empty = { empty: "This file has been deleted. Edit or save it to see its accesses again." };
 
 export interface OpenDocuments {
-  /** The name of a document in the session, or why it is not there. */
+  /** The name of a document in the service, or why it is not there. */
   fileOf: (uri: string) => Promise<string | Empty>;
   /** The URI by which a file is open, if it is. */
   uriOf: (file: string) => string;
@@ -36,7 +36,7 @@ const isOnDisk = (uri: string): boolean => existsSync(pathOf(uri) ?? "");
 
 export function syncDocuments(
   documents: TextDocuments<TextDocument>,
-  session: Session,
+  service: Service,
   isSource: (uri: string) => boolean,
   listener: DocumentListener,
 ): OpenDocuments {
@@ -47,14 +47,14 @@ export function syncDocuments(
   /** Requests wait for `located` too, and so keep their order with the edits. */
   function update(uri: string, entry: Entry): void {
     const text = documents.get(uri)!.getText();
-    void entry.located.then((file) => session.setText(file, text));
+    void entry.located.then((file) => service.setText(file, text));
     listener.changed(uri);
   }
 
   function leave(uri: string, entry: Entry): void {
     void entry.located.then((file) => {
       const other = openAs(file);
-      if (other === undefined) session.close(file);
+      if (other === undefined) service.close(file);
       else update(other, entries.get(other)!);
     });
     listener.closed(uri);
@@ -63,7 +63,7 @@ export function syncDocuments(
   documents.onDidChangeContent(({ document: { uri } }) => {
     if (!isSource(uri)) return;
     if (!entries.has(uri)) {
-      const located = session.knownPath(fileOf(uri)).then((file) => (entry.file = file));
+      const located = service.knownPath(fileOf(uri)).then((file) => (entry.file = file));
       entries.set(uri, { located, isOnDisk: isOnDisk(uri), isDeleted: false });
     }
     const entry: Entry = entries.get(uri)!;

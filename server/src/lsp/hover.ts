@@ -10,7 +10,7 @@ import type { ClassOutline, FieldReport, Followers, MethodReport, Span, Unknown 
 import type { Settings } from "../protocol/settings";
 import { rivalsOf, sharingLine } from "../present/thread-wording";
 import * as wording from "../present/wording";
-import type { ClassView, Session } from "../service/session";
+import type { ClassView, Service } from "../service/service";
 import { readableChains } from "../present/chain-lines";
 import { conditionAt } from "./conditions";
 import type { Hovers } from "./configuration";
@@ -31,46 +31,46 @@ export interface HoverContext {
 
 type Paragraphs = (string | false | undefined)[];
 
-export async function hoverAt(session: Session, file: string, context: HoverContext): Promise<Hover | undefined> {
+export async function hoverAt(service: Service, file: string, context: HoverContext): Promise<Hover | undefined> {
   const {
     place: { position },
     shown,
   } = context;
-  const outline = await session.outline(file);
+  const outline = await service.outline(file);
   if (!outline) return undefined;
   const hover = (span: Span, paragraphs: Paragraphs): Hover => ({
     range: rangeOf(span),
     contents: { kind: context.markup.kind, value: paragraphs.filter(Boolean).join("\n\n") },
   });
   const leadsHere = (): string[] =>
-    session
+    service
       .leads()
       .filter((lead) => lead.file === file && spanHolds(lead, position))
       .map(({ rule, message }) => context.markup.text(`Lead (${rule}): ${message} ${HOW_TO_SETTLE}`));
 
-  const method = await session.method(file, (each) =>
+  const method = await service.method(file, (each) =>
     each.methods.find(({ nameSpan }) => spanHolds(nameSpan, position)),
   );
   if (method?.nameSpan) {
     if (!shown.method) return undefined;
-    const lines = await readableChains(method, () => session.foldedPaths(file, position));
+    const lines = await readableChains(method, () => service.foldedPaths(file, position));
     return hover(method.nameSpan, describeMethod(method, lines, context));
   }
 
   for (const owner of outline.classes) {
     if (shown.class && spanHolds(owner.nameSpan, position)) {
-      const line = describeLayout(owner, await session.layout(file, owner.name), context);
+      const line = describeLayout(owner, await service.layout(file, owner.name), context);
       if (line) return hover(owner.nameSpan, [line, ...leadsHere()]);
     }
     const declared = owner.fields.find(({ nameSpan }) => spanHolds(nameSpan, position));
     if (!declared?.nameSpan) continue;
     if (!shown.field) return undefined;
-    const view = await session.classView(file, owner.name, FIGURES_WAIT_MS);
+    const view = await service.classView(file, owner.name, FIGURES_WAIT_MS);
     const field = view?.report.fields.find(({ name }) => name === declared.name);
     return view && field && hover(declared.nameSpan, [...describeField(field, view, context), ...leadsHere()]);
   }
 
-  const around = await session.method(file, (each) => methodAt(each, position));
+  const around = await service.method(file, (each) => methodAt(each, position));
   const unknown = around?.unknowns.find((span) => spanHolds(span, position));
   if (unknown && shown.access)
     return hover(unknown, [`Left out of the access chain: ${describeUnknown(unknown, context.markup)}`]);
@@ -83,7 +83,7 @@ export async function hoverAt(session: Session, file: string, context: HoverCont
     return hover(tested.sign, [`${context.markup.code(text)} ${odds}`]);
   }
 
-  const followers = shown.access ? await session.followers(file, position) : undefined;
+  const followers = shown.access ? await service.followers(file, position) : undefined;
   return followers && hover(followers.access, describeFollowers(followers, context));
 }
 

@@ -1,9 +1,9 @@
-/** Keeps a session on the profile that a command or the setting last named, as that file changes. */
+/** Keeps a service on the profile that a command or the setting last named, as that file changes. */
 import { type Stats, unwatchFile, watchFile } from "node:fs";
 import { type Connection, LSPErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { type InitializationOptions, PROFILE_CHANGED, type ProfileStatus } from "../protocol/messages";
 import { describeMatch, isMismatch } from "../present/profile-wording";
-import type { Session } from "../service/session";
+import type { Service } from "../service/service";
 import { locate } from "../project/settings";
 import { fileOf } from "./convert";
 import { notify } from "./notify";
@@ -26,7 +26,7 @@ const messageOf = (error: unknown): string => (error instanceof Error ? error.me
 
 export function createProfileKeeper(
   connection: Connection,
-  session: Session,
+  service: Service,
   { hasCommands, chosenProfile }: InitializationOptions,
   onChanged: () => void,
 ): ProfileKeeper {
@@ -61,10 +61,10 @@ export function createProfileKeeper(
   /** With no command to fail, a file that can't be read is named and watched until it can. */
   async function follow(file: string | undefined, isChosen: boolean): Promise<void> {
     try {
-      await session.setProfile(file);
+      await service.setProfile(file);
     } catch (error) {
       const problem = messageOf(error);
-      if (file !== status.file && status.file !== undefined) await session.setProfile(undefined);
+      if (file !== status.file && status.file !== undefined) await service.setProfile(undefined);
       if (file !== status.file || status.problem === undefined)
         notify(connection, `OOPredictor could not load the profile. ${problem}`);
       return publish({ file, isChosen, problem });
@@ -74,7 +74,7 @@ export function createProfileKeeper(
   }
 
   async function refreshMatch(): Promise<void> {
-    const found = status.file === undefined ? undefined : await session.profileMatch();
+    const found = status.file === undefined ? undefined : await service.profileMatch();
     if (!found) return;
     const match = { text: describeMatch(found), isPoor: found.matched === 0 };
     if (announces) connection.console.info(`${status.file}: ${match.text}`);
@@ -97,7 +97,7 @@ export function createProfileKeeper(
         const file = typeof pathOrUri === "string" ? locate(fileOf(pathOrUri), roots).at(0) : undefined;
         try {
           if (file === undefined) throw new Error("Name the profile by its path or its file: URI.");
-          await session.setProfile(file);
+          await service.setProfile(file);
         } catch (error) {
           throw new ResponseError(LSPErrorCodes.RequestFailed, messageOf(error));
         }

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import {
   CodeActionKind,
@@ -27,7 +26,7 @@ import {
 } from "../protocol/messages";
 import type { FieldName } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import { createSession } from "../service/session";
+import { Service } from "../service/service";
 import { describeProblem, positionOf } from "./convert";
 import { createDiagnosticsPublisher } from "./diagnostics";
 import { syncDocuments } from "./documents";
@@ -47,8 +46,6 @@ const REFRESH_EVERY_MS = 400;
 
 /** Serves over the transport that the command line names: `--stdio` or `--node-ipc`. */
 export function startServer(): void {
-  // Left to itself, V8 lets a heap grow to four times what is alive before it collects.
-  setFlagsFromString("--heap-growing-percent=50");
   const connection = createConnection();
   const documents = new TextDocuments(TextDocument);
   documents.listen(connection);
@@ -81,21 +78,21 @@ function initialize(
     if (await lenses.haveChanged()) await connection.sendRequest("workspace/codeLens/refresh");
   }
 
-  const session = createSession(
+  const service = new Service(
     {
       resultsChanged: refreshSoon,
-      progress: createIndexingProgress(connection, () => session.cancelIndexing()),
+      progress: createIndexingProgress(connection, () => service.cancelIndexing()),
       problem: (problem) => connection.console.warn(describeProblem(problem)),
     },
-    !options.isUntrusted,
+    { isInteractive: true, isTrusted: !options.isUntrusted },
   );
-  const profile = createProfileKeeper(connection, session, options, refreshSoon);
-  const workspace = syncWorkspace(connection, session, params, {
+  const profile = createProfileKeeper(connection, service, options, refreshSoon);
+  const workspace = syncWorkspace(connection, service, params, {
     changed: refreshSoon,
     filesChanged: () => open.checkDisk(),
     profileSetting: profile.takeSetting,
   });
-  const open = syncDocuments(documents, session, workspace.holds, {
+  const open = syncDocuments(documents, service, workspace.holds, {
     changed: (uri) => diagnostics.schedule(uri),
     closed(uri) {
       diagnostics.clear(uri);
@@ -104,11 +101,11 @@ function initialize(
       refreshSoon();
     },
   });
-  const diagnostics = createDiagnosticsPublisher(connection, session, open);
+  const diagnostics = createDiagnosticsPublisher(connection, service, open);
   const fields = (): Settings["fields"] => workspace.configuration().settings.fields;
   const lenses = createLensTracker(async (uri): Promise<CodeLens[]> => {
     const file = await open.fileOf(uri);
-    const report = typeof file === "string" && (await session.report(file));
+    const report = typeof file === "string" && (await service.report(file));
     return report ? lensesFor(report, uri, hasCommands, workspace.configuration().lenses) : [];
   });
 
@@ -117,7 +114,7 @@ function initialize(
     const place = { uri, position: positionOf(position) };
     const context = { markup, place, fields: fields(), lineText, shown: workspace.configuration().hovers };
     const file = await open.fileOf(uri);
-    return typeof file === "string" ? hoverAt(session, file, context) : undefined;
+    return typeof file === "string" ? hoverAt(service, file, context) : undefined;
   });
   connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
   connection.onCodeAction(async (request) => {
@@ -125,7 +122,7 @@ function initialize(
     const takesVersions = params.capabilities.workspace?.workspaceEdit?.documentChanges;
     const version = takesVersions ? documents.get(uri)?.version : undefined;
     const own = await open.fileOf(uri);
-    const findings = session.findings().filter(({ file }) => file === own);
+    const findings = service.findings().filter(({ file }) => file === own);
     return quickFixes(findings, request, version);
   });
   connection.onExecuteCommand(({ command, arguments: [argument] = [] }) => {
@@ -142,23 +139,23 @@ function initialize(
   });
   connection.onRequest(CHAIN_AT, async (place: Place) => {
     const file = await open.fileOf(place.uri);
-    return typeof file === "string" ? chainAt(session, file, place, fields()) : file;
+    return typeof file === "string" ? chainAt(service, file, place, fields()) : file;
   });
   connection.onRequest(AFFINITY_AT, async (place: Place) => {
     const file = await open.fileOf(place.uri);
-    return typeof file === "string" ? affinityAt(session, file, place) : file;
+    return typeof file === "string" ? affinityAt(service, file, place) : file;
   });
-  connection.onRequest(HOT_SPOTS, () => hotSpotsOf(session));
+  connection.onRequest(HOT_SPOTS, () => hotSpotsOf(service));
   connection.onRequest(FIELD_USES, async (field: FieldName) =>
-    (await session.uses(field)).map((use) => ({ ...use, file: open.uriOf(use.file) })),
+    (await service.uses(field)).map((use) => ({ ...use, file: open.uriOf(use.file) })),
   );
   connection.onRequest(STATUS, async ({ uri = "" }: { uri?: string }) =>
-    statusOf(session, await open.fileOf(uri), workspace.configuration().complaints.length),
+    statusOf(service, await open.fileOf(uri), workspace.configuration().complaints.length),
   );
   connection.onShutdown(async () => {
     profile.stopWatching();
     workspace.stopWatching();
-    await session.dispose();
+    await service.dispose();
   });
 
   return {

@@ -4,20 +4,20 @@ import { classAt, methodAt } from "../protocol/lookup";
 import type { AffinityView, ChainView, Empty, HotSpotsView, Place, StatusView } from "../protocol/messages";
 import type { FileOutline, MethodReport, Position } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
-import type { Session } from "../service/session";
+import type { Service } from "../service/service";
 import { uriOf } from "./convert";
 
 const NOT_ANALYSED: Empty = { empty: "This file could not be analysed. The OOPredictor output channel may say why." };
 
 export async function chainAt(
-  session: Session,
+  service: Service,
   file: string,
   place: Place,
   fields: Settings["fields"],
 ): Promise<ChainView> {
-  const outline = await session.outline(file);
+  const outline = await service.outline(file);
   if (!outline) return NOT_ANALYSED;
-  const method = await session.method(file, (each) => methodAt(each, place.position));
+  const method = await service.method(file, (each) => methodAt(each, place.position));
   if (method) return { method, fields, uris: urisIn(method, place.uri) };
   return nothingAt(outline, place.position, "Put the cursor in a method to see the order of its field accesses.");
 }
@@ -27,11 +27,11 @@ function urisIn({ file, calls }: MethodReport, ownUri: string): Record<string, s
   return { ...Object.fromEntries(callees), [file]: ownUri };
 }
 
-export async function affinityAt(session: Session, file: string, place: Place): Promise<AffinityView> {
-  const outline = await session.outline(file);
+export async function affinityAt(service: Service, file: string, place: Place): Promise<AffinityView> {
+  const outline = await service.outline(file);
   if (!outline) return NOT_ANALYSED;
   const owner = classAt(outline, place.position);
-  if (owner) return (await session.classView(file, owner.name)) ?? NOT_ANALYSED;
+  if (owner) return (await service.classView(file, owner.name)) ?? NOT_ANALYSED;
   return nothingAt(outline, place.position, "Put the cursor in a class to see which of its fields are used together.");
 }
 
@@ -49,9 +49,9 @@ function withUris<Item extends Pick<Location, "file">>(items: Item[]): Item[] {
   return items.map((item) => ({ ...item, file: uriOf(item.file) }));
 }
 
-export async function hotSpotsOf(session: Session): Promise<HotSpotsView> {
-  const found = await session.hotSpots();
-  const { indexing, files } = session.health();
+export async function hotSpotsOf(service: Service): Promise<HotSpotsView> {
+  const found = await service.hotSpots();
+  const { indexing, files } = service.health();
   if (!found)
     return indexing === "running"
       ? { empty: "Indexing. The hot spots appear when it is done." }
@@ -68,15 +68,15 @@ export async function hotSpotsOf(session: Session): Promise<HotSpotsView> {
   return { spots, partial: indexing === "cancelled" };
 }
 
-export async function statusOf(session: Session, file: string | Empty, otherProblems: number): Promise<StatusView> {
-  const report = typeof file === "string" ? await session.report(file) : undefined;
+export async function statusOf(service: Service, file: string | Empty, otherProblems: number): Promise<StatusView> {
+  const report = typeof file === "string" ? await service.report(file) : undefined;
   // Each constructor repeats the accesses of the field initialisers.
   const places = new Map(
     report?.methods.flatMap(({ unknowns }) =>
       unknowns.map(({ line, column, length }) => [`${line}:${column}`, { line, column, length }] as const),
     ),
   );
-  const health = session.health();
+  const health = service.health();
   const ownProblems = report?.problems.filter(({ kind }) => kind === "limit" || kind === "internal").length ?? 0;
   return { ...health, problems: health.problems + ownProblems + otherProblems, unresolved: [...places.values()] };
 }

@@ -1,4 +1,4 @@
-/** Keeps a session in step with the client's folders, settings and files on disk. */
+/** Keeps a service in step with the client's folders, settings and files on disk. */
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import {
@@ -9,7 +9,7 @@ import {
 } from "vscode-languageserver";
 import { type InitializationOptions, SETTINGS_SECTION } from "../protocol/messages";
 import { PROJECT_FILE } from "../protocol/settings";
-import type { Session } from "../service/session";
+import type { Service } from "../service/service";
 import { type Configuration, readConfiguration } from "./configuration";
 import { fileOf, isSource } from "./convert";
 import { createFileWatcher } from "./file-watcher";
@@ -19,7 +19,7 @@ import { changedPaths, WATCHERS } from "./watched-files";
 export interface Workspace {
   /** What is in force now. */
   configuration: () => Configuration;
-  /** Whether a document belongs in the session. */
+  /** Whether a document belongs in the service. */
   holds: (uri: string) => boolean;
   stopWatching: () => void;
 }
@@ -34,7 +34,7 @@ interface WorkspaceListener {
 /** Call it during `initialize`. */
 export function syncWorkspace(
   connection: Connection,
-  session: Session,
+  service: Service,
   params: InitializeParams,
   listener: WorkspaceListener,
 ): Workspace {
@@ -53,7 +53,7 @@ export function syncWorkspace(
   function takeChanges(paths: string[]): void {
     if (paths.length === 0) return;
     if (paths.some((file) => path.basename(file) === PROJECT_FILE)) reconfigure();
-    session.changedOnDisk(paths);
+    service.changedOnDisk(paths);
     listener.filesChanged();
     listener.changed();
   }
@@ -65,7 +65,7 @@ export function syncWorkspace(
     showComplaints(current.complaints.filter((complaint) => !before.complaints.includes(complaint)));
     if (!isDeepStrictEqual(current.roots, before.roots)) watcher.setRoots(current.roots);
     if (!isDeepStrictEqual([current.roots, current.settings], [before.roots, before.settings]))
-      session.configure(current.roots, current.settings);
+      service.configure(current.roots, current.settings);
     if (!isDeepStrictEqual(current, before)) listener.changed();
   }
 
@@ -86,7 +86,7 @@ export function syncWorkspace(
   }
 
   connection.onInitialized(() => {
-    session.configure(current.roots, current.settings);
+    service.configure(current.roots, current.settings);
     listener.profileSetting(current.profile);
     showComplaints(current.complaints);
     watcher.setRoots(current.roots);

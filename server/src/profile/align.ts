@@ -141,13 +141,15 @@ function isSameTest({ block }: SourceToken, event: RecordedEvent, isPlain: boole
   return (!isPlain && block.branch?.kind !== "loop" && jumpsIf) || jumpsIfTrue(block, event.test) === jumpsIf;
 }
 
-/** Puts the recorded counts into the graph, and tells whether it could. */
-export function align(graph: FlowGraph, recording: Recording, method: RecordedMethod): boolean {
+type Receivers = Map<CallEvent, (RecordedEvent & { kind: "call" })["receivers"]>;
+
+/** Puts the recorded counts on the graph's edges, and returns its calls' receivers. Nothing, if they don't fit. */
+export function align(graph: FlowGraph, recording: Recording, method: RecordedMethod): Receivers | undefined {
   const source = sourceTokens(graph);
   const keys = new Set(source.map(({ key }) => key));
   const recorded = recordedTokens(recording, method, keys);
   const pairs = pairUp(source, recorded);
-  if (!pairs?.every((index, at) => isSameTest(source[at], recorded[index].event, graph.isPlain))) return false;
+  if (!pairs?.every((index, at) => isSameTest(source[at], recorded[index].event, graph.isPlain))) return undefined;
 
   const paired = new Set(pairs);
   const hiddenKeys = graph.events.flatMap((event) => (isAccess(event) ? `${event.kind} ${event.field.name}` : []));
@@ -156,14 +158,15 @@ export function align(graph: FlowGraph, recording: Recording, method: RecordedMe
     if (event.kind === "jump" || event.kind === "switch") return !graph.isPlain || method.name === "<clinit>";
     return graph.unknowns.length > 0 || (!graph.isPlain && hiddenKeys.includes(key));
   };
-  if (!recorded.every(isExplained)) return false;
-  pairs.forEach((index, at) => transfer(recorded[index].event, source[at]));
+  if (!recorded.every(isExplained)) return undefined;
+  const receivers: Receivers = new Map();
+  pairs.forEach((index, at) => transfer(recorded[index].event, source[at], receivers));
   shareWithCopies(graph.blocks);
-  return true;
+  return receivers;
 }
 
-function transfer(event: RecordedEvent, { block, call }: SourceToken): void {
-  if (event.kind === "call") call!.seen = event.receivers;
+function transfer(event: RecordedEvent, { block, call }: SourceToken, receivers: Receivers): void {
+  if (event.kind === "call") receivers.set(call!, event.receivers);
   let counts: number[] = [];
   if (event.kind === "jump")
     counts = jumpsIfTrue(block!, event.test) ? [event.taken, event.notTaken] : [event.notTaken, event.taken];

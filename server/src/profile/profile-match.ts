@@ -1,21 +1,26 @@
 /** Adds up how much of a profile the sources account for. */
-import { ascending, greatest, rollups, sum } from "d3-array";
-import type { FileIndex, MethodSummary } from "../index/summary";
+import { greatest, rollups, sum } from "d3-array";
+import type { Program } from "../index/program";
+import type { MethodSummary } from "../index/summary";
 import type { ProfileMatch } from "../protocol/profile-match";
 import type { Profile } from "./recording";
 
-/** Nothing, for a file that the profile doesn't show. */
-export function matchInFile(methods: MethodSummary[]): FileIndex["profile"] {
-  const matched = sum(methods, ({ profile }) =>
-    profile?.status === "sampled" ? profile.count : Number(profile?.status === "measured"),
-  );
-  const edited = methods.flatMap(({ profile, heading: { label, file, line } }) =>
-    profile?.status === "edited" ? { label, file, line, calls: profile.count } : [],
-  );
-  return matched > 0 || edited.length > 0 ? { matched, edited } : undefined;
+/** It reads the files one by one, so that a caller who needs only the first can stop. */
+export function* profiledMethods(profile: Profile, program: Program): Generator<MethodSummary> {
+  const names = new Set(profile.methods.map((method) => method.class));
+  const files = new Set([...names].flatMap((name) => [...program.classesNamed(name)].map(({ file }) => file)));
+  for (const file of [...files].sort())
+    yield* program.summaryOf(file)!.methods.filter((method) => method.profile?.count);
 }
 
-export function matchProfile(profile: Profile, indexes: FileIndex[]): ProfileMatch {
+export function matchProfile(profile: Profile, program: Program): ProfileMatch {
+  const methods = [...profiledMethods(profile, program)];
+  const matched = sum(methods, ({ profile: own }) =>
+    own?.status === "sampled" ? own.count : Number(own?.status === "measured"),
+  );
+  const edited = methods.flatMap(({ profile: own, heading: { label, file, line } }) =>
+    own?.status === "edited" ? { label, file, line, calls: own.count } : [],
+  );
   const seen =
     profile.kind === "samples"
       ? profile.methods
@@ -25,10 +30,8 @@ export function matchProfile(profile: Profile, indexes: FileIndex[]): ProfileMat
   return {
     unit: profile.kind === "samples" ? "sample" : "method",
     total: profile.kind === "samples" ? Math.round(countOf(seen)) : seen.length,
-    matched: Math.round(sum(indexes, (index) => index.profile?.matched)),
-    edited: indexes
-      .flatMap((index) => index.profile?.edited ?? [])
-      .sort((a, b) => b.calls - a.calls || ascending(a.file, b.file) || a.line - b.line),
+    matched: Math.round(matched),
+    edited: edited.sort((a, b) => b.calls - a.calls),
     busiestClass: greatest(byClass, ([, count]) => count)?.[0],
   };
 }

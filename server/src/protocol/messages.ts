@@ -73,6 +73,8 @@ export type UsesView = FieldUse[];
 export interface Health {
   indexing: "running" | "cancelled" | "done";
   files: number;
+  /** How many times a file has been analysed since the start. */
+  parsedFiles: number;
   /** Those outside the open documents. The log has each. */
   problems: number;
 }

@@ -2,7 +2,7 @@
 import type { Problem } from "../protocol/report";
 import type { Recording } from "../profile/recording";
 import type { Predictions } from "../verify/verification";
-import { analyzeBatch, methodsOf, type BatchOptions, type BatchResult } from "./batch";
+import { type ReportOptions, withReport } from "./report";
 
 export interface AnalysedSources extends Predictions {
   /** The depth of `withCalls`. The paper's model follows no calls, whatever was asked for. */
@@ -12,20 +12,23 @@ export interface AnalysedSources extends Predictions {
 }
 
 /** `inputs` are absolute paths. Only the methods of classes that ran are predicted. */
-export async function predictionsFor(
+export function predictionsFor(
   recording: Recording,
   inputs: string[],
-  options: BatchOptions,
+  options: ReportOptions,
 ): Promise<AnalysedSources> {
   const classesThatRan = new Set(recording.methods.filter(({ calls }) => calls > 0).map((method) => method.class));
-  const isWanted = (className: string): boolean => classesThatRan.has(className);
   // Traces hold reference fields only.
-  const analyzeAt = (depth: number): Promise<BatchResult> =>
-    analyzeBatch(inputs, { ...options, isWanted, settings: { ...options.settings, fields: "references", depth } });
-
-  const depth = options.settings.model === "paper" ? 0 : options.settings.depth;
-  const result = await analyzeAt(depth);
-  const withCalls = [...methodsOf(result)];
-  const own = depth === 0 ? withCalls : [...methodsOf(await analyzeAt(0))];
-  return { own, withCalls, depth, classes: result.classes, fileCount: result.fileCount, problems: result.problems };
+  const settings = { ...options.settings, fields: "references" as const };
+  const depth = settings.model === "paper" ? 0 : settings.depth;
+  return withReport(inputs, { ...options, settings }, async (report) => {
+    const fileCount = await report.index();
+    const classes = await report.classes();
+    const wanted = classes.filter(({ name }) => classesThatRan.has(name));
+    const withCalls = await report.methods(wanted);
+    const problems = report.problems();
+    report.service.configure(inputs, { ...settings, depth: 0 });
+    const own = depth === 0 ? withCalls : await report.methods(wanted);
+    return { own, withCalls, depth, classes, fileCount, problems };
+  });
 }

@@ -7,7 +7,7 @@ import { Option, program } from "commander";
 import { globSync } from "tinyglobby";
 import { DEFAULT_JVM, JVMS, type JvmSettings, releaseOf } from "../../src/protocol/jvm";
 import { DEFAULT_SETTINGS } from "../../src/protocol/settings";
-import { analyzeBatch } from "../../src/service/batch";
+import { analyzeBatch } from "../../src/service/report";
 import { type Corpus, findCorpus } from "../oracle/corpora";
 import { javaFilesIn } from "../support/sources";
 import { type Jdk, requireJdk } from "../support/tools";

@@ -5,11 +5,11 @@ import type { Finding } from "../../src/protocol/findings";
 import type { ClassReport, MethodReport, Problem } from "../../src/protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
 import type { Profile } from "../../src/profile/recording";
-import { type Analysis, Engine } from "../../src/service/engine/engine";
-import { Predictor } from "../../src/service/engine/predictor";
+import { type Analysis, Engine } from "../../src/service/file-analyzer";
+import { Predictor } from "../../src/service/queries";
 import type { Summarizing } from "../../src/index/summarize";
-import { classReports } from "../../src/service/results";
-import type { Configuration } from "../../src/service/workers/messages";
+import { classReports } from "../../src/service/class-reports";
+import type { Configuration } from "../../src/service/tasks";
 
 export interface Analyzed {
   methods: MethodReport[];

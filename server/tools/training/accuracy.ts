@@ -4,7 +4,7 @@ import { ALL_PARTS, modelOf } from "../../src/odds/model";
 import type { Settings } from "../../src/protocol/settings";
 import { meanOf } from "../../src/verify/statistics";
 import type { Verification } from "../../src/verify/verification";
-import type { Analysis } from "../../src/service/engine/engine";
+import type { Analysis } from "../../src/service/file-analyzer";
 import { ACCURACY_COLUMNS, evaluationTable, markdownTable, recordingOf } from "../corpus/evaluation";
 import { corpusPrograms, type Program, PROGRAM_NAMES } from "../corpus/programs";
 import { summarizeAll } from "../support/analyze";

@@ -9,9 +9,9 @@ import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
 import { matchMethods } from "../../src/profile/match";
 import type { Recording } from "../../src/profile/recording";
 import { scorePredictions, type Verification } from "../../src/verify/verification";
-import type { Analysis } from "../../src/service/engine/engine";
-import { classReports } from "../../src/service/results";
-import type { Configuration } from "../../src/service/workers/messages";
+import type { Analysis } from "../../src/service/file-analyzer";
+import { classReports } from "../../src/service/class-reports";
+import type { Configuration } from "../../src/service/tasks";
 import type { Program } from "../corpus/programs";
 import { predictorFor } from "../support/analyze";
 

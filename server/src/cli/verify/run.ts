@@ -4,7 +4,7 @@ import type { Recording } from "../../profile/recording";
 import { scorePredictions, type Verification } from "../../verify/verification";
 import { readRecording } from "../../profile/recordings/read";
 import { predictionsFor } from "../../service/verify";
-import { batchOptions, printProblems, requireExisting } from "../analysis";
+import { reportOptions, printProblems, requireExisting } from "../analysis";
 import { plain, print, say, shortPath, UsageError } from "../terminal";
 import { formatHtml } from "./format-html";
 import { formatText } from "./format-text";
@@ -43,7 +43,7 @@ export async function verify(paths: string[], options: VerifyOptions, command: C
   const inputs = requireExisting(paths);
   requireExisting([options.recording]);
   const recording = readRecording(options.recording);
-  const batch = batchOptions(command, inputs);
+  const batch = reportOptions(command, inputs);
   const { model, profile } = batch.settings;
   const analysed = await predictionsFor(recording, inputs, batch);
   printProblems(analysed.problems);

@@ -4,7 +4,7 @@ import type { Program } from "../../index/program";
 import type { World } from "../../predict/calls/targets";
 import { fieldKey } from "../../index/summary";
 import type { CopyNode, CopyOrder } from "../../protocol/memory";
-import type { ClassShape } from "../../protocol/shape";
+import type { ClassShape, ShapeField } from "../../protocol/shape";
 import type { Runs } from "../frequency";
 import { countHops, type Hop } from "./hops";
 import { hotFields } from "./hot-fields";
@@ -41,7 +41,7 @@ export function copyOrders(world: World, runs: Runs): Map<string, Copying> {
         const key = fieldKey({ classId: shape.id, name });
         const hop = hops.get(key);
         const times = (hop && chases.get(hop)) ?? 0;
-        const target = shapeOf(program, likelyClass(program, key, field.typeId));
+        const target = shapeOf(program, likelyClass(program, shape.id, field));
         const children = targetsOf(target, onwardFrom(hop, times), depth + 1);
         const node = { field: name, class: target?.name ?? field.type, share: times, children };
         nodes.push(node);
@@ -79,8 +79,8 @@ function shapeOf(program: Program, classId: string | undefined): ClassShape | un
 }
 
 /** The one class that is ever stored in a field, or else the one that most objects of its type have. */
-function likelyClass(program: Program, field: string, typeId: string | undefined): string | undefined {
-  const stored = program.classesStoredIn(field);
+function likelyClass(program: Program, classId: string, { name, typeId }: ShapeField): string | undefined {
+  const stored = program.classesStoredIn({ classId, name });
   if (stored?.length === 1) return stored[0];
   if (typeId === undefined || !program.classById(typeId)) return undefined;
   const population = populationOf(program, typeId) ?? [];

@@ -36,7 +36,7 @@ export function countHops(world: World, runs: Runs): Map<string, Hop> {
   };
 
   const readsOfThis = (method: MethodSummary): Weighted =>
-    world.program.memo(readsOfThis, method, () =>
+    world.program.memoUntilChange(readsOfThis, method, () =>
       [...visitsIn(method)].flatMap(([index, visits]): Weighted => {
         const event = method.events[index];
         return isAccess(event) && hopField(event) && event.object.includes("this")

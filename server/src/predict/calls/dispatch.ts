@@ -62,31 +62,23 @@ export function populationOf(program: Program, classId: string): Population | un
   });
 }
 
-export function calleeKey({ classId, name, parameters }: Callee): string {
-  return `${classId} ${name} ${parameters.join()}`;
-}
-
 /** Likeliest first. Classes that the call's own type rules out are left out, and there may be none left. */
 export function dispatch(program: Program, population: Population, callee: Callee): Target[] {
-  return program.memo(
-    population,
-    program.memo(calleeKey, callee, () => calleeKey(callee)),
-    () => {
-      const groups = new Map<MethodSummary | undefined, Population[number][]>();
-      let total = 0;
-      for (const member of population) {
-        if (member.receiver && !member.receiver.ancestors.includes(callee.classId)) continue;
-        const method = member.receiver && selectMethod(program, member.receiver, callee);
-        if (!groups.has(method)) groups.set(method, []);
-        groups.get(method)!.push(member);
-        total += member.weight;
-      }
-      return [...groups]
-        .map(([method, members]): Target => {
-          const p = members.reduce((sum, { weight }) => sum + weight, 0) / total;
-          return { method, p, population: members.length === population.length ? population : members };
-        })
-        .sort((a, b) => b.p - a.p);
-    },
-  );
+  return program.memo(population, callee, () => {
+    const groups = new Map<MethodSummary | undefined, Population[number][]>();
+    let total = 0;
+    for (const member of population) {
+      if (member.receiver && !member.receiver.ancestors.includes(callee.classId)) continue;
+      const method = member.receiver && selectMethod(program, member.receiver, callee);
+      if (!groups.has(method)) groups.set(method, []);
+      groups.get(method)!.push(member);
+      total += member.weight;
+    }
+    return [...groups]
+      .map(([method, members]): Target => {
+        const p = members.reduce((sum, { weight }) => sum + weight, 0) / total;
+        return { method, p, population: members.length === population.length ? population : members };
+      })
+      .sort((a, b) => b.p - a.p);
+  });
 }

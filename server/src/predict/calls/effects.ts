@@ -18,11 +18,17 @@ export function effectsOfTarget(world: World, call: CallEvent, { method }: CallT
   return method ? effectsOf(world, method) : effectsWithoutBody(call);
 }
 
+const TOPICS = { references: [{}, {}], all: [{}, {}] };
+
 /** Once an access is found the search ends, so the other bits are complete only without that one. */
 export function effectsOf(world: World, root: MethodSummary): number {
-  const variant = `${world.fields} ${world.useProfile}`;
-  const known = world.program.memo(effectsOf, variant, () => new Map<MethodSummary, number>());
-  if (known.has(root)) return known.get(root)!;
+  const topic = TOPICS[world.fields][Number(world.useProfile)];
+  return world.program.memo(topic, root, () => searchEffects(world, root, topic));
+}
+
+function searchEffects(world: World, root: MethodSummary, topic: object): number {
+  const { memos } = world.program;
+  const known = (method: MethodSummary): number | undefined => memos.peek(topic, method);
   // A method that is past a limit has lost its code, and is too large to have had no access.
   const accesses = (method: MethodSummary): boolean =>
     method.failed ?? method.events.some((event) => isShown(world, event));
@@ -30,30 +36,33 @@ export function effectsOf(world: World, root: MethodSummary): number {
     ownTargets(world, method).flatMap((targets) => listOf(targets).flatMap((target) => target.method ?? []));
   const endsSearch = (method: MethodSummary): boolean =>
     accesses(method) || ownTargets(world, method).includes("unknown") || calleesOf(method).some(accesses);
+  if (endsSearch(root)) return Effect.access;
 
+  const found = new Map<MethodSummary, number>();
   const successors = (method: MethodSummary): MethodSummary[] =>
-    endsSearch(method) ? [] : calleesOf(method).filter((callee) => !known.has(callee));
+    endsSearch(method) ? [] : calleesOf(method).filter((callee) => known(callee) === undefined);
+  const effectsBelow = (callee: MethodSummary): number => found.get(callee) ?? known(callee) ?? 0;
   for (const cycle of components([root], successors)) {
     let effects = 0;
-    for (const method of cycle) effects |= endsSearch(method) ? Effect.access : ownEffects(world, method, known);
-    for (const method of cycle) known.set(method, effects);
+    for (const method of cycle) effects |= endsSearch(method) ? Effect.access : ownEffects(world, method, effectsBelow);
+    for (const method of cycle) found.set(method, effects);
   }
-  return known.get(root)!;
+  for (const [method, effects] of found) memos.remember(topic, method, effects);
+  return found.get(root)!;
 }
 
 function listOf(targets: Targets): CallTarget[] {
   return targets === "unknown" ? [] : targets;
 }
 
-function ownEffects(world: World, method: MethodSummary, known: Map<MethodSummary, number>): number {
+function ownEffects(world: World, method: MethodSummary, effectsBelow: (callee: MethodSummary) => number): number {
   let effects = method.effects;
   for (const index of method.nodes.flatMap(({ events }) => events)) {
     const event = method.events[index];
     if (isAccess(event)) continue;
     const targets = listOf(ownTargets(world, method)[index]);
     if (targets.length === 0) effects |= effectsWithoutBody(event);
-    for (const target of targets)
-      effects |= target.method ? (known.get(target.method) ?? 0) : effectsWithoutBody(event);
+    for (const target of targets) effects |= target.method ? effectsBelow(target.method) : effectsWithoutBody(event);
   }
   return effects;
 }

@@ -1,7 +1,7 @@
 /** The methods that one call in one frame may run, from all that is known of its receiver. */
 import { type Callee, type CallEvent, isAccess } from "../../flow/graph";
 import type { Settings } from "../../protocol/settings";
-import { fieldKey, type FlowNode, type MethodSummary } from "../../index/summary";
+import { type FlowNode, type MethodSummary } from "../../index/summary";
 import { declaredMethod, dispatch, type Population, populationOf, type Target } from "./dispatch";
 import { type Frame, type Known, rootFrame, trace } from "./frame";
 import type { Program } from "../../index/program";
@@ -45,7 +45,7 @@ export function targetsOf(world: World, frame: Frame, call: CallEvent): Targets 
   if (!callee) return [];
   const narrowed = knownPopulation(program, frame, call, known);
   const isExact = narrowed?.length === 1;
-  const population = (!isExact && world.useProfile && seenPopulation(program, call)) || narrowed;
+  const population = (!isExact && world.useProfile && seenPopulation(program, frame, call)) || narrowed;
   const targets = population ? dispatch(program, population, callee) : [];
   return targets.length > 0 ? targets : anyTargets(program, callee);
 }
@@ -84,7 +84,7 @@ function knownPopulation(program: Program, frame: Frame, call: CallEvent, known:
   for (const each of known) {
     const event = each.kind === "loaded" ? each.frame.method.events[each.event] : undefined;
     const classes =
-      each.kind === "new" ? [each.classId] : event && isAccess(event) && program.classesStoredIn(fieldKey(event.field));
+      each.kind === "new" ? [each.classId] : event && isAccess(event) && program.classesStoredIn(event.field);
     if (!classes) return undefined;
     for (const id of classes) ids.add(id);
   }
@@ -102,10 +102,11 @@ function inheritorsOf(program: Program, method: MethodSummary): Population | und
   });
 }
 
-function seenPopulation(program: Program, call: CallEvent): Population | undefined {
-  if (!call.seen?.length) return undefined;
+function seenPopulation(program: Program, { method }: Frame, call: CallEvent): Population | undefined {
+  const seen = method.profile?.receivers?.get(call);
+  if (!seen?.length) return undefined;
   return program.memo(seenPopulation, call, () =>
-    call.seen!.map(({ class: name, count }) => {
+    seen.map(({ class: name, count }) => {
       const receiver = [...program.classesNamed(name)].find(({ ancestors }) =>
         ancestors.includes(call.callee!.classId),
       );

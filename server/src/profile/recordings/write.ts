@@ -97,5 +97,5 @@ function encodeRecording(recording: Recording): Buffer {
 }
 
 export function writeRecording(file: string, recording: Recording): void {
-  replaceFile(file, encodeRecording(recording));
+  replaceFile(file, [encodeRecording(recording)]);
 }

@@ -1,31 +1,40 @@
 /** Turns one file at a time into its summary, synchronously, and keeps what makes the next one quick. Each worker has one. */
 import path from "node:path";
-import { serialize } from "node:v8";
-import type { Model } from "../../odds/model";
-import type { FileSummary } from "../../index/summary";
-import { releaseOf } from "../../protocol/jvm";
-import type { FileOutline, Problem } from "../../protocol/report";
-import { resolveUnit } from "../../resolve/resolve-unit";
-import type { ResolvedUnit } from "../../resolve/resolved";
-import { type SourceUnit, SymbolTable } from "../../resolve/types/symbol-table";
-import { completeUnit, declareUnit, type UnitDeclarations } from "../../symbols/from-source";
-import { type ParsedFile, parseFile } from "../../syntax/parse";
-import { fileProblem, readText } from "../../host/files";
-import { hash } from "../../host/hash";
-import type { Configuration } from "../workers/messages";
-import type { PackedSummary } from "./predictor";
-import { SourceIndex } from "./source-index";
-import { failure, summarize, type Summarizing } from "../../index/summarize";
+import type { Model } from "../odds/model";
+import type { Release } from "../protocol/jvm";
+import type { FileOutline, Problem } from "../protocol/report";
+import type { Settings } from "../protocol/settings";
+import type { Module } from "../project/project";
+import { resolveUnit } from "../resolve/resolve-unit";
+import type { ResolvedUnit } from "../resolve/resolved";
+import { type SourceUnit, SymbolTable } from "../resolve/types/symbol-table";
+import { completeUnit, declareUnit, type UnitDeclarations } from "../symbols/from-source";
+import { type ParsedFile, parseFile } from "../syntax/parse";
+import { fileProblem, readText } from "../host/files";
+import { hash } from "../host/hash";
+import { WorkspaceClassFinder } from "./class-finder";
+import { failure, summarize } from "../index/summarize";
+
+/** All that a file's summary depends on, beside the Java files. */
+export interface AnalysisInput {
+  modules: Module[];
+  model: Settings["model"];
+  release: Release;
+}
 
 export interface Analysis {
-  outline: FileOutline;
-  summary: PackedSummary;
-  /** Other files' results can change only when one of the first two does. */
-  digests: { classNames: string; declarations: string; text: string };
+  file: string;
+  /** Absent if the file killed its worker. */
+  summary?: Uint8Array;
+  /** Other files' summaries can change only when one of the first two does. */
+  digests: { classNames: string; declarations: string; text: string; summary: string };
   /** The files whose declarations this result rests on. */
   consulted: string[];
+  problems: Problem[];
   /** Libraries that turned out to be unreadable meanwhile. */
   libraryProblems: Problem[];
+  /** Only of an open document. */
+  outline?: FileOutline;
 }
 
 interface Document {
@@ -36,16 +45,8 @@ interface Document {
 
 const NOTHING_RESOLVED: ResolvedUnit = { classes: [], methods: [], shapes: new Map() };
 
-/** In shared memory, so that all threads hold one copy. */
-function pack(summary: FileSummary): Uint8Array {
-  const bytes = serialize(summary);
-  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
-  shared.set(bytes);
-  return shared;
-}
-
-export class Engine {
-  private index!: SourceIndex;
+export class FileAnalyzer {
+  private index!: WorkspaceClassFinder;
   private table!: SymbolTable;
   private readonly documents = new Map<string, Document>();
   /** Files whose text has changed since their declarations were read. */
@@ -54,18 +55,18 @@ export class Engine {
   private libraryProblems: Problem[] = [];
 
   constructor(
-    private configuration: Configuration,
+    private input: AnalysisInput,
     private readonly model: Model,
   ) {
-    this.configure(configuration);
+    this.configure(input);
   }
 
   /** Starts over, but keeps the open documents and their last good members. */
-  configure(configuration: Configuration): void {
-    this.configuration = configuration;
-    this.index = new SourceIndex(
-      configuration.modules,
-      releaseOf(configuration.settings),
+  configure(input = this.input): void {
+    this.input = input;
+    this.index = new WorkspaceClassFinder(
+      input.modules,
+      input.release,
       (file) => this.readDeclarations(file),
       (file, message) => this.libraryProblems.push(fileProblem(file, message)),
     );
@@ -79,15 +80,11 @@ export class Engine {
     this.changed.add(file);
   }
 
-  isOpen(file: string): boolean {
-    return this.documents.has(file);
-  }
-
   textOf(file: string): string {
     return this.documents.get(file)?.text ?? readText(file);
   }
 
-  analyze(file: string, onMeasured?: Summarizing["onMeasured"]): { analysis: Analysis; summary: FileSummary } {
+  analyze(file: string): Analysis {
     for (const each of this.changed)
       if (each !== file && this.index.isLoaded(each)) this.update(each, this.readDeclarations(each));
     this.changed.clear();
@@ -100,31 +97,37 @@ export class Engine {
       problems.push(fileProblem(file, `This file can't be read. ${(error as Error).message}`));
       parsed = parseFile("", { stem: "", withBodies: true });
     }
-    const { settings, profile } = this.configuration;
     const tree = completeUnit(parsed.unit, this.index.optionsOf(file).lombok);
     const unit = this.update(file, declareUnit(tree))!;
     const { result: resolved, consulted } = this.table.track(() => {
       try {
-        return resolveUnit(tree, unit, this.table, releaseOf(settings));
+        return resolveUnit(tree, unit, this.table, this.input.release);
       } catch (error) {
         problems.push({ ...fileProblem(file, ""), ...failure(error) });
         return NOTHING_RESOLVED;
       }
     });
-    const model = settings.model === "paper" ? undefined : this.model;
-    const { outline, summary, index } = summarize(file, parsed, resolved, { model, profile, onMeasured });
+    const model = this.input.model === "paper" ? undefined : this.model;
+    const { outline, summary } = summarize(file, parsed, resolved, model);
     outline.problems.unshift(...problems);
-    const classNames = hash(unit.declarations.classes.map(({ name, flags }) => `${name} ${flags}`).join());
-    // A stale member is not in the text, but is in the summary.
-    const text = hash(parsed.lines.text) + outline.methods.filter(({ stale }) => stale).length;
-    const analysis: Analysis = {
-      outline,
-      summary: { index, packed: pack(summary) },
-      digests: { classNames, declarations: this.digestOf(unit.declarations), text },
-      consulted: [...consulted].map((each) => each.file),
-      libraryProblems: this.libraryProblems.splice(0),
+    const isOpen = this.documents.has(file);
+    const digests = {
+      classNames: hash(unit.declarations.classes.map(({ name, flags }) => `${name} ${flags}`).join()),
+      declarations: this.digestOf(unit.declarations),
+      // A broken document keeps members that its text no longer has.
+      text:
+        hash(parsed.lines.text) + (isOpen && parsed.problems.some(({ kind }) => kind === "syntax") ? " broken" : ""),
+      summary: hash(summary),
     };
-    return { analysis, summary };
+    return {
+      file,
+      summary,
+      digests,
+      consulted: [...consulted].map((each) => each.file),
+      problems: outline.problems,
+      libraryProblems: this.libraryProblems.splice(0),
+      outline: isOpen ? outline : undefined,
+    };
   }
 
   private parse(file: string, withBodies: boolean): ParsedFile {

@@ -1,13 +1,13 @@
 /** Finds classes by name. It knows only file names at first, and reads a file's declarations when they are asked for. */
 import path from "node:path";
 import { group, rollup } from "d3-array";
-import type { ClassFinder, CompilerOptions, SourceUnit } from "../../resolve/types/symbol-table";
-import type { ClassDeclaration, Library } from "../../symbols/declarations";
-import { qualify, type UnitDeclarations } from "../../symbols/from-source";
-import { hash } from "../../host/hash";
-import { jdkLibrary } from "../../project/libraries/jdk";
-import { openLibrary } from "../../project/libraries/open";
-import { compilationOf, type Module } from "../../project/project";
+import type { ClassFinder, CompilerOptions, SourceUnit } from "../resolve/types/symbol-table";
+import type { ClassDeclaration, Library } from "../symbols/declarations";
+import { qualify, type UnitDeclarations } from "../symbols/from-source";
+import { hash } from "../host/hash";
+import { jdkLibrary } from "../project/libraries/jdk";
+import { openLibrary } from "../project/libraries/open";
+import { compilationOf, type Module } from "../project/project";
 
 const NO_MODULE: Module = { root: "", sources: [], supportingSources: [], dependencies: [], classpath: [] };
 
@@ -16,7 +16,7 @@ interface SourceRoot {
   folder: string;
 }
 
-export class SourceIndex implements ClassFinder {
+export class WorkspaceClassFinder implements ClassFinder {
   private readonly places = new Map<string, { module: number; isSupporting: boolean }>();
   private readonly filesByStem: Map<string, string[]>;
   private readonly filesByFolder: Map<string, string[]>;

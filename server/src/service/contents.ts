@@ -1,15 +1,16 @@
-/** Which files an editor's workspace holds: those under its roots, and open files from elsewhere. */
+/** Which files a workspace holds: those under its roots, and open files from elsewhere. */
 import path from "node:path";
-import type { Problem } from "../../protocol/report";
-import { discoverProject, type DiscoveryOptions } from "../../project/discover";
-import { identityOf, statOf } from "../../host/files";
-import type { Module } from "../../project/project";
+import type { Problem } from "../protocol/report";
+import { discoverProject, type DiscoveryOptions } from "../project/discover";
+import { identityOf, statOf } from "../host/files";
+import type { Module } from "../project/project";
 
 export interface Contents {
   modules: Module[];
   /** The modules as they would be with no file open from outside the roots. */
   rootModules: Module[];
-  sources: Set<string>;
+  /** Each path by itself, so that one copy of it can serve. */
+  sources: Map<string, string>;
   supporting: Set<string>;
   problems: Problem[];
 }
@@ -17,7 +18,7 @@ export interface Contents {
 export const NO_CONTENTS: Contents = {
   modules: [],
   rootModules: [],
-  sources: new Set(),
+  sources: new Map(),
   supporting: new Set(),
   problems: [],
 };
@@ -36,7 +37,7 @@ export async function discoverContents(
   return {
     modules,
     rootModules: underRoots.modules,
-    sources: new Set(modules.flatMap(({ sources }) => sources)),
+    sources: new Map(modules.flatMap(({ sources }) => sources.map((file) => [file, file] as const))),
     supporting: new Set(modules.flatMap(({ supportingSources }) => supportingSources)),
     problems,
   };
@@ -45,5 +46,5 @@ export async function discoverContents(
 /** The path under which the contents hold the same file. */
 export function otherPathTo(file: string, { sources, supporting }: Contents): string | undefined {
   const identity = identityOf(file);
-  return [...sources, ...supporting].find((each) => identityOf(each) === identity);
+  return [...sources.keys(), ...supporting].find((each) => identityOf(each) === identity);
 }

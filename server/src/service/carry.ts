@@ -1,9 +1,9 @@
 /** Carries findings across an edit, so that they neither flicker nor point at the wrong place while new ones are worked out. */
-import type { Finding, Location } from "../../protocol/findings";
-import { comparePositions } from "../../protocol/positions";
-import type { Position } from "../../protocol/report";
-import { editBetween } from "../../syntax/difference";
-import { Lines } from "../../syntax/lines";
+import type { Finding, Location } from "../protocol/findings";
+import { comparePositions } from "../protocol/positions";
+import type { Position } from "../protocol/report";
+import { editBetween } from "../syntax/difference";
+import { Lines } from "../syntax/lines";
 
 /** The text from `start` to `oldEnd` is replaced, and the new text ends at `newEnd`. */
 export interface Change {

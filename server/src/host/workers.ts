@@ -1,0 +1,49 @@
+/** Worker threads, whose functions are called like local ones. */
+import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
+import { parentPort, Worker } from "node:worker_threads";
+import { createBirpc } from "birpc";
+import { WORKER_SCRIPT } from "./installation";
+
+/** The stack holds the deepest nesting that `LIMITS` allows. */
+const RESOURCE_LIMITS = { stackSizeMb: 64, maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 48 };
+const NO_TIMEOUT = -1;
+
+export const CORES: number = availableParallelism();
+
+/** All its unanswered calls fail with this. */
+export class WorkerEnded extends Error {}
+
+export interface Thread<Request, Response> {
+  /** Answers come in the order of the calls. */
+  call: (request: Request) => Promise<Response>;
+  stop: () => Promise<unknown>;
+}
+
+export function startThread<Request, Response>(script = WORKER_SCRIPT): Thread<Request, Response> {
+  const worker = new Worker(script, { resourceLimits: RESOURCE_LIMITS });
+  const remote = createBirpc<{ call: (request: unknown) => unknown }>(
+    {},
+    { post: (data) => worker.postMessage(data), on: (listen) => worker.on("message", listen), timeout: NO_TIMEOUT },
+  );
+  let cause = "It stopped.";
+  worker.on("error", (error) => (cause = error.message));
+  worker.on("exit", () => remote.$close(new WorkerEnded(cause)));
+  return { call: (request) => remote.call(request) as Promise<Response>, stop: () => worker.terminate() };
+}
+
+/** In a worker. */
+export function serve<Request>(call: (request: Request) => unknown): void {
+  createBirpc(
+    { call },
+    { post: (data) => parentPort!.postMessage(data), on: (listen) => parentPort!.on("message", listen) },
+  );
+}
+
+/** Call it before any thread starts. */
+export function tuneEngine(usesAllCores: boolean): void {
+  // Left to itself, V8 lets a heap grow to four times what is alive before it collects.
+  setFlagsFromString("--heap-growing-percent=50");
+  // With no core to spare, V8's optimiser takes two fifths of all time, and inlining costs it more than it gives back.
+  if (usesAllCores) setFlagsFromString("--no-turbo-inlining");
+}

@@ -1,0 +1,27 @@
+/** Puts together what a class's own file says of it, and what the whole program does. */
+import type { ClassSharing } from "../concurrency/report";
+import { type ClassFigures, classReport } from "../locality/classes";
+import type { LayoutOutcome, Slot } from "../protocol/memory";
+import type { ClassOutline, ClassReport } from "../protocol/report";
+
+export interface DeclaredClass {
+  id: string;
+  ancestors: string[];
+  outline: ClassOutline;
+  outcome: LayoutOutcome;
+}
+
+export function reportClass(
+  { id, ancestors, outline, outcome }: DeclaredClass,
+  figures?: ReadonlyMap<string, ClassFigures>,
+  sharing?: ReadonlyMap<string, ClassSharing>,
+): ClassReport {
+  const report = classReport(outline, figures?.get(id), outcome, sharing?.get(id));
+  const withHotness = (slot: Slot): Slot => {
+    if (slot.kind !== "field" || slot.class === outline.name) return slot;
+    const owner = ancestors.find((ancestor) => ancestor.split("@")[0] === slot.class);
+    return { ...slot, hotness: figures?.get(owner ?? "")?.fields.get(slot.name!)?.hotness };
+  };
+  report.layout &&= { ...report.layout, slots: report.layout.slots.map(withHotness) };
+  return report;
+}

@@ -1,0 +1,115 @@
+/** The main thread's handle on one worker. It starts the worker when needed, keeps it informed, and outlives its death. */
+import { type Thread, WorkerEnded } from "../host/workers";
+import type { Analysis } from "./file-analyzer";
+import type { Configuration, Job, Tasks } from "./tasks";
+
+export type StartThread = () => Thread<Job, unknown>;
+
+/** What every worker must know. A new worker gets all of it. */
+export interface SharedState {
+  configuration: Configuration;
+  documents: ReadonlyMap<string, string>;
+  analyses: ReadonlyMap<string, Analysis>;
+  /** Goes up with every change to `analyses`. */
+  version: number;
+}
+
+/** A running worker, and what it has been told. */
+interface Running {
+  thread: Thread<Job, unknown>;
+  configuration: Partial<Configuration>;
+  unsentTexts: Set<string>;
+  digests: Map<string, string>;
+  version: number;
+  /** It died of the first job that fails. The others were only waiting. */
+  isBlamed: boolean;
+}
+
+export class WorkerClient {
+  /** When all that has been asked of it so far is done. */
+  idle: Promise<unknown> = Promise.resolve();
+  private running: Running | undefined;
+  private retirement: NodeJS.Timeout | undefined;
+  private isDisposed = false;
+
+  /** After `idleMs` with no job, the worker ends and gives its memory back. */
+  constructor(
+    private readonly state: SharedState,
+    private readonly startThread: StartThread,
+    private readonly idleMs?: number,
+  ) {}
+
+  /** Loading the parser takes a while, so it pays to start before the first job. */
+  start(): Running {
+    return (this.running ??= {
+      thread: this.startThread(),
+      configuration: {},
+      unsentTexts: new Set(this.state.documents.keys()),
+      digests: new Map(),
+      version: -1,
+      isBlamed: false,
+    });
+  }
+
+  /** A document was edited or closed, or a file changed on disk. */
+  noteChange(file: string): void {
+    this.running?.unsentTexts.add(file);
+  }
+
+  run<Task extends keyof Tasks>(task: Task, ...args: Parameters<Tasks[Task]>): Promise<ReturnType<Tasks[Task]>> {
+    clearTimeout(this.retirement);
+    const answer = this.send(task, args) as Promise<ReturnType<Tasks[Task]>>;
+    const idle: Promise<unknown> = Promise.allSettled([this.idle, answer]).then(() => {
+      if (this.idle === idle && this.idleMs) this.retirement = setTimeout(() => void this.stop(), this.idleMs).unref();
+    });
+    this.idle = idle;
+    return answer;
+  }
+
+  dispose(): Promise<unknown> {
+    this.isDisposed = true;
+    return this.stop();
+  }
+
+  private async stop(): Promise<unknown> {
+    const { running } = this;
+    this.running = undefined;
+    return running?.thread.stop();
+  }
+
+  private async send(task: keyof Tasks, args: unknown[]): Promise<unknown> {
+    if (this.isDisposed) throw new WorkerEnded("The analysis was stopped.");
+    const running = this.start();
+    try {
+      return await running.thread.call({ task, args, ...this.newsFor(running, task !== "analyze") });
+    } catch (error) {
+      if (!(error instanceof WorkerEnded)) throw error;
+      if (this.running === running) this.running = undefined;
+      if (running.isBlamed) return this.send(task, args);
+      running.isBlamed = true;
+      throw new WorkerEnded(`Its worker thread ended. ${error.message}`);
+    }
+  }
+
+  private newsFor(running: Running, withSummaries: boolean): Omit<Job, "task" | "args"> {
+    const { configuration, documents, analyses, version } = this.state;
+    const changed = Object.entries(configuration).filter(
+      ([name, value]) => running.configuration[name as keyof Configuration] !== value,
+    );
+    const texts = [...running.unsentTexts].map((file): Job["texts"][number] => [file, documents.get(file)]);
+    const summaries: Job["summaries"] = [];
+    running.configuration = configuration;
+    running.unsentTexts.clear();
+    if (withSummaries && running.version !== version) {
+      running.version = version;
+      for (const file of running.digests.keys())
+        if (!analyses.get(file)?.summary && running.digests.delete(file)) summaries.push([file, undefined]);
+      for (const { file, summary: bytes, digests } of analyses.values()) {
+        if (!bytes || running.digests.get(file) === digests.summary) continue;
+        running.digests.set(file, digests.summary);
+        summaries.push([file, { bytes, digest: digests.summary }]);
+      }
+    }
+    return { configuration: Object.fromEntries(changed), texts, summaries };
+  }
+}
