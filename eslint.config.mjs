@@ -43,7 +43,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    files: ["{client,server,webview}/src/**/*.ts"],
+    files: ["{client,server,webview}/src/**/*.ts", "server/tools/**/*.ts"],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "playwright-core";
-import { installFromCondaForge, MissingToolError, projectRoot, requireBrowser } from "../../server/tools/support/tools";
+import { projectRoot, requireBrowser, requireFromCondaForge } from "../../server/tools/support/tools";
 
 const CODE_SERVER = "code-server=4.114.0";
 
@@ -38,11 +38,7 @@ export interface RunningEditor {
 
 export function requireEditorTools(): EditorTools {
   const browser = requireBrowser();
-  const codeServer = installFromCondaForge(CODE_SERVER);
-  if (!codeServer) {
-    throw new MissingToolError("code-server", `micromamba on PATH, and the tests fetch conda-forge's ${CODE_SERVER}`);
-  }
-  return { codeServer, browser };
+  return { codeServer: requireFromCondaForge(CODE_SERVER), browser };
 }
 
 /** Packs the bundles as they are. Building them again would pull them from under the other tests. */

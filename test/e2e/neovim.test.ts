@@ -4,21 +4,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../fixtures/workspace";
-import {
-  cliPath,
-  installFromCondaForge,
-  MissingToolError,
-  projectRoot,
-  toolOrSkip,
-} from "../../server/tools/support/tools";
+import { cliPath, projectRoot, requireFromCondaForge, toolOrSkip } from "../../server/tools/support/tools";
 
-const NEOVIM = "nvim=0.11";
-const prefix = toolOrSkip("The test in Neovim", () => {
-  const installed = installFromCondaForge(NEOVIM);
-  if (!installed)
-    throw new MissingToolError("Neovim", `micromamba on PATH, and the tests fetch conda-forge's ${NEOVIM}`);
-  return installed;
-});
+const prefix = toolOrSkip("The test in Neovim", () => requireFromCondaForge("nvim=0.11"));
 
 const ASK_FOR_A_HOVER = `
 vim.cmd("filetype on | edit A.java")

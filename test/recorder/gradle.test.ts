@@ -4,14 +4,14 @@ import path from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { readRecording } from "../../server/src/profile/recordings/read";
 import { fetchLibrary } from "../../server/tools/support/libraries";
-import { toolOrSkip } from "../../server/tools/support/tools";
-import { jdks, methodOf, recordCommand, requireFromCondaForge, run, scratchFolder, writeSource } from "./support";
+import { requireFromCondaForge, toolOrSkip } from "../../server/tools/support/tools";
+import { jdks, methodOf, recordCommand, run, scratchFolder, writeSource } from "./support";
 
 const folder = scratchFolder();
 const gradle =
   jdks.length > 0 &&
   process.platform !== "win32" &&
-  toolOrSkip("Recording Gradle", () => requireFromCondaForge("gradle=9.3.1", "gradle"));
+  toolOrSkip("Recording Gradle", () => requireFromCondaForge("gradle=9.3.1", "bin/gradle"));
 
 function isAlive(pid: number) {
   return /^[^Z]/.test(run(["ps", "-o", "stat=", "-p", String(pid)]).stdout.trim());

@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { RECORDER_JAR } from "../../server/src/host/installation";
-import { requireProgram, toolOrSkip } from "../../server/tools/support/tools";
-import { compile, jdks, methodOf, record, recordCommand, requireFromCondaForge, run } from "./support";
+import { requireProgram, requireFromCondaForge, toolOrSkip } from "../../server/tools/support/tools";
+import { compile, jdks, methodOf, record, recordCommand, run } from "./support";
 import { scratchFolder, writeSource } from "./support";
 
 const folder = scratchFolder();
@@ -20,7 +20,7 @@ const STARTS = `import java.util.*;
 const starts = (java: string, ...args: string[]) => [java, "-cp", folder, "Starts", ...args];
 
 describe.skipIf(process.platform === "win32").for(jdks.slice(0, 1))("beside JDK $version", (jdk) => {
-  const java8 = toolOrSkip("Recording beside Java 8", () => requireFromCondaForge("openjdk=8", "java"));
+  const java8 = toolOrSkip("Recording beside Java 8", () => requireFromCondaForge("openjdk=8", "bin/java"));
   const hasFallback =
     process.platform === "linux" && toolOrSkip("Forks", () => requireProgram("cc", "apt-get install gcc"));
   const image = path.join(folder, "image");

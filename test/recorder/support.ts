@@ -5,8 +5,7 @@ import path from "node:path";
 import { afterAll } from "vitest";
 import { type Recording, STEP_FIELD, STEP_PUT } from "../../server/src/profile/recording";
 import { readRecording } from "../../server/src/profile/recordings/read";
-import { cliPath, installFromCondaForge, type Jdk, MissingToolError } from "../../server/tools/support/tools";
-import { requireJdk, requireProgram, toolOrSkip } from "../../server/tools/support/tools";
+import { cliPath, type Jdk, requireJdk, requireProgram, toolOrSkip } from "../../server/tools/support/tools";
 
 /** The JDKs to test on: none without Maven, since the recorder is then not built. */
 export const jdks = [17, 25].flatMap(
@@ -16,12 +15,6 @@ export const jdks = [17, 25].flatMap(
       return requireJdk(feature);
     }) ?? [],
 );
-
-export function requireFromCondaForge(spec: string, name: string) {
-  const prefix = installFromCondaForge(spec);
-  if (!prefix) throw new MissingToolError(spec, `micromamba create -y -p DIR -c conda-forge ${spec}`);
-  return path.join(prefix, "bin", name);
-}
 
 /** A folder that lasts as long as the test file. Its name has a space and a comma, as a user's may. */
 export function scratchFolder() {

@@ -29,7 +29,7 @@ function measure(folder: string): Result[] {
   const options = `-bm avgt -tu ns -f ${values.forks} -wi 3 -w 300ms -i 4 -r 300ms -foe true -rf json`.split(" ");
   const command = ["org.openjdk.jmh.Main", ...options, "-jvmArgsAppend", "-Xms2g -Xmx2g -XX:+UseG1GC", "-rff", file];
   execFileSync(jdk.java, ["-cp", classpath, ...command, ...positionals], { stdio: ["ignore", 2, 2] });
-  return JSON.parse(readFileSync(file, "utf8"));
+  return JSON.parse(readFileSync(file, "utf8")) as Result[];
 }
 
 const nameOf = ({ benchmark, params = {} }: Result, side: string): string =>

@@ -52,7 +52,7 @@ function exclusively<Result>(lock: string, work: () => Result): Result {
 }
 
 /** Installs a conda-forge package under `.cache/`, once. Returns its prefix, or nothing if it can't be had. */
-export function installFromCondaForge(spec: string): string | undefined {
+function installFromCondaForge(spec: string): string | undefined {
   const prefix = path.join(cacheRoot, "tools", spec.replace(/\W+/g, "-"));
   return exclusively(`${prefix}.lock`, () => {
     if (statSync(path.join(prefix, "conda-meta/history"), { throwIfNoEntry: false })?.size) return prefix;
@@ -67,6 +67,13 @@ export function installFromCondaForge(spec: string): string | undefined {
       return undefined;
     }
   });
+}
+
+/** The path of a file below the prefix of a conda-forge package, which is installed on first use. */
+export function requireFromCondaForge(spec: string, file = ""): string {
+  const prefix = installFromCondaForge(spec);
+  if (!prefix) throw new MissingToolError(spec, "micromamba on the PATH, which then fetches it from conda-forge");
+  return path.join(prefix, file);
 }
 
 function* installedJdkHomes(): Generator<string> {

@@ -14,7 +14,7 @@ export function threadedRecording({ name, jar, classpath: dependencies, include 
   const files = [mainClass, "Threaded"].map((each) => path.join(import.meta.dirname, "workloads", `${each}.java`));
   const classes = path.join(cacheRoot, "corpus", "threaded", name);
   const recording = `${classes}.recording`;
-  const isOlder = (file: string) => statSync(file).mtimeMs < statSync(recording).mtimeMs;
+  const isOlder = (file: string): boolean => statSync(file).mtimeMs < statSync(recording).mtimeMs;
   if (!afresh && existsSync(recording) && files.every(isOlder)) return recording;
 
   const jdk = requireJdk(17);

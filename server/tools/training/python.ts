@@ -1,13 +1,10 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
-import { installFromCondaForge, projectRoot } from "../support/tools";
+import { projectRoot, requireFromCondaForge } from "../support/tools";
 
 /** Runs a task of `fit.py`, with LightGBM from conda-forge. */
 export function fit<Result>(task: "odds" | "calibration", job: object): Result {
-  const prefix = installFromCondaForge("lightgbm");
-  if (!prefix)
-    throw new Error("Training needs LightGBM, which it installs with micromamba. Put micromamba on the PATH.");
-  const python = path.join(prefix, "bin", "python");
+  const python = requireFromCondaForge("lightgbm", "bin/python");
   const output = execFileSync(python, [path.join(projectRoot, "server/tools/training/fit.py")], {
     input: JSON.stringify({ task, ...job }),
     encoding: "utf8",
