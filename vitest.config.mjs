@@ -1,7 +1,29 @@
 import { availableParallelism } from "node:os";
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
-export default defineConfig({
+/** `npm run test:quick`: short tests that need no network, JDK, browser or bundle. */
+const quick = {
+  include: [
+    "test/{advice,chains,discovery,layout,lombok,oracle,syntax,syntaxes,threads,verify,webview}/*.test.ts",
+    "test/lsp/chain-lines.test.ts",
+    "test/properties/bypass.test.ts",
+    "test/service/cycles.test.ts",
+  ],
+  exclude: [
+    ...defaultExclude,
+    "test/advice/{profile,publish-last,quick-fix}.test.ts",
+    "test/chains/unknown-calls.test.ts",
+    "test/discovery/targets.test.ts",
+    "test/layout/{cache-line,command,jvm}.test.ts",
+    "test/{lombok,oracle}/javac.test.ts",
+    "test/threads/false-sharing.test.ts",
+    "test/verify/{command,profiles}.test.ts",
+  ],
+  // None of them waits, and each worker loads the analysis anew.
+  maxWorkers: Math.min(4, availableParallelism()),
+};
+
+export default defineConfig(({ mode }) => ({
   test: {
     include: ["test/**/*.test.ts"],
     testTimeout: 120_000,
@@ -9,5 +31,6 @@ export default defineConfig({
     // Many tests wait for a server or an editor, and loading the parser for each file would add minutes.
     maxWorkers: Math.min(8, availableParallelism() + 1),
     isolate: false,
+    ...(mode === "quick" && quick),
   },
-});
+}));
