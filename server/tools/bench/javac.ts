@@ -2,18 +2,13 @@
 import { cpSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { javaFilesIn, jdkModuleSources } from "../support/sources";
-import { type Bench, emptyFolder, type Figure, medianOfRuns, timeCommand } from "./measure";
-
-/** Rows that ask for the same work share one measurement. */
-const measured = new Map<string, number>();
+import { type Bench, emptyFolder, type Figure, medianOfRuns, shared, timeCommand } from "./measure";
 
 /** Compiles a whole module, or only one `file` of it, named from the module's folder. */
-export function javacYardstick(bench: Bench, module: string, file?: string): Figure["yardstick"] {
-  const work = `${module}/${file ?? ""}`;
-  const value = measured.get(work) ?? medianOfRuns(bench, () => timeJavac(bench, module, file));
-  measured.set(work, value);
-  return { name: "javac", value };
-}
+export const javacYardstick = shared((bench, module: string, file?: string): Figure["yardstick"] => ({
+  name: "javac",
+  value: medianOfRuns(bench, () => timeJavac(bench, module, file)),
+}));
 
 /** Beside the rest of its module, javac would parse half of those sources too, and take five times as long. */
 function copyAlone(bench: Bench, sources: string, file: string): string {
@@ -30,5 +25,5 @@ function timeJavac(bench: Bench, module: string, file?: string): number {
   const quotedFiles = javaFilesIn(sources).map((source) => JSON.stringify(source));
   writeFileSync(argumentFile, quotedFiles.join("\n"));
   const options = ["--patch-module", `${module}=${sources}`, "-implicit:none", "-proc:none", "-nowarn", "-d", output];
-  return timeCommand(bench.jdk.javac, [...options, `@${argumentFile}`], path.join(output, "javac.log"));
+  return timeCommand(bench.jdk.javac, [...options, `@${argumentFile}`], path.join(output, "javac.log")).ms;
 }

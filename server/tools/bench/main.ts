@@ -5,13 +5,28 @@ import path from "node:path";
 import Table from "cli-table3";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { requireJdk } from "../support/tools";
-import type { Bench, Figure } from "./measure";
-import { calls, cold, warm } from "./module-rows";
-import { scaling } from "./scaling-rows";
-import { edit, endurance, memory, start } from "./server-rows";
+import { editorMemory, endurance, hover, idle, profile, reopen, start } from "./editor-rows";
+import type { Bench, Figure, Row } from "./measure";
+import { cold, commandMemory, edited, json, large, method, unchanged } from "./module-rows";
+import { files, members } from "./scaling-rows";
 
-const ROWS = { cold, warm, calls, start, edit, memory, endurance, scaling };
-type RowName = keyof typeof ROWS;
+const DEFAULT_ROWS: Record<string, Row> = {
+  cold,
+  json,
+  method,
+  unchanged,
+  edited,
+  start,
+  hover,
+  reopen,
+  profile,
+  idle,
+  "editor-memory": editorMemory,
+  "cli-memory": commandMemory,
+  files,
+};
+/** They run in this order, since later ones use the caches that earlier ones leave. */
+const ROWS: Record<string, Row> = { ...DEFAULT_ROWS, members, endurance, large };
 
 function amount(value: number, unit: Figure["unit"]): string {
   if (unit === "ms" && value >= 1000) return `${(value / 1000).toFixed(2)} s`;
@@ -35,12 +50,12 @@ function cells(figure: Figure): string[] {
 function conditions({ jdk, runs }: Bench): string {
   const hardware = `${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, ${Math.round(os.totalmem() / 2 ** 30)} GiB`;
   const software = `${os.type()} ${os.machine()}, Node ${process.versions.node}, javac ${jdk.version}`;
-  const sampling = runs === 1 ? "One run" : `Times are medians of ${runs} runs`;
+  const sampling = runs === 1 ? "One run" : `Medians of ${runs} runs`;
   return `${hardware}; ${software}\n${sampling}; load average before the start ${os.loadavg()[0].toFixed(2)}`;
 }
 
-async function run(names: RowName[], options: { runs: number; quick?: true }): Promise<void> {
-  const jdk = requireJdk(25);
+async function run(names: string[], options: { runs: number; quick?: true }): Promise<void> {
+  const jdk = requireJdk(25, { withSources: true });
   const scratch = mkdtempSync(path.join(os.tmpdir(), "oopredict-bench-"));
   const bench: Bench = { jdk, runs: options.quick ? 1 : options.runs, scratch };
   const heading = conditions(bench);
@@ -48,11 +63,12 @@ async function run(names: RowName[], options: { runs: number; quick?: true }): P
     head: ["Work", "Measured", "Against", "Ratio", "Target", "Met"],
     style: { head: [], border: [], compact: true },
   });
-  for (const name of names) {
+  for (const name of Object.keys(ROWS).filter((each) => names.includes(each))) {
     console.error(`Measuring ${name}`);
     try {
       const figures = await ROWS[name](bench);
       table.push(...figures.map(cells));
+      for (const figure of figures) console.error(`  ${cells(figure).filter(Boolean).join(" | ")}`);
       if (figures.some(misses)) process.exitCode = 1;
     } catch (error) {
       console.error(error instanceof Error ? error.message : error);
@@ -71,9 +87,11 @@ function positiveInteger(text: string): number {
 
 void program
   .name("npm run bench --")
-  .description("Measures the built command line and server. Fails if a target is missed.")
-  .addArgument(new Argument("[row...]").choices(Object.keys(ROWS)).default(Object.keys(ROWS), "all"))
-  .option("--runs <count>", "how many runs each median is taken over", positiveInteger, 3)
+  .description("Measures the built command line and server, with default settings. Fails if a target is missed.")
+  .addArgument(
+    new Argument("[row...]").choices(Object.keys(ROWS)).default(Object.keys(DEFAULT_ROWS), "all but the last three"),
+  )
+  .option("--runs <count>", "how many runs each median is taken over", positiveInteger, 5)
   .option("--quick", "a single run")
   .action(run)
   .parseAsync();

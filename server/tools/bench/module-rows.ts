@@ -1,39 +1,158 @@
-/** The command line on a whole module. */
-import { median } from "simple-statistics";
-import { DEFAULT_SETTINGS } from "../../src/protocol/settings";
+/** The command line on whole modules of the JDK. */
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { median, sum } from "simple-statistics";
+import { globSync } from "tinyglobby";
 import { jdkModuleSources } from "../support/sources";
 import { javacYardstick } from "./javac";
-import { type Bench, emptyFolder, type Figure, medianOfRuns, timeAnalysis } from "./measure";
+import { type Bench, emptyFolder, type Figure, MAX_MEMORY_MB, medianOfRuns, repeat, shared } from "./measure";
+import { analyze, type CommandRun, emptyCache } from "./product";
 
-const MODULE = "java.xml";
+interface Module {
+  name: string;
+  /** The method that is selected and edited: a long one, with calls into much of the module. */
+  class: string;
+  method: string;
+  /** Matches up to where its body opens. */
+  header: RegExp;
+  /** Edits read them in turn, so that each changes the chain. */
+  fields: string[];
+}
 
-function againstJavac(bench: Bench, work: string, target: number, measure: () => number): Figure[] {
-  const value = medianOfRuns(bench, measure);
-  const yardstick = javacYardstick(bench, MODULE);
-  return [{ work, value, unit: "ms", yardstick, target }];
+const XML: Module = {
+  name: "java.xml",
+  class: "com.sun.org.apache.xerces.internal.impl.XMLDocumentFragmentScannerImpl",
+  method: "scanStartElement",
+  header: /^ {4}protected boolean scanStartElement\(\)[^{]*\{/m,
+  fields: ["fDocumentHandler", "fEntityStore"],
+};
+const COMPILER: Module = {
+  name: "jdk.compiler",
+  class: "com.sun.tools.javac.comp.Attr",
+  method: "visitApply",
+  header: /^ {4}public void visitApply\([^{]*\{/m,
+  fields: ["rs", "chk"],
+};
+const MODULES = [XML, COMPILER];
+
+const LARGE_MODULES = ["java.base", "java.desktop", "java.xml", "jdk.compiler"];
+const FORMATS = ["text", "json", "dot", "sarif", "html"];
+const MAX_LARGE_MEMORY_MB = 2000;
+const MAX_CACHE_MB = 1000;
+
+/** A copy of a module's sources, with the cache and the output that its last analysis left. */
+interface Checkout {
+  sources: string;
+  cache: string;
+  digest?: string;
+}
+
+const checkoutOf = shared((bench, module: string): Checkout => {
+  const sources = path.join(emptyFolder(bench), module);
+  cpSync(jdkModuleSources(bench.jdk, module), sources, { recursive: true });
+  return { sources, cache: emptyCache(bench, module) };
+});
+
+function analyzeCheckout(bench: Bench, checkout: Checkout): CommandRun & { hasChanged: boolean } {
+  const run = analyze(bench, [checkout.sources], checkout.cache);
+  const before = checkout.digest;
+  checkout.digest = createHash("sha256").update(readFileSync(run.outputFile)).digest("hex");
+  return { ...run, hasChanged: checkout.digest !== before };
+}
+
+/** It takes over from the cold runs, if there were any. */
+function analysedCheckout(bench: Bench, module: string): Checkout {
+  const checkout = checkoutOf(bench, module);
+  if (checkout.digest === undefined) analyzeCheckout(bench, checkout);
+  return checkout;
+}
+
+function againstJavac(bench: Bench, module: string, work: string, target: number, value: number): Figure {
+  return { work: `${module} ${work}`, value, unit: "ms", yardstick: javacYardstick(bench, module), target };
 }
 
 export function cold(bench: Bench): Figure[] {
-  const sources = jdkModuleSources(bench.jdk, MODULE);
-  return againstJavac(bench, `${MODULE}, empty cache`, 1, () => timeAnalysis(bench, sources, emptyFolder(bench)).ms);
-}
-
-export function calls(bench: Bench): Figure[] {
-  const sources = jdkModuleSources(bench.jdk, MODULE);
-  const time = (depth: number): number => timeAnalysis(bench, sources, emptyFolder(bench), depth).ms;
-  const pairs = Array.from({ length: bench.runs }, () => ({ own: time(0), withCalls: time(DEFAULT_SETTINGS.depth) }));
-  const yardstick = { name: "depth 0", value: median(pairs.map(({ own }) => own)) };
-  const value = median(pairs.map(({ withCalls }) => withCalls));
-  return [{ work: `${MODULE} at the default depth`, value, unit: "ms", yardstick, target: 1.5 }];
-}
-
-export function warm(bench: Bench): Figure[] {
-  const sources = jdkModuleSources(bench.jdk, MODULE);
-  const cache = emptyFolder(bench);
-  const first = timeAnalysis(bench, sources, cache);
-  return againstJavac(bench, `${MODULE} again, unchanged`, 0.25, () => {
-    const again = timeAnalysis(bench, sources, cache);
-    if (again.json !== first.json) throw new Error("The report from the cache differs from the first one.");
-    return again.ms;
+  return MODULES.map(({ name }) => {
+    const checkout = checkoutOf(bench, name);
+    const ms = medianOfRuns(bench, () => {
+      checkout.cache = emptyCache(bench, name);
+      return analyzeCheckout(bench, checkout).ms;
+    });
+    return againstJavac(bench, name, "from cold", 1, ms);
   });
+}
+
+export function json(bench: Bench): Figure[] {
+  const args = [jdkModuleSources(bench.jdk, XML.name), "--format", "json"];
+  const ms = medianOfRuns(bench, () => analyze(bench, args).ms);
+  return [againstJavac(bench, XML.name, "from cold, as JSON", 1, ms)];
+}
+
+export function method(bench: Bench): Figure[] {
+  return MODULES.map((module) => {
+    const args = [jdkModuleSources(bench.jdk, module.name), "--method", `${module.class}#${module.method}`];
+    const ms = medianOfRuns(bench, () => analyze(bench, args).ms);
+    return againstJavac(bench, module.name, "from cold, --method", 0.3, ms);
+  });
+}
+
+export function unchanged(bench: Bench): Figure[] {
+  return MODULES.map(({ name }) => {
+    const checkout = analysedCheckout(bench, name);
+    const ms = medianOfRuns(bench, () => {
+      const again = analyzeCheckout(bench, checkout);
+      if (again.hasChanged) throw new Error(`The report on ${name} from the cache differs from the one before.`);
+      return again.ms;
+    });
+    return againstJavac(bench, name, "again, unchanged", 0.15, ms);
+  });
+}
+
+export function edited(bench: Bench): Figure[] {
+  return MODULES.map(({ name, class: owner, header, fields }) => {
+    const checkout = analysedCheckout(bench, name);
+    const file = path.join(checkout.sources, `${owner.replaceAll(".", "/")}.java`);
+    const ms = medianOfRuns(bench, (run) => {
+      // The new line moves all the code below it.
+      const statement = `\nObject probe${run} = ${fields[run % fields.length]};`;
+      writeFileSync(file, readFileSync(file, "utf8").replace(header, `$&${statement}`));
+      const again = analyzeCheckout(bench, checkout);
+      if (!again.hasChanged) throw new Error(`The report on ${name} does not show the edit of ${owner}.`);
+      return again.ms;
+    });
+    return againstJavac(bench, name, "again, one body edited", 0.15, ms);
+  });
+}
+
+export function commandMemory(bench: Bench): Figure[] {
+  const runs = repeat(bench.runs, () => analyze(bench, [jdkModuleSources(bench.jdk, "java.base")]));
+  const peak = median(runs.map(({ peakMb }) => peakMb));
+  return [
+    { work: "java.base from cold", value: median(runs.map(({ ms }) => ms)), unit: "ms" },
+    { work: "java.base, peak memory of the command line", value: peak, unit: "MB", target: MAX_MEMORY_MB },
+  ];
+}
+
+function sizeMb(folder: string): number {
+  return sum(globSync("**", { cwd: folder, absolute: true, dot: true }).map((file) => statSync(file).size)) / 1e6;
+}
+
+/** One run of each format, from cold: each takes minutes. */
+export function large(bench: Bench): Figure[] {
+  const sources = LARGE_MODULES.map((module) => jdkModuleSources(bench.jdk, module));
+  const cacheSizes: number[] = [];
+  const figures = FORMATS.flatMap((format): Figure[] => {
+    const cache = emptyCache(bench);
+    const { ms, peakMb } = analyze(bench, [...sources, "--format", format], cache);
+    console.error(`  ${format}: ${Math.round(ms / 1000)} s, ${Math.round(peakMb)} MB`);
+    cacheSizes.push(sizeMb(cache));
+    const work = `Four modules as ${format}, one run`;
+    return [
+      { work, value: ms, unit: "ms" },
+      { work: `${work}, peak memory`, value: peakMb, unit: "MB", target: MAX_LARGE_MEMORY_MB },
+    ];
+  });
+  const value = Math.max(...cacheSizes);
+  return [...figures, { work: "Four modules, the largest cache after it", value, unit: "MB", target: MAX_CACHE_MB }];
 }

@@ -1,7 +1,9 @@
 /** Ten times the input should cost about ten times as much, whichever way it grows. */
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { type Bench, emptyFolder, type Figure, medianOfRuns, timeAnalysis } from "./measure";
+import { median } from "simple-statistics";
+import { type Bench, emptyFolder, type Figure, repeat, shared } from "./measure";
+import { analyze } from "./product";
 
 interface Shape {
   files: number;
@@ -10,25 +12,17 @@ interface Shape {
 }
 
 const GROWTH = 10;
-const ALLOWED_COST = 12;
+const MAX_GROWTH = { ms: 12, MB: 10 };
 const SMALLEST: Shape = { files: 1, methodsPerFile: 1, branchesPerMethod: 1 };
-/** Each is big enough to stand out from the time that starting takes. */
-const SERIES: { work: string; shape: Shape; grows: keyof Shape }[] = [
-  { work: "files", shape: { files: 100, methodsPerFile: 10, branchesPerMethod: 5 }, grows: "files" },
-  {
-    work: "methods in one file",
-    shape: { files: 1, methodsPerFile: 400, branchesPerMethod: 5 },
-    grows: "methodsPerFile",
-  },
-  {
-    work: "branches in a method",
-    shape: { files: 1, methodsPerFile: 20, branchesPerMethod: 50 },
-    grows: "branchesPerMethod",
-  },
-];
+/** Each is big enough to stand out from what starting takes. */
+const SERIES: Record<keyof Shape, { work: string; shape: Shape }> = {
+  files: { work: "files", shape: { files: 100, methodsPerFile: 10, branchesPerMethod: 5 } },
+  methodsPerFile: { work: "methods in one file", shape: { files: 1, methodsPerFile: 400, branchesPerMethod: 5 } },
+  branchesPerMethod: { work: "branches in a method", shape: { files: 1, methodsPerFile: 20, branchesPerMethod: 50 } },
+};
 
 function repeated(times: number, line: (index: number) => string): string {
-  return Array.from({ length: times }, (_, index) => line(index)).join("\n");
+  return repeat(times, line).join("\n");
 }
 
 /** No two methods have the same text, and each class refers to the next. */
@@ -44,23 +38,33 @@ ${repeated(shape.methodsPerFile, (method) => `  void m${file}_${method}() {\n${b
 `;
 }
 
-function timeShape(bench: Bench, shape: Shape): number {
+const costOf = shared((bench, shape: Shape): Record<keyof typeof MAX_GROWTH, number> => {
   const sources = emptyFolder(bench);
   for (let file = 0; file < shape.files; file++) {
     writeFileSync(path.join(sources, `C${file}.java`), classSource(file, shape));
   }
-  return medianOfRuns(bench, () => timeAnalysis(bench, sources, emptyFolder(bench)).ms);
+  const runs = repeat(bench.runs, () => analyze(bench, [sources]));
+  return { ms: median(runs.map(({ ms }) => ms)), MB: median(runs.map(({ peakMb }) => peakMb)) };
+});
+
+function growth(bench: Bench, grows: keyof Shape, unit: keyof typeof MAX_GROWTH): Figure {
+  const { work, shape } = SERIES[grows];
+  // Left in, the fixed cost would hide growth that is worse than linear.
+  const ownCost = (of: Shape): number => costOf(bench, of)[unit] - costOf(bench, SMALLEST)[unit];
+  return {
+    work: `${GROWTH * shape[grows]} ${work}, ${unit === "ms" ? "time" : "peak memory"} less start-up`,
+    value: ownCost({ ...shape, [grows]: GROWTH * shape[grows] }),
+    unit,
+    // Noise can make a small input cheaper than the smallest.
+    yardstick: { name: `${shape[grows]} of them`, value: Math.max(1, ownCost(shape)) },
+    target: MAX_GROWTH[unit],
+  };
 }
 
-export function scaling(bench: Bench): Figure[] {
-  // Left in, the fixed cost would hide growth that is worse than linear.
-  const startUp = timeShape(bench, SMALLEST);
-  return SERIES.map(({ work, shape, grows }) => ({
-    work: `${GROWTH * shape[grows]} ${work}, less start-up`,
-    value: timeShape(bench, { ...shape, [grows]: GROWTH * shape[grows] }) - startUp,
-    unit: "ms",
-    // Noise can make a small input faster than the smallest.
-    yardstick: { name: `${shape[grows]} of them`, value: Math.max(1, timeShape(bench, shape) - startUp) },
-    target: ALLOWED_COST,
-  }));
+export function files(bench: Bench): Figure[] {
+  return [growth(bench, "files", "ms"), growth(bench, "files", "MB")];
+}
+
+export function members(bench: Bench): Figure[] {
+  return [growth(bench, "methodsPerFile", "ms"), growth(bench, "branchesPerMethod", "ms")];
 }
