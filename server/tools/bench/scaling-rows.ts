@@ -49,10 +49,11 @@ const costOf = shared((bench, shape: Shape): Record<keyof typeof MAX_GROWTH, num
 
 function growth(bench: Bench, grows: keyof Shape, unit: keyof typeof MAX_GROWTH): Figure {
   const { work, shape } = SERIES[grows];
-  // Left in, the fixed cost would hide growth that is worse than linear.
-  const ownCost = (of: Shape): number => costOf(bench, of)[unit] - costOf(bench, SMALLEST)[unit];
+  // Left in, the fixed cost would hide time that is worse than linear. Memory's fixed part grows in steps, with workers.
+  const startUp = unit === "ms" ? costOf(bench, SMALLEST).ms : 0;
+  const ownCost = (of: Shape): number => costOf(bench, of)[unit] - startUp;
   return {
-    work: `${GROWTH * shape[grows]} ${work}, ${unit === "ms" ? "time" : "peak memory"} less start-up`,
+    work: `${GROWTH * shape[grows]} ${work}, ${unit === "ms" ? "time less start-up" : "peak memory"}`,
     value: ownCost({ ...shape, [grows]: GROWTH * shape[grows] }),
     unit,
     // Noise can make a small input cheaper than the smallest.
