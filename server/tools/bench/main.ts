@@ -89,7 +89,9 @@ void program
   .name("npm run bench --")
   .description("Measures the built command line and server, with default settings. Fails if a target is missed.")
   .addArgument(
-    new Argument("[row...]").choices(Object.keys(ROWS)).default(Object.keys(DEFAULT_ROWS), "all but the last three"),
+    new Argument("[row...]", "what to measure")
+      .choices(Object.keys(ROWS))
+      .default(Object.keys(DEFAULT_ROWS), "all but the last three"),
   )
   .option("--runs <count>", "how many runs each median is taken over", positiveInteger, 5)
   .option("--quick", "a single run")
