@@ -1,6 +1,7 @@
 /** The entry to `predict/`: from a method's summary to all that is reported of its chain. */
 import { LimitExceeded } from "../protocol/limits";
 import { accessLabel, NO_ACCESS, NO_KNOWN_ACCESS } from "../present/notation";
+import { stepsText } from "../present/steps";
 import type { Access, Blame, Call, ConditionOdds, HoverPaths, MethodReport, Path, State } from "../protocol/report";
 import { calibrate, type CalibrationFeatures } from "../odds/calibration";
 import { isUnresolvedCall } from "../index/effects";
@@ -87,9 +88,10 @@ export function predict(context: ChainContext, method: MethodSummary): Predicted
   }
 }
 
-/** With each call that accesses something as one step. */
+/** For a hover, with each call that accesses something as one step. */
 export function foldedPaths(context: ChainContext, method: MethodSummary): HoverPaths {
-  const pathsIn = (world: ChainContext): Path[] => predictFrom(world, expand(world, method, 1, 0)).prediction.paths;
+  const pathsIn = (world: ChainContext): Path[] =>
+    predictFrom({ ...world, keepsSteps: true }, expand(world, method, 1, 0)).prediction.paths;
   const isMeasured = method.profile?.status === "measured";
   return { paths: pathsIn(context), predicted: isMeasured ? pathsIn({ ...context, useProfile: false }) : undefined };
 }
@@ -125,10 +127,11 @@ function predictFrom(context: ChainContext, root: Frame): Predicted {
 
   const hops = hopsIn(pieces, visits);
   const isEmpty = labels.every(({ length }) => length === 0);
-  const paths = isEmpty
-    ? [{ p: 1, text: NO_ACCESS, states: [0, 1] }]
-    : likeliestPaths(labels, pieces, visits, chain.stateOf);
-  for (const path of paths) if (root.isIncomplete && path.text === NO_ACCESS) path.text = NO_KNOWN_ACCESS;
+  const found = isEmpty ? [{ p: 1, steps: [], states: [0, 1] }] : likeliestPaths(labels, pieces, visits, chain.stateOf);
+  const paths = found.map(({ p, steps, states }): Path => {
+    const shown = steps.length > 0 ? steps : [root.isIncomplete ? NO_KNOWN_ACCESS : NO_ACCESS];
+    return { p, text: stepsText(shown), states, steps: context.keepsSteps ? shown : undefined };
+  });
   const prediction: Prediction = {
     states: chain.states,
     entry: 0,

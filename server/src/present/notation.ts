@@ -28,27 +28,6 @@ export function pathLine(path: Path): string {
   return `${percent(path.p).padStart(4)}  ${path.text}`;
 }
 
-const MAX_ITEMS = 16;
-
-/** A long run is cut in the middle. */
-export function sequenceText(items: string[]): string {
-  if (items.length === 0) return NO_ACCESS;
-  return (items.length > MAX_ITEMS ? [...items.slice(0, MAX_ITEMS - 5), "…", ...items.slice(-4)] : items).join(THEN);
-}
-
-export function loopText(items: string[], times: number): string {
-  return `(${sequenceText(items)})×${times < 9.95 ? Math.max(0.1, Number(times.toFixed(1))) : Math.round(times)}`;
-}
-
-/** `[a]` may be left out. Among several options, `-` is the one with no access. */
-export function choiceText(
-  options: string[][],
-  { isOptional, hasMore }: { isOptional: boolean; hasMore: boolean },
-): string {
-  const texts = [...options.map(sequenceText), ...(hasMore ? ["…"] : [])];
-  return `[${[...texts, ...(isOptional && texts.length > 1 ? ["-"] : [])].join(" | ")}]`;
-}
-
 export function stateName({ entry, exit }: Pick<MethodReport, "entry" | "exit">, index: number): string {
   return index === entry ? "entry" : index === exit ? "exit" : `S${index}`;
 }

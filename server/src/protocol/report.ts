@@ -166,7 +166,13 @@ export interface Path {
   text: string;
   /** The states that it passes, with entry and exit and all states that it shows of a loop. */
   states: number[];
+  /** What `text` is printed from. Only an editor gets them. */
+  steps?: Step[];
 }
+
+/** A string is the label of an access or a call. A choice with one option may be skipped. A cut stands for more. */
+export type Step =
+  string | { kind: "loop"; body: Step[]; times: number } | { kind: "choice"; options: Step[][] } | { kind: "cut" };
 
 export interface Blame extends Span {
   /** The condition as written, shortened. */

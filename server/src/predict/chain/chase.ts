@@ -1,7 +1,8 @@
 /** Runs of accesses in which each needs the object that the one before loaded. */
 import { greatest } from "d3-array";
-import { accessLabel, choiceText, loopText, sequenceText } from "../../present/notation";
-import type { MethodReport } from "../../protocol/report";
+import { accessLabel } from "../../present/notation";
+import { choiceOf, loopOf, sequenceOf, stepsText } from "../../present/steps";
+import type { MethodReport, Step } from "../../protocol/report";
 import type { Load, Piece } from "../calls/splice";
 import { addTo } from "../../odds/markov";
 import { components } from "./components";
@@ -58,15 +59,14 @@ export function chaseTo(last: Hop): Hop[] {
   return hops.reverse();
 }
 
-function hopText({ loads, steps }: Hop): string {
+function stepOf({ loads, steps }: Hop): Step {
   if (steps === undefined) return accessLabel(loads[0].access);
   const labels = [...new Set(loads.map(({ access }) => accessLabel({ ...access, through: "access" })))].sort();
-  const options = labels.map((label) => [label]);
-  return loopText(labels.length > 1 ? [choiceText(options, { isOptional: false, hasMore: false })] : labels, steps);
+  return loopOf(labels.length > 1 ? [choiceOf(labels.map((label) => [label]))] : labels, steps);
 }
 
 export function chaseText(chase: Hop[]): string {
-  return sequenceText(chase.map(hopText));
+  return stepsText(sequenceOf(chase.map(stepOf)));
 }
 
 export function deepestChase(hops: Hop[]): Pick<MethodReport, "chaseDepth" | "chase"> {

@@ -2,8 +2,8 @@
  * The likeliest access chains. Each loop is folded into one item, so a path stands for all the runs that differ only
  * inside its loops, and the probabilities of all paths add up to 1.
  */
-import { choiceText, loopText, sequenceText } from "../../present/notation";
-import type { Path } from "../../protocol/report";
+import { choiceOf, loopOf, sequenceOf, stepsText } from "../../present/steps";
+import type { Path, Step } from "../../protocol/report";
 import { addEdge, bypass, type Edges, loopHeaders, type Transitions } from "../../odds/markov";
 import { components } from "./components";
 
@@ -16,9 +16,14 @@ const MIN_ALTERNATIVE = 0.2;
 const MIN_PASSES = 0.01;
 const MAX_ALTERNATIVE_ITEMS = 6;
 
-interface Item {
-  text: string;
+interface Part {
+  step: Step;
   blocks: number[];
+}
+
+/** Two are the same if they read the same. */
+interface Item extends Part {
+  text: string;
 }
 
 /** A sequence of texts, from its end. Routes that read the same share one. */
@@ -54,7 +59,7 @@ export function likeliestPaths(
   transitions: Transitions,
   visits: number[],
   stateOf: number[],
-): Path[] {
+): Required<Omit<Path, "text">>[] {
   const exit = labels.length - 1;
   const isKept = loopHeaders(transitions).map(
     (isHeader, block) => isHeader || block === 0 || block === exit || labels[block].length > 0,
@@ -67,9 +72,12 @@ export function likeliestPaths(
       const items = itemsOf(route);
       const states = new Set([0]);
       for (const { blocks } of items) for (const block of blocks) if (stateOf[block] >= 0) states.add(stateOf[block]);
-      const text = sequenceText(items.map((item) => item.text));
-      return { p: Math.min(1, p), text, states: [...states.add(stateOf[exit])] };
+      return { p: Math.min(1, p), steps: sequenceOf(stepsOf(items)), states: [...states.add(stateOf[exit])] };
     });
+}
+
+function stepsOf(parts: Part[]): Step[] {
+  return parts.map(({ step }) => step);
 }
 
 function itemsOf(route: Route): Item[] {
@@ -86,7 +94,7 @@ function routesFrom(folding: Folding, start: number, end: number, region?: Set<n
     graph[block].next.filter((to) => to !== end && (!region || region.has(to)));
   for (const group of components([start], successors)) {
     const [first] = group;
-    let items = labels[first].map((text) => ({ text, blocks: [first] }));
+    let items = labels[first].map((text): Item => ({ step: text, text, blocks: group }));
     let exits = graph[first];
     if (group.length > 1 || (first !== end && exits.next.includes(first))) {
       const members = new Set(group);
@@ -149,19 +157,12 @@ function foldLoop(folding: Folding, header: number, members: Set<number>, entrie
   const passes = folding.visits[header] * next.reduce((sum, to, at) => sum + (members.has(to) ? p[at] : 0), 0);
   const idle = folding.labels[header].length === 0 ? (p[next.indexOf(header)] ?? 0) : 0;
   if (passes - folding.visits[header] * idle < MIN_PASSES * entries) return [];
-  return [
-    {
-      text: loopText(
-        body.map(({ text }) => text),
-        passes / entries,
-      ),
-      blocks: body.flatMap(({ blocks }) => blocks),
-    },
-  ];
+  const step = loopOf(stepsOf(body), passes / entries);
+  return [{ step, text: stepsText([step]), blocks: body.flatMap(({ blocks }) => blocks) }];
 }
 
 /** Writes alternatives as what they share at both ends, around one choice. */
-function factor(alternatives: Item[][]): Item[] {
+function factor(alternatives: Item[][]): Part[] {
   const [first] = alternatives;
   if (alternatives.length === 1) return first;
   const shortest = Math.min(...alternatives.map(({ length }) => length));
@@ -180,13 +181,10 @@ function factor(alternatives: Item[][]): Item[] {
   const options = middles.filter(({ length }) => length > 0);
   let room = MAX_ALTERNATIVE_ITEMS;
   const shown = options.filter(({ length }, index) => (room -= length) >= 0 || index === 0);
-  const text = choiceText(
-    shown.map((items) => items.map((item) => item.text)),
-    {
-      isOptional: options.length < middles.length,
-      hasMore: shown.length < options.length,
-    },
-  );
-  const choice = { text, blocks: shown.flat().flatMap(({ blocks }) => blocks) };
+  const step = choiceOf(shown.map(stepsOf), {
+    isOptional: options.length < middles.length,
+    hasMore: shown.length < options.length,
+  });
+  const choice = { step, blocks: shown.flat().flatMap(({ blocks }) => blocks) };
   return [...first.slice(0, head), choice, ...first.slice(first.length - tail)];
 }
