@@ -1,8 +1,7 @@
 /** A final field can still be seen to change, by a thread that gets hold of the object before its constructor sets it. */
+import { INERT_SUPERCLASSES } from "../jdk/classes";
 import { type Field, type FlowEvent, isAccess } from "../flow/graph";
 import type { RuleContext } from "./context";
-
-const INERT_SUPERCLASSES = [undefined, "java.lang.Record", "java.lang.Enum"];
 
 /** Whether no code that is given `this` runs before the field is set. What `this` is stored in, only the text tells. */
 export function isSetBeforeEscape(context: RuleContext, field: Field): boolean {

@@ -1,4 +1,5 @@
 /** Whether a class has many objects at once. What makes an object smaller or flatter pays only then. */
+import { RESOURCE } from "../jdk/classes";
 import { type FlowEvent, isAccess } from "../flow/graph";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../index/summary";
 import { type Evidence, RECORD_COMMAND } from "../protocol/findings";
@@ -8,10 +9,6 @@ import type { RuleContext } from "./context";
 
 /** Fewer small objects than this stay in a processor's first-level cache. */
 const MIN_RECORDED = 1_000;
-
-/** What holds or is one of these is as scarce as threads, locks and open files are. */
-const RESOURCE =
-  /^java\.(lang\.(Thread|AutoCloseable)\b|io\.\w*(Stream|Reader|Writer|File)\b|net\.\w*Socket\b|nio\.channels\.|util\.concurrent\.(locks\.|\w*(Executor|Queue|Deque|Map|Latch|Semaphore)))/;
 
 interface Holder {
   owner: ClassSummary;

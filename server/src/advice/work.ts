@@ -1,4 +1,5 @@
 /** What a piece of code costs, in loads that hit the cache, and whether the JIT must forget what it loaded before. */
+import { isAcquiringRead, isCheap } from "../jdk/costs";
 import { type CallEvent, type FlowEvent, isAccess } from "../flow/graph";
 import { ownTargets } from "../predict/calls/targets";
 import type { MethodSummary } from "../index/summary";
@@ -21,18 +22,6 @@ const CALL_COST = 4;
 const MAX_INLINED_EVENTS = 65;
 const MAX_DEPTH = 3;
 
-const ACQUIRING = [
-  /^java\.util\.concurrent\.atomic\.Atomic\w+ (get|getAcquire)$/,
-  /^(java\.lang\.invoke\.VarHandle|(sun|jdk\.internal)\.misc\.Unsafe) get[A-Z]?[a-z]*(Volatile|Acquire)$/,
-];
-const CHEAP = [
-  /^java\.lang\.Math (min|max|abs|floorMod|\w+Exact)$/,
-  /^java\.lang\.(Integer|Long) (bitCount|compare\w*|numberOf\w+|rotate\w+|\w+Value)$/,
-  /^java\.lang\.String (charAt|length)$/,
-  /^java\.util\.((Array)?List (get|size)|Objects (requireNonNull|checkIndex))$/,
-  /^java\.util\.concurrent\.atomic\.Atomic\w+ (length|getPlain|lazySet|setRelease)$/,
-];
-
 export function workOfEvent(context: RuleContext, method: MethodSummary, index: number, depth = 0): Work {
   const event = method.events[index];
   if (isAccess(event)) return !event.field.isVolatile ? PLAIN : event.kind === "get" ? ACQUIRE : COSTLY;
@@ -50,10 +39,9 @@ export function soleTarget({ world }: RuleContext, method: MethodSummary, index:
 }
 
 function libraryWork({ callee }: CallEvent): Work {
-  // The JDK's own classes, where they are among the sources, have a file's tag after their names.
-  const name = `${callee?.classId.replace(/@.*/, "")} ${callee?.name}`;
-  if (ACQUIRING.some((pattern) => pattern.test(name))) return ACQUIRE;
-  return CHEAP.some((pattern) => pattern.test(name)) ? PLAIN : COSTLY;
+  if (!callee) return COSTLY;
+  if (isAcquiringRead(callee.classId, callee.name)) return ACQUIRE;
+  return isCheap(callee.classId, callee.name) ? PLAIN : COSTLY;
 }
 
 function workOfMethod(context: RuleContext, method: MethodSummary, depth: number): Work {

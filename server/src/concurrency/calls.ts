@@ -1,11 +1,15 @@
 /** Walks calls: follows those into the sources, and acts out those of the JDK that have to do with threads. */
+import { ATOMIC_METHODS, ATOMICS, HANDLE_METHODS } from "../jdk/atomics";
+import { INPUT_OUTPUT, JDK, plainName, RUNS_ANYTHING } from "../jdk/classes";
+import { elementArgument, GIVES_VIEW, mayBlock, UNSYNCHRONIZED } from "../jdk/collections";
+import { RUNS_IN_ORDER } from "../jdk/threads";
 import type { Callee } from "../flow/graph";
 import type { CallTerm, NewTerm } from "../flow/sketch/terms";
 import type { MethodSummary } from "../index/summary";
 import { dependingOn } from "./data";
 import { threadsOfPool } from "./executors";
 import { ELEMENT, type HeapObject, OUTER } from "./heap";
-import { JDK, noteHandover, noteUnfollowed, noteUnresolved, UNSYNCHRONIZED } from "./library-calls";
+import { noteHandover, noteUnfollowed, noteUnresolved } from "./library-calls";
 import { mayBeSettingUp, noteObstacle, noteWrite } from "./publications";
 import { writesFields } from "./sync-flags";
 import { join, startTasks } from "./starts";
@@ -15,10 +19,6 @@ import type { Walker } from "./walker";
 const DEEPEST = 7;
 /** In characters of a sketch: a getter, a setter or a few lines. */
 const SHORT = 150;
-/** The JDK's types behind which any code may stand. */
-const RUNS_ANYTHING = /^java\.(lang\.(Runnable|AutoCloseable|reflect\.|invoke\.)|util\.function\.)/;
-const INPUT_OUTPUT = /^java\.(io|net|sql|nio\.(channels|file)|util\.logging)\./;
-const WRAPPER = /^java\.util\.concurrent\.atomic\.Atomic(Boolean|Integer|Long|Reference)\b/;
 
 export interface Call {
   callee: Callee;
@@ -187,18 +187,18 @@ function throughHandle(
   values: Datum[],
 ): Datum {
   const object = args.at(0)?.object ?? walker.newObject();
-  const reads = /^(set|put|lazySet)/.test(callee.name) ? [] : [walker.access(variable, object, site, true)];
-  if (!/^get(?!And)/.test(callee.name)) {
+  const reads = HANDLE_METHODS.onlyWrites.test(callee.name) ? [] : [walker.access(variable, object, site, true)];
+  if (!HANDLE_METHODS.onlyReads.test(callee.name)) {
     const stored = values.at(-1) ?? UNKNOWN;
     const write = walker.access(variable, object, site, true, stored);
     const expectsOld = values[0]?.reads.some((read) => read.variable === variable && read.object === object);
     for (const use of [...reads, write]) use.isHandled = true;
-    write.advances ||= /add|crement/i.test(callee.name) || (expectsOld && !stored.constant);
+    write.advances ||= HANDLE_METHODS.advances.test(callee.name) || (expectsOld && !stored.constant);
     if (stored.object) object.store(variable.key, stored.object);
     noteWrite(walker, write, frame);
   }
   noteObstacle(walker);
-  return { object: /^get/.test(callee.name) ? object.load(variable.key) : undefined, reads };
+  return { object: HANDLE_METHODS.givesValue.test(callee.name) ? object.load(variable.key) : undefined, reads };
 }
 
 /** A stream gathers its functions, and runs them at its end. */
@@ -212,7 +212,7 @@ function callBack(walker: Walker, call: Call, runs: NonNullable<CallTerm[6]>): D
   ];
   const isParallel =
     callee.role === "parallel" ||
-    (!!source?.isStream && source.threads === "several" && !/^(sequential|forEachOrdered)$/.test(callee.name));
+    (!!source?.isStream && source.threads === "several" && !RUNS_IN_ORDER.test(callee.name));
   if (runs === "later") {
     const object = Object.assign(walker.newObject(), { isStream: true, contents: tasks });
     if (isParallel) object.threads = "several";
@@ -239,12 +239,12 @@ function actOut(walker: Walker, call: Call): Datum {
     reads: UNKNOWN.reads,
   });
   if (callee.name.endsWith("Fence")) walker.at.trace.barriers.push(walker.step++);
-  if (receiver.source && WRAPPER.test(callee.classId) && !/^(get(?!And)|\w+Value)/.test(callee.name)) {
-    const advances = /add|crement|update|accumulate/i.test(callee.name);
+  if (receiver.source && ATOMICS.has(plainName(callee.classId)) && !ATOMIC_METHODS.onlyReads.test(callee.name)) {
+    const advances = ATOMIC_METHODS.advances.test(callee.name);
     walker.at.trace.wrapped.push({ ...receiver.source, isWrite: true, isAtomic: true, stored: UNKNOWN, advances });
   }
   if (callee.role !== "take" && callee.role !== "put") noteObstacle(walker);
-  if (callee.name === "compareAndSet" || callee.name === "getAndSet") noteHandover(walker, call, args.at(-1));
+  if (ATOMIC_METHODS.swaps.test(callee.name)) noteHandover(walker, call, args.at(-1));
   switch (callee.role) {
     case "wrap":
       // `super(task)` has the thread as its receiver.
@@ -316,13 +316,11 @@ function useContainer(walker: Walker, call: Call): Datum {
     if (callee.role === "put") noteObstacle(walker);
   }
   walker.markLoops("works");
-  if (/^(take|transfer|exchange)/.test(callee.name) || (callee.name.startsWith("poll") && args.length > 0))
-    walker.markLoops("isSlow");
-  const value = args.at(callee.name.startsWith("offer") ? 0 : -1);
+  if (mayBlock(callee.name, args.length)) walker.markLoops("isSlow");
+  const value = args.at(elementArgument(callee.name));
   if (callee.role === "put" && value?.object) {
     object?.store(ELEMENT, value.object);
     noteHandover(walker, call, value);
   }
-  // An iterator and a view stand for their collection.
-  return { object: /^(iterator|values)$/.test(callee.name) ? object : object?.at(ELEMENT), reads: UNKNOWN.reads };
+  return { object: GIVES_VIEW.test(callee.name) ? object : object?.at(ELEMENT), reads: UNKNOWN.reads };
 }

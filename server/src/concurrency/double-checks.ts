@@ -1,12 +1,9 @@
 /** Finds double-checked locking that doesn't work. */
+import { isUnsafeToRace } from "../jdk/classes";
 import type { Cycle } from "./cycles";
 import { areExclusive, conflict } from "./parallel";
 import type { Sketches } from "./sketches";
 import { readsDeciding, type Trace, type Use } from "./trace";
-
-/** The fields of these can be read safely through a race, or they order their own accesses. */
-const SAFE_TO_RACE =
-  /^java\.(lang\.(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double|Object|Class)|math\..*|time\..*|util\.(concurrent\..*|Optional|UUID|Locale|regex\.Pattern))$/;
 
 /** A test outside a lock and the same test inside it show that the author expects two threads to race here. */
 export function doubleChecks(sketches: Sketches, { uses, barriers }: Trace): Cycle[] {
@@ -47,7 +44,5 @@ function isMutable(sketches: Sketches, { variable, stored, wasFilled = false }: 
   // A new array's zeros are seen by every thread.
   if (variable.type.endsWith("[]")) return wasFilled;
   const classId = stored!.object?.isCreated ? stored!.object.classId : undefined;
-  return (
-    classId !== undefined && classId.startsWith("java.") && !sketches.shapeOf(classId) && !SAFE_TO_RACE.test(classId)
-  );
+  return classId !== undefined && isUnsafeToRace(classId) && !sketches.shapeOf(classId);
 }

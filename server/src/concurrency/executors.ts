@@ -1,14 +1,12 @@
 /** Tells the executors whose tasks take turns from those that may run several at once. */
+import { isGeneralExecutor, MAKES_ONE_THREAD } from "../jdk/threads";
 import type { Callee } from "../flow/graph";
 import type { HeapObject } from "./heap";
 import type { Datum, Trace, Variable } from "./trace";
 
-/** These promise no order. A `Timer` has one thread, and so mostly has a type of someone's own, such as an event loop. */
-const GENERAL = /^java\.util\.concurrent\./;
-
 /** A pool's size is its first argument, and its greatest size the second. */
 export function threadsOfPool({ name }: Callee, [size, most]: (Datum | undefined)[]): HeapObject["threads"] {
-  return name.startsWith("newSingle") || size?.constant === "one" || most?.constant === "one" ? "one" : "several";
+  return MAKES_ONE_THREAD.test(name) || size?.constant === "one" || most?.constant === "one" ? "one" : "several";
 }
 
 /** The executors of one scenario. */
@@ -21,7 +19,7 @@ export class Executors {
   }
 
   noteCall({ classId }: Callee, executor: HeapObject): void {
-    if (!GENERAL.test(classId)) this.ofOwnType.add(executor);
+    if (!isGeneralExecutor(classId)) this.ofOwnType.add(executor);
   }
 
   /** One that is handed in may have several threads, unless the scenario shows a single one going into its field. */

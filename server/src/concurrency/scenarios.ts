@@ -3,6 +3,7 @@
  * on it, and with the threads that those calls start.
  */
 import { group } from "d3-array";
+import { isThreadClass } from "../jdk/threads";
 import { SyncFlag } from "../flow/sketch/terms";
 import type { MethodSummary } from "../index/summary";
 import { benchmarkScenarios } from "./benchmark-scenarios";
@@ -23,8 +24,6 @@ export interface Scenario {
   readersOf(variable: Variable): Trace[];
 }
 
-const THREAD = /^java\.lang\.Thread(@|$)/;
-
 export function* scenariosOf(sketches: Sketches): Generator<Scenario> {
   const methods = sketches.summaries.flatMap((summary) => summary.methods);
   const starters = startersAmong(methods);
@@ -34,7 +33,7 @@ export function* scenariosOf(sketches: Sketches): Generator<Scenario> {
     !!synchronizing.get(classId)?.some(({ sketch }) => sketch.syncFlags & flag);
   for (const [classId, own] of byClass) {
     const ancestors = sketches.program.classById(classId)?.ancestors ?? [];
-    const isThread = ancestors.slice(1).some((id) => THREAD.test(id));
+    const isThread = ancestors.slice(1).some(isThreadClass);
     const startsThreads = isThread || own.some((method) => starters.has(method));
     if (!startsThreads && !synchronizing.has(classId) && !ancestors.some((id) => hasFlag(id, SyncFlag.atomic)))
       continue;

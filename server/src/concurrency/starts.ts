@@ -1,4 +1,5 @@
 /** Starts and joins traces. */
+import { TASK_BODIES, wrapsTask } from "../jdk/threads";
 import type { MethodSummary } from "../index/summary";
 import { type Call, runTask, unseen } from "./calls";
 import type { HeapObject } from "./heap";
@@ -7,7 +8,6 @@ import type { Walker } from "./walker";
 
 /** Many entries can lead to one task, and a few traces of it show all that more would. */
 const MAX_ALIKE = 3;
-const BODIES = ["run", "call", "compute"];
 
 /** The functions and the `Runnable`s in some threads, futures or lists of them. */
 function bodiesIn(walker: Walker, holders: HeapObject[]): Map<HeapObject, MethodSummary | undefined> {
@@ -15,10 +15,10 @@ function bodiesIn(walker: Walker, holders: HeapObject[]): Map<HeapObject, Method
   const all = new Set(holders);
   for (const object of all) {
     const { task, classId } = object;
-    const own = BODIES.map((name) => classId && walker.sketches.methodIn(classId, name, 0)).find(Boolean);
+    const own = TASK_BODIES.map((name) => classId && walker.sketches.methodIn(classId, name, 0)).find(Boolean);
     if (task)
       bodies.set(object, task.kind === "lambda" ? task.method : walker.sketches.targetOf(task.callee, task.receiver));
-    else if (own && !/^java\.(lang\.Thread|util\.concurrent\.FutureTask)@/.test(own.classId)) bodies.set(object, own);
+    else if (own && !wrapsTask(own.classId)) bodies.set(object, own);
     else for (const inner of [...(object.contents ?? []), ...object.candidates]) all.add(inner);
   }
   return bodies;

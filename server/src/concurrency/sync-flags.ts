@@ -1,9 +1,10 @@
 /** Tells, from names alone, which methods are worth walking. Most code has nothing to do with threads. */
 import { group } from "d3-array";
+import { ATOMIC_METHODS } from "../jdk/atomics";
+import { CONCURRENT_CONTAINER } from "../jdk/collections";
 import { type CallEvent, isAccess } from "../flow/graph";
 import { SyncFlag } from "../flow/sketch/terms";
 import type { FileSummary, MethodSummary } from "../index/summary";
-import { CONCURRENT_CONTAINER } from "./library-calls";
 
 /** How many calls may lie between a method and the one with the sync flag, for the sync flag to count as its own. */
 const MAX_RELAYS = 2;
@@ -25,7 +26,7 @@ export function synchronizes(method: MethodSummary): boolean {
     );
   return (
     hasContainer.get(unit)! &&
-    callsAny(method, ({ callee, name }) => callee?.role === "put" || /^(compare|get)AndSet$/.test(name)) &&
+    callsAny(method, ({ callee, name }) => callee?.role === "put" || ATOMIC_METHODS.swaps.test(name)) &&
     callsAny(method, ({ creates }) => creates !== undefined)
   );
 }

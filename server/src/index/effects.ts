@@ -1,4 +1,5 @@
 /** What a method does that its chain can't show. */
+import { isSelfContained } from "../jdk/costs";
 import type { CallEvent, FlowEvent, FlowGraph } from "../flow/graph";
 
 /** Bits. */
@@ -10,24 +11,13 @@ export const Effect = {
   library: 4,
 } as const;
 
-/** JDK methods that touch no object but their receiver. */
-const SELF_CONTAINED = [
-  /^java\.lang\.(Object|Record|Enum|Number) (<init>|getClass)$/,
-  /^java\.lang\.(Strict)?Math (?!random)/,
-  /^java\.lang\.(Integer|Long|Float|Double) (bitCount|compare|compareUnsigned|hashCode|is\w+|\w+Bits\w*|numberOf\w+|rotate\w+|\w+OneBit|signum)$/,
-  /^java\.lang\.System (nanoTime|currentTimeMillis)$/,
-  /^java\.util\.Objects (requireNonNull|isNull|nonNull|check\w+)$/,
-];
-
 export function isUnresolvedCall(event: FlowEvent): event is CallEvent {
   return event.kind === "call" && !event.callee;
 }
 
 function isDirectLibraryCall(event: FlowEvent): boolean {
   const callee = event.kind === "call" ? event.callee : undefined;
-  if (!callee?.inLibrary || callee.isVirtual) return false;
-  const name = `${callee.classId} ${callee.name}`;
-  return !SELF_CONTAINED.some((pattern) => pattern.test(name));
+  return !!callee?.inLibrary && !callee.isVirtual && !isSelfContained(callee.classId, callee.name);
 }
 
 /** Of the events that a summary keeps no odds for. Building an exception is too rare to count. */

@@ -2,6 +2,8 @@
  * Resolved code: what is left of a body once every name has its meaning and all that javac adds is spelled out.
  * It holds no types and no symbols.
  */
+import type { FunctionRuns } from "../jdk/callbacks";
+import type { ThreadRole } from "../jdk/threads";
 import type { ClassShape } from "../protocol/shape";
 import type { ConstantValue } from "../symbols/declarations";
 import type { Range } from "../syntax/ast";
@@ -31,32 +33,6 @@ export interface Callee {
   inLibrary: boolean;
   role?: ThreadRole;
 }
-
-export type ThreadRole =
-  /** Makes a thread or a task of its argument, to be started later. */
-  | "wrap"
-  /** Runs another thread: its receiver (`start`), its argument (`spawn`), or that on an executor (`submit`). */
-  | "start"
-  | "spawn"
-  | "submit"
-  /** Submits tasks, and waits for them. */
-  | "invoke"
-  /** Gives an executor, or a stream that has several threads. */
-  | "pool"
-  | "parallel"
-  | "join"
-  | "lock"
-  | "unlock"
-  /** Gives one side of a read-write lock. */
-  | "view"
-  | "spin"
-  | "sleep"
-  | "block"
-  /** Puts an object into a container, or gives one from it. */
-  | "put"
-  | "take"
-  /** Anything else that orders memory accesses. */
-  | "order";
 
 /** Compared by identity. */
 export interface Local {
@@ -111,7 +87,7 @@ export interface CallValue {
   /** The class of the new object. */
   creates?: string;
   /** How a library method runs the functions among its arguments. A stream's `later` until its terminal operation. */
-  runsFunctions?: "once" | "maybe" | "repeatedly" | "later";
+  runsFunctions?: FunctionRuns;
   at: Range;
 }
 

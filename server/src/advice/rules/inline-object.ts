@@ -1,4 +1,6 @@
 /** A hot hop to a wrapper that one object owns and never hands out, in a class with many instances. */
+import { ATOMICS } from "../../jdk/atomics";
+import { BOXES } from "../../jdk/classes";
 import { isAccess, type Origin } from "../../flow/graph";
 import type { ClassLayout } from "../../layout/layouts";
 import { isReferenceType } from "../../layout/lay-out";
@@ -10,19 +12,6 @@ import { type Advice, locate, type Rule } from "../rule";
 import { scanOf } from "../scans";
 import { heatOf, isInConstructor, type RuleContext, type Use } from "../context";
 
-const ATOMICS = new Map([
-  ["java.util.concurrent.atomic.AtomicBoolean", "boolean"],
-  ["java.util.concurrent.atomic.AtomicInteger", "int"],
-  ["java.util.concurrent.atomic.AtomicLong", "long"],
-  ["java.util.concurrent.atomic.AtomicReference", "reference"],
-]);
-/** Every `Boolean` and `Byte` is shared, so boxing one allocates nothing. */
-const BOXES = new Map([
-  ["java.lang.Integer", "int"],
-  ["java.lang.Long", "long"],
-  ["java.lang.Float", "float"],
-  ["java.lang.Double", "double"],
-]);
 const MAX_HOLDER_FIELDS = 2;
 /** Beside a larger object, a wrapper of 16 or 24 bytes hardly counts. */
 const MAX_OWNER_BYTES = 96;

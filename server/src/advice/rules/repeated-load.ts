@@ -1,4 +1,6 @@
 /** A chain of loads that a hot loop repeats unchanged, where the JIT can't be expected to hoist it. */
+import { ATOMIC_ARRAY } from "../../jdk/atomics";
+import { DESERIALIZER } from "../../jdk/classes";
 import { type AccessEvent, type Field, isAccess, type Origin } from "../../flow/graph";
 import type { LoopPass, MethodSummary } from "../../index/summary";
 import { roughly } from "../../present/wording";
@@ -77,7 +79,8 @@ function adviceOn(context: RuleContext, method: MethodSummary, loop: LoopPass): 
 }
 
 function isIndexed({ fields }: Chain): boolean {
-  return /\[\]$|^java\.util\.concurrent\.atomic\.Atomic\w+Array$/.test(fields.at(-1)!.type);
+  const { type } = fields.at(-1)!;
+  return type.endsWith("[]") || ATOMIC_ARRAY.test(type);
 }
 
 /** An array's length is loaded and checked again with it. */
@@ -124,7 +127,7 @@ function remedyFor(context: RuleContext, method: MethodSummary, { fields, root, 
   const [field] = fields;
   if (fields.length > 1 || root !== "this" || method.heading.kind !== "method") return undefined;
   // Deserialisation sets final fields in the middle of a method.
-  if (method.heading.parameters.some((type) => type.startsWith("java.io.ObjectInput"))) return undefined;
+  if (method.heading.parameters.some((type) => DESERIALIZER.test(type))) return undefined;
   if (
     !isAccess(method.events[index]) ||
     !field.isFinal ||

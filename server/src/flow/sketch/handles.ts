@@ -1,4 +1,5 @@
 /** Recognises a static field that is set to a `VarHandle`, a field updater or an `Unsafe` offset. */
+import { makesHandle } from "../../jdk/atomics";
 import type { Field, Value } from "../../resolve/resolved";
 import type { FileSketch } from "./terms";
 
@@ -10,8 +11,7 @@ function leavesOf(value: Value): Value[] {
 /** Every such call names the field by a string. A class before that declares it; with none, the holder's class does. */
 export function handleIn(holder: Field, value: Value): FileSketch["handles"][number] | undefined {
   if (value.kind !== "call") return undefined;
-  const isOffset = holder.type === "long" && /offset/i.test(value.name);
-  if (!isOffset && !/\.VarHandle$|FieldUpdater$/.test(holder.type)) return undefined;
+  if (!makesHandle(value.name, holder.type)) return undefined;
   let classId: string | undefined;
   for (const leaf of leavesOf(value)) {
     if (leaf.kind === "other") classId ??= leaf.classLiteral;

@@ -1,4 +1,6 @@
 /** Turns resolved code into sketches. */
+import { HANDLE_TYPES } from "../../jdk/atomics";
+import type { ThreadRole } from "../../jdk/threads";
 import type {
   Callee,
   CallValue,
@@ -9,7 +11,6 @@ import type {
   ResolvedMethod,
   Step,
   Switch,
-  ThreadRole,
   Value,
 } from "../../resolve/resolved";
 import type { Range } from "../../syntax/ast";
@@ -29,7 +30,6 @@ const SYNC_FLAGS: Partial<Record<ThreadRole, number>> = {
   spin: SyncFlag.waits,
   sleep: SyncFlag.waits,
 };
-const HANDLE_TYPES = /^(java\.lang\.invoke\.VarHandle|[\w.]+FieldUpdater|[\w.]+\.misc\.Unsafe)\b/;
 /** An empty loop whose test has one of these is a search, not a wait. */
 const CHANGES = /\["(set|put|update|item|store)",/;
 

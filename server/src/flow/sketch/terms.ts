@@ -2,6 +2,7 @@
  * A sketch is a method as the thread analyses need it. Unlike the graph it keeps static fields, monitors, what
  * functions capture and how statements nest.
  */
+import type { ThreadRole } from "../../jdk/threads";
 import type { Region } from "../../protocol/report";
 import type {
   Benchmark,
@@ -11,7 +12,6 @@ import type {
   ForkArguments,
   JmhClass,
   ResolvedMethod,
-  ThreadRole,
 } from "../../resolve/resolved";
 
 export type { Benchmark, ForkArguments, JmhClass, ThreadRole };

@@ -1,11 +1,12 @@
 /** Describes the method that a call names, so that chains can follow it later. */
+import { type FunctionRuns, howFunctionsRun } from "../../jdk/callbacks";
+import { threadRole } from "../../jdk/threads";
 import { Flag } from "../../syntax/flags";
-import type { Callee, CallValue } from "../resolved";
+import type { Callee } from "../resolved";
 import { type ClassSymbol, hasFlag, type MethodSymbol } from "../types/class-symbol";
 import { classesOf } from "../types/members";
 import { erasedName, type Type } from "../types/types";
 import type { Env } from "./context";
-import { threadRole } from "./thread-roles";
 
 function isVariable(type: Type): boolean {
   return type.kind === "array" ? isVariable(type.element) : type.kind === "variable";
@@ -20,7 +21,7 @@ function describe(method: MethodSymbol, from: ClassSymbol, isVirtual: boolean, e
     const parameters = method.signature.parameters.map(
       (type) => (isVirtual && isVariable(type) ? "*" : "") + erasedName(type),
     );
-    const role = threadRole(method, from);
+    const role = threadRole(method.owner.name, name, from.ancestry.types);
     callee = { classId: from.id, name, parameters, isVirtual, inLibrary: !from.origin.unit, role };
     callees.set(key, callee);
   }
@@ -38,18 +39,6 @@ export function calleeOn(receiver: Type | undefined, method: MethodSymbol | unde
   return describe(method, from?.symbol ?? method.owner, true, env);
 }
 
-const REPEATS = /^(forEach.*|removeIf|replaceAll|sort|setAll|min|max|binarySearch)$/;
-const RUNS_ONCE = /^(compute|tryAdvance|doPrivileged|(update|accumulate)AndGet|getAnd(Update|Accumulate))$/;
-const MAY_RUN = /^(computeIf(Absent|Present)|merge|requireNonNullElseGet)$/;
-
-/** What the JDK's documentation says of its methods that take a function. The others store it, or run it elsewhere. */
-export function howFunctionsRun({ owner, declaration: { name, result } }: MethodSymbol): CallValue["runsFunctions"] {
-  if (!owner.name.startsWith("java.")) return undefined;
-  if (/^java\.util\.stream\.(\w*Stream|Collectors)$/.test(owner.name)) {
-    return "name" in result && /(Stream|Collector)$/.test(result.name) ? "later" : "repeatedly";
-  }
-  if (owner.name === "java.util.Comparator" && /^(comparing|thenComparing|reversed)/.test(name)) return "later";
-  if (REPEATS.test(name)) return "repeatedly";
-  if (RUNS_ONCE.test(name)) return "once";
-  return MAY_RUN.test(name) || owner.name.startsWith("java.util.Optional") ? "maybe" : undefined;
+export function functionRunsOf({ owner, declaration: { name, result } }: MethodSymbol): FunctionRuns | undefined {
+  return howFunctionsRun(owner.name, name, "name" in result ? result.name : "");
 }

@@ -7,7 +7,7 @@ import { asCandidate, type Candidate, classesOf, findMethods } from "../types/me
 import { fitsArity } from "../types/overloads";
 import { resolveType } from "../types/scope";
 import { type ClassType, elementType, type Type, UNKNOWN } from "../types/types";
-import { calleeOn, directCallee, howFunctionsRun } from "./callees";
+import { calleeOn, directCallee, functionRunsOf } from "./callees";
 import { enclosingInstance, type Env, type Typed } from "./context";
 import { capturedArguments, constructorsOf, outerArgument } from "./creation";
 import { resolveExpression } from "./expressions";
@@ -31,7 +31,7 @@ export function prepareCall(call: Call, env: Env): Operand {
   const method = invocation.choice?.candidate.method;
   const receiver = lookup.receiver(method);
   const callee = call.target?.kind === "super" ? directCallee(method, env) : calleeOn(lookup.type, method, env);
-  const runsFunctions = method && howFunctionsRun(method);
+  const runsFunctions = method && functionRunsOf(method);
   const { name } = call;
   const valueOf = (args: Value[]): Value => ({
     kind: "call",

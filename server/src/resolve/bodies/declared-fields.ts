@@ -1,11 +1,11 @@
 /** What later stages know of a field's declaration. */
+import { HOLDS_MANY, MAP } from "../../jdk/collections";
 import type { ClassNode, FieldNode } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
 import type { ResolvedField } from "../resolved";
 import type { ClassSymbol } from "../types/class-symbol";
 import { erasedName, type Type, UNKNOWN } from "../types/types";
 
-const CONTAINERS = ["java.util.Collection", "java.util.Map", "java.util.concurrent.atomic.AtomicReferenceArray"];
 const VISIBLE = Flag.public | Flag.protected;
 
 export function declaredField({ name, flags }: FieldNode, owner: ClassNode, symbol: ClassSymbol): ResolvedField {
@@ -22,8 +22,8 @@ function elementsOf(type: Type): string[] {
   if (type.kind === "array") return held(type.element);
   if (type.kind !== "class" || type.args.length === 0) return [];
   // A map by name, class or address mostly has an entry for each table, route or peer. Records are kept by number.
-  const isRegistry = isOneOf(type, ["java.util.Map"]) && !isOneOf(type.args[0], ["java.lang.Number"]);
-  return isOneOf(type, CONTAINERS) && !isRegistry ? type.args.flatMap(held) : [];
+  const isRegistry = isOneOf(type, [MAP]) && !isOneOf(type.args[0], ["java.lang.Number"]);
+  return isOneOf(type, HOLDS_MANY) && !isRegistry ? type.args.flatMap(held) : [];
 }
 
 function isOneOf(type: Type, names: string[]): boolean {

@@ -1,15 +1,36 @@
 /** What the JDK's documentation says that its methods do with threads. */
-import type { ThreadRole } from "../resolved";
-import type { ClassSymbol, MethodSymbol } from "../types/class-symbol";
+import { plainName } from "./classes";
+import { COLLECTIONS } from "./collections";
+
+export type ThreadRole =
+  /** Makes a thread or a task of its argument, to be started later. */
+  | "wrap"
+  /** Runs another thread: its receiver (`start`), its argument (`spawn`), or that on an executor (`submit`). */
+  | "start"
+  | "spawn"
+  | "submit"
+  /** Submits tasks, and waits for them. */
+  | "invoke"
+  /** Gives an executor, or a stream that has several threads. */
+  | "pool"
+  | "parallel"
+  | "join"
+  | "lock"
+  | "unlock"
+  /** Gives one side of a read-write lock. */
+  | "view"
+  | "spin"
+  | "sleep"
+  | "block"
+  /** Puts an object into a container, or gives one from it. */
+  | "put"
+  | "take"
+  /** Anything else that orders memory accesses. */
+  | "order";
 
 const CONCURRENT = "java.util.concurrent.";
 const THREAD = "java.lang.Thread";
-const CONTAINERS = [
-  "java.util.Collection",
-  "java.util.Map",
-  `${CONCURRENT}atomic.AtomicReference`,
-  `${CONCURRENT}Exchanger`,
-];
+const CONTAINERS = [...COLLECTIONS, `${CONCURRENT}atomic.AtomicReference`, `${CONCURRENT}Exchanger`];
 
 type Entry = [types: string[], names: RegExp, role: ThreadRole | undefined];
 const concurrent = (...names: string[]): string[] => names.map((name) => CONCURRENT + name);
@@ -53,11 +74,35 @@ const CONSTRUCTORS = new Map<string, ThreadRole>([
 
 const ORDERING = /^(java\.util\.concurrent\.|java\.lang\.invoke\.VarHandle$|(sun|jdk\.internal)\.misc\.Unsafe$)/;
 
-/** `from` is the class that the method is looked up in. */
-export function threadRole({ owner, declaration: { name } }: MethodSymbol, from: ClassSymbol): ThreadRole | undefined {
-  if (name === "<init>") return CONSTRUCTORS.get(owner.name);
-  const { types } = from.ancestry;
+/** `owner` declares the method. `supertypes` are those of the class that it is looked up in. */
+export function threadRole(
+  owner: string,
+  name: string,
+  supertypes: { has(name: string): boolean },
+): ThreadRole | undefined {
+  if (name === "<init>") return CONSTRUCTORS.get(owner);
   for (const [classes, names, role] of ENTRIES)
-    if (classes.some((each) => each === owner.name || types.has(each)) && names.test(name)) return role;
-  return ORDERING.test(owner.name) ? "order" : undefined;
+    if (classes.some((each) => each === owner || supertypes.has(each)) && names.test(name)) return role;
+  return ORDERING.test(owner) ? "order" : undefined;
 }
+
+export function isThreadClass(classId: string): boolean {
+  return plainName(classId) === THREAD;
+}
+
+/** Its own `run` only runs the task that it was made with. */
+export function wrapsTask(classId: string): boolean {
+  return CONSTRUCTORS.get(plainName(classId)) === "wrap";
+}
+
+/** These promise no order. A `Timer` has one thread, and so mostly has a type of someone's own, such as an event loop. */
+export function isGeneralExecutor(classId: string): boolean {
+  return classId.startsWith(CONCURRENT);
+}
+
+/** The methods that a thread or an executor calls on a task. */
+export const TASK_BODIES = ["run", "call", "compute"];
+/** Of the factories that give a `pool`. */
+export const MAKES_ONE_THREAD = /^newSingle/;
+/** Of a parallel stream's methods. */
+export const RUNS_IN_ORDER = /^(sequential|forEachOrdered)$/;
