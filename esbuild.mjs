@@ -1,5 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { require } from "tsx/cjs/api";
 import { buildRecorder } from "./server/recorder/build.mjs";
 
 const node = { platform: "node", format: "cjs", target: "node20" };
@@ -19,18 +20,7 @@ await Promise.all(
   ),
 );
 
-// A project file takes the manifest's settings, but for those that only an editor has.
-const { properties } = JSON.parse(readFileSync("package.json", "utf8")).contributes.configuration;
-const shared = Object.entries(properties)
-  .map(([name, schema]) => [name.replace("oopredictor.", ""), schema])
-  .filter(([name]) => name !== "hovers" && name !== "lenses");
-const schema = {
-  type: "object",
-  properties: { $schema: { type: "string" }, ...Object.fromEntries(shared) },
-  additionalProperties: false,
-  allowComments: true,
-  allowTrailingCommas: true,
-};
-writeFileSync("client/dist/project.schema.json", JSON.stringify(schema));
+const { PROJECT_SCHEMA } = require("./server/tools/settings-schemas.ts", import.meta.url);
+writeFileSync("client/dist/project.schema.json", JSON.stringify(PROJECT_SCHEMA));
 
 buildRecorder();

@@ -1,15 +1,14 @@
 /** `oopredict analyze`. */
-import { Command, InvalidArgumentError, Option } from "commander";
-import { RULE_NAMES, type RuleName } from "../protocol/findings";
+import { Command, Option } from "commander";
 import { describeMatch } from "../present/profile-wording";
-import { DEFAULT_SETTINGS, FIELD_FILTERS } from "../protocol/settings";
 import { type ProgramReport, withReport } from "../service/report";
-import { reportOptions, printProblems, requireExisting, withAnalysisOptions, withJvmOptions } from "./analysis";
+import { printProblems, reportOptions, requireExisting } from "./analysis";
 import { formatDot } from "./format-dot";
 import { formatHtml } from "./format-html";
 import { formatJson } from "./format-json";
 import { formatSarif } from "./format-sarif";
 import { formatText } from "./format-text";
+import { optionFor, withAnalysisOptions, withJvmOptions } from "./options";
 import type { Output, Selection } from "./output";
 import { focusOf, select } from "./select";
 import { print, say, UsageError } from "./terminal";
@@ -23,13 +22,6 @@ interface AnalyzeOptions extends Selection {
   format: keyof typeof FORMATS;
 }
 
-function parseRules(text: string, earlier: RuleName[] = []): RuleName[] {
-  const names = [...earlier, ...text.split(",").map((name) => name.trim())];
-  const unknown = names.find((name) => !RULE_NAMES.some((rule) => rule === name));
-  if (unknown !== undefined) throw new InvalidArgumentError(`The rules are ${RULE_NAMES.join(", ")}.`);
-  return RULE_NAMES.filter((rule) => names.includes(rule));
-}
-
 export function analyzeCommand(): Command {
   const command = new Command("analyze")
     .description(
@@ -39,12 +31,8 @@ export function analyzeCommand(): Command {
     .option("--method <Class#name>", "only this method, with its whole chain")
     .option("--class <Name>", "only this class and its methods")
     .addOption(new Option("--format <format>", "how to print").choices(Object.keys(FORMATS)).default("text"))
-    .addOption(
-      new Option("--fields <which>", "the fields that chains follow")
-        .choices(FIELD_FILTERS)
-        .default(DEFAULT_SETTINGS.fields),
-    )
-    .option("--disable <rules>", `rules to turn off, separated by commas: ${RULE_NAMES.join(", ")}`, parseRules)
+    .addOption(optionFor("fields"))
+    .addOption(optionFor("disabledRules"))
     .option("--fail-on-findings", `exit with code ${EXIT_FOR_FINDINGS} if there is a finding`);
   return withAnalysisOptions(withJvmOptions(command)).action(analyze);
 }

@@ -1,13 +1,10 @@
 /** Turns a client's folders and settings into what a service and the adapters go by. */
-import { DEFAULT_SETTINGS, type Settings } from "../protocol/settings";
+import { DEFAULT_SETTINGS, EDITOR_SETTINGS, type Settings, type Switches } from "../protocol/settings";
 import { type Complaint, readProjectSettings, readSettings, unknownName, wrongValue } from "../project/settings";
 import { describeProblem, pathOf } from "./convert";
 
-const HOVERS = ["method", "access", "field", "class", "condition"] as const;
-const LENSES = ["warning", "affinity"] as const;
-
-export type Hovers = Record<(typeof HOVERS)[number], boolean>;
-export type Lenses = Record<(typeof LENSES)[number], boolean>;
+export type Hovers = Switches<"hovers">;
+export type Lenses = Switches<"lenses">;
 
 export interface Configuration {
   roots: string[];
@@ -20,12 +17,12 @@ export interface Configuration {
   complaints: string[];
 }
 
-function readSwitches<Name extends string>(
-  setting: string,
-  names: readonly Name[],
+function readSwitches<Name extends keyof typeof EDITOR_SETTINGS>(
+  setting: Name,
   written: unknown,
   complaints: Complaint[],
-): Record<Name, boolean> {
+): Switches<Name> {
+  const names = Object.keys(EDITOR_SETTINGS[setting].switches);
   const on: Record<string, boolean> = Object.fromEntries(names.map((name) => [name, true]));
   if (typeof written !== "object")
     complaints.push(wrongValue(setting, written, `an object with some of ${names.join(", ")}`));
@@ -34,7 +31,7 @@ function readSwitches<Name extends string>(
     else if (typeof value === "boolean") on[name] = value;
     else complaints.push(wrongValue(`${setting}.${name}`, value, "true or false"));
   }
-  return on;
+  return on as Switches<Name>;
 }
 
 /** `section` is whatever the user wrote: a value that is missing or wrong takes its default. A project file overrides it. */
@@ -52,8 +49,8 @@ export function readConfiguration(folderUris: string[], section: unknown, isTrus
     roots,
     settings,
     profile,
-    hovers: readSwitches("hovers", HOVERS, hovers, complaints),
-    lenses: readSwitches("lenses", LENSES, lenses, complaints),
+    hovers: readSwitches("hovers", hovers, complaints),
+    lenses: readSwitches("lenses", lenses, complaints),
     complaints: [
       ...complaints.map(({ message }) => `The editor's settings: ${message}`),
       ...project.problems.map(describeProblem),

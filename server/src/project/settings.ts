@@ -10,67 +10,39 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser/lib/esm/main.js";
-import { RULE_NAMES } from "../protocol/findings";
-import { CACHE_LINES, JVMS } from "../protocol/jvm";
 import type { Problem } from "../protocol/report";
-import { FIELD_FILTERS, MAX_DEPTH, MODELS, PROJECT_FILE, type Settings } from "../protocol/settings";
+import { PROJECT_FILE, type SettingName, SETTINGS, type Settings, type ValueSchema } from "../protocol/settings";
 import { Lines } from "../syntax/lines";
 import { fileProblem, isFile, readText } from "../host/files";
 import { projectFoldersFrom } from "./surroundings";
 
-interface Reader<Value> {
-  /** Finishes the sentence "It must be …". */
-  expects: string;
-  /** Relative paths are looked up in `folders`. A list leaves out each item that it passes to `refuse`. */
-  read: (value: unknown, folders: string[], refuse: (item: unknown) => void) => Value | undefined;
+/** Finishes the sentence "It must be …". */
+function expected(schema: ValueSchema): string {
+  if ("enum" in schema) return `one of ${schema.enum.join(", ")}`;
+  if ("minimum" in schema)
+    return `a ${schema.type === "integer" ? "whole " : ""}number from ${schema.minimum} to ${schema.maximum}`;
+  if ("items" in schema)
+    return `a list of ${"enum" in schema.items ? `some of ${schema.items.enum.join(", ")}` : "paths"}`;
+  return schema.type === "boolean" ? "true or false" : "a path";
 }
 
-function oneOf<Choice extends string | number>(choices: readonly Choice[]): Reader<Choice> {
-  return {
-    expects: `one of ${choices.join(", ")}`,
-    read: (value) => choices.find((each) => String(each) === String(value)),
-  };
+/** Relative paths are looked up in `folders`. A list leaves out each item that it passes to `refuse`. */
+function readValue(schema: ValueSchema, value: unknown, folders: string[], refuse: (item: unknown) => void): unknown {
+  if ("enum" in schema) return schema.enum.find((each) => String(each) === String(value));
+  if ("minimum" in schema) {
+    const isNumber = typeof value === "number" && (schema.type === "number" || Number.isInteger(value));
+    return isNumber && value >= schema.minimum && value <= schema.maximum ? value : undefined;
+  }
+  if (schema.type === "boolean") return typeof value === "boolean" ? value : undefined;
+  if (schema.type === "string") return locate(value, folders).at(0);
+  if (!Array.isArray(value)) return undefined;
+  const { items } = schema;
+  return value.flatMap((item) => {
+    const found = "enum" in items ? items.enum.filter((each) => each === item) : locate(item, folders);
+    if (found.length === 0 && item !== "") refuse(item);
+    return found;
+  });
 }
-
-function listOf<Item>(expects: string, readItem: (item: unknown, folders: string[]) => Item[]): Reader<Item[]> {
-  const read: Reader<Item[]>["read"] = (value, folders, refuse) =>
-    Array.isArray(value)
-      ? value.flatMap((item) => {
-          const items = readItem(item, folders);
-          if (items.length === 0 && item !== "") refuse(item);
-          return items;
-        })
-      : undefined;
-  return { expects, read };
-}
-
-const FLAG: Reader<boolean> = {
-  expects: "true or false",
-  read: (value) => (typeof value === "boolean" ? value : undefined),
-};
-
-const READERS: { [Name in keyof Settings]-?: Reader<Settings[Name]> } = {
-  fields: oneOf(FIELD_FILTERS),
-  model: oneOf(MODELS),
-  depth: {
-    expects: `a whole number from 0 to ${MAX_DEPTH}`,
-    read: (value) =>
-      Number.isInteger(value) && Number(value) >= 0 && Number(value) <= MAX_DEPTH ? Number(value) : undefined,
-  },
-  warnBelow: {
-    expects: "a number from 0 to 1",
-    read: (value) => (typeof value === "number" && value >= 0 && value <= 1 ? value : undefined),
-  },
-  jvm: oneOf(JVMS),
-  compressedOops: FLAG,
-  restrictContended: FLAG,
-  cacheLine: oneOf(CACHE_LINES),
-  disabledRules: listOf(`a list of some of ${RULE_NAMES.join(", ")}`, (item) =>
-    RULE_NAMES.filter((rule) => rule === item),
-  ),
-  classpath: listOf("a list of paths", locate),
-  profile: { expects: "a path", read: (value, folders) => locate(value, folders).at(0) },
-};
 
 /** The places that a path may mean. */
 export function locate(entry: unknown, folders: string[]): string[] {
@@ -103,13 +75,13 @@ export function readSettings(
   const settings: Record<string, unknown> = {};
   const complaints: Complaint[] = [];
   for (const [name, value] of Object.entries(written)) {
-    if (!Object.hasOwn(READERS, name)) {
-      if (name !== "$schema") complaints.push(unknownName(name, Object.keys(READERS)));
+    if (!Object.hasOwn(SETTINGS, name)) {
+      if (name !== "$schema") complaints.push(unknownName(name, Object.keys(SETTINGS)));
       continue;
     }
-    const reader = READERS[name as keyof Settings];
-    const refuse = (wrong: unknown): void => void complaints.push(wrongValue(name, wrong, reader.expects));
-    const read = reader.read(value, folders, refuse);
+    const schema = SETTINGS[name as SettingName];
+    const refuse = (wrong: unknown): void => void complaints.push(wrongValue(name, wrong, expected(schema)));
+    const read = readValue(schema, value, folders, refuse);
     if (read !== undefined) settings[name] = read;
     else if (value !== "") refuse(value);
   }

@@ -1,18 +1,12 @@
 /** The HotSpot whose object layouts are shown. */
-export const JVMS = ["17", "21", "25", "25-compact"] as const;
-export const CACHE_LINES = [64, 128, 256] as const;
+import { DEFAULT_SETTINGS, SETTINGS, type Settings } from "./settings";
 
-export interface JvmSettings {
-  jvm: (typeof JVMS)[number];
-  /** `-XX:+UseCompressedOops`: a reference takes 4 bytes. HotSpot turns it off from about 32 GB of heap, and for ZGC. */
-  compressedOops: boolean;
-  /** `-XX:+RestrictContended`: `@Contended` counts only in the JDK's own classes. */
-  restrictContended: boolean;
-  /** The bytes in a cache line of the processor that it runs on. */
-  cacheLine: (typeof CACHE_LINES)[number];
-}
+export const JVMS = SETTINGS.jvm.enum;
 
-export const DEFAULT_JVM: JvmSettings = { jvm: "25", compressedOops: true, restrictContended: true, cacheLine: 64 };
+export type JvmSettings = Pick<Settings, "jvm" | "compressedOops" | "restrictContended" | "cacheLine">;
+
+const { jvm, compressedOops, restrictContended, cacheLine } = DEFAULT_SETTINGS;
+export const DEFAULT_JVM: JvmSettings = { jvm, compressedOops, restrictContended, cacheLine };
 
 /** An object starts at a multiple of this, and its size is one. */
 export const OBJECT_ALIGNMENT = 8;

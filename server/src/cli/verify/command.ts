@@ -1,7 +1,7 @@
 /** The options of `oopredict verify`. */
 import { Command, Option } from "commander";
 import { DEFAULT_MIN_CALLS } from "../../verify/verification";
-import { parseCount, withAnalysisOptions } from "../analysis";
+import { parseCount, withAnalysisOptions } from "../options";
 import { FORMATS, verify } from "./run";
 
 export function verifyCommand(): Command {

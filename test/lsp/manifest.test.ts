@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import manifest from "../../package.json";
+import { readConfiguration } from "../../server/src/lsp/configuration";
+import { MANIFEST_SETTINGS } from "../../server/tools/settings-schemas";
+
+const { properties } = manifest.contributes.configuration;
+
+test("package.json has the current settings", () => {
+  expect(properties, "run `npm run manifest`").toEqual(MANIFEST_SETTINGS);
+});
+
+test("the defaults that an editor sends mean the same as no settings", () => {
+  const section = Object.fromEntries(
+    Object.entries(properties).map(([name, each]) => [name.split(".")[1], each.default]),
+  );
+  expect(readConfiguration([], section)).toEqual(readConfiguration([], undefined));
+});
