@@ -19,6 +19,7 @@ const layers = [
     "cli",
   ],
 ];
+const NODE_LAYERS = ["host", "service", "lsp", "cli"];
 const isBefore = (a, b) => layers.indexOf(a) < layers.indexOf(b);
 const folder = (name, message) => ({ regex: `^(\\.\\./)+${name}/`, message });
 
@@ -28,9 +29,10 @@ function forbiddenImports(layer) {
     .map((other) => folder(other, "That is a later layer."));
   patterns.push({ regex: "^vscode$", message: "Only the client imports vscode." });
   if (layer !== "syntax") patterns.push({ regex: "^java-parser", message: "Only syntax/ knows java-parser." });
-  if (!["host", "profile", "project", "service", "lsp", "cli"].includes(layer)) {
+  if (!NODE_LAYERS.includes(layer)) {
     patterns.push({ regex: "^(node:|vscode-)", message: "Only host/ and the adapters know Node." });
-    patterns.push(folder("host", "The analysis touches no files, workers or clocks."));
+    if (!["profile", "project"].includes(layer))
+      patterns.push(folder("host", "The analysis touches no files, workers or clocks."));
   }
   if (isBefore("flow", layer) && !["index", "refactor", "project", "service"].includes(layer)) {
     patterns.push(folder("(syntax|symbols|resolve)", "Nothing after flow/ sees the tree."));
@@ -54,14 +56,21 @@ export default defineConfig(
   },
   layers.map((layer) => ({
     files: [`server/src/${layer}/**/*.ts`],
-    rules: { "no-restricted-imports": ["error", { patterns: forbiddenImports(layer) }] },
+    rules: {
+      "no-restricted-imports": ["error", { patterns: forbiddenImports(layer) }],
+      "no-restricted-globals": NODE_LAYERS.includes(layer) ? "off" : ["error", "process", "performance", "Date"],
+    },
   })),
   {
     files: ["{client,webview}/src/**/*.ts"],
     rules: {
       "no-restricted-imports": [
         "error",
-        { patterns: [{ regex: "server/src/(?!protocol/)", message: "Only protocol/ is shared." }] },
+        {
+          patterns: [
+            { regex: "server/src/(?!(protocol|present)/)", message: "Only protocol/ and present/ are shared." },
+          ],
+        },
       ],
     },
   },

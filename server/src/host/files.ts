@@ -1,8 +1,22 @@
-/** Small questions to the file system, for places where something that can't be read is the same as absent. */
+/** The file system. For most of the small questions here, something that can't be read is the same as absent. */
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Position, Problem } from "../protocol/report";
+
+export {
+  closeSync,
+  type Dirent,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
+export { type FileHandle, open } from "node:fs/promises";
 
 const decoder = new TextDecoder();
 

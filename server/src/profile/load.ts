@@ -1,5 +1,5 @@
 /** Opens any kind of profile. Its content tells the kind, as profilers let users name the file. */
-import { open, type FileHandle } from "node:fs/promises";
+import { type FileHandle, open } from "../host/files";
 import type { Profile, Samples } from "./recording";
 import { isRecording, readRecording, RecordingError } from "./recordings/read";
 import { isCollapsedStack, isBlankOrComment, readCollapsed } from "./samples/collapsed";

@@ -1,5 +1,5 @@
-import path from "node:path";
 import { isFile, isWithin } from "../host/files";
+import { path } from "../host/paths";
 import { type BuildTool, buildToolsOf, type Has, SOURCE_FOLDER } from "./markers";
 import { firstJavaFile, sourceRootOf } from "./probe";
 

@@ -1,6 +1,6 @@
 /** Asks whatever describes a module: its pom, its Gradle scripts, both, or its folders. */
-import path from "node:path";
 import { statOf } from "../host/files";
+import { path } from "../host/paths";
 import type { BuildContext, BuildReader } from "./build-reader";
 import { type GradleReader, readGradleBuilds } from "./gradle/link";
 import { libraryJarsOf } from "./jars";

@@ -1,9 +1,9 @@
 /** Finds the Java files, modules and libraries of a workspace by reading files. It never runs a build. */
-import path from "node:path";
-import { setImmediate } from "node:timers/promises";
 import type { Problem } from "../protocol/report";
 import type { Module, Project } from "./project";
 import { fileProblem, isWithin, statOf } from "../host/files";
+import { path } from "../host/paths";
+import { yieldToEvents } from "../host/system";
 import type { BuildContext } from "./build-reader";
 import { readBuilds } from "./builds";
 import { expandClasspath } from "./jars";
@@ -126,7 +126,7 @@ async function findNeeds(
     const found = needsOf(folder);
     needs.set(folder, found);
     for (const other of found.modules) wanted.add(other);
-    await setImmediate();
+    await yieldToEvents();
   }
   return needs;
 }

@@ -1,6 +1,6 @@
-import path from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { ancestorsOf, childPath, statOf, textOrEmpty } from "../host/files";
+import { path } from "../host/paths";
 import type { Has } from "./markers";
 
 /** The `.gitignore` files that apply in a folder, innermost first. */

@@ -1,7 +1,7 @@
 /** Jars that are named directly or kept in the project. */
-import path from "node:path";
 import type { Problem } from "../protocol/report";
 import { entriesOrNone, fileProblem, isSharedFolder, statOf } from "../host/files";
+import { path } from "../host/paths";
 import type { Trust } from "./trust";
 
 const LIBRARY_FOLDERS = ["lib", "libs"];

@@ -1,6 +1,6 @@
 /** Dependencies between folders that have a `module-info.java` and no build file, as in the JDK's sources. */
-import path from "node:path";
 import { closestTo } from "../host/files";
+import { path } from "../host/paths";
 import type { ModuleFolder } from "./modules";
 import { MODULE_INFO } from "./markers";
 import { javaWithoutComments } from "./probe";

@@ -1,8 +1,8 @@
 /** Works out what `lombok.config` files set for a folder, by the rules of projectlombok.org/features/configuration. */
-import os from "node:os";
-import path from "node:path";
 import { LOMBOK_KEYS, type LombokConfig, type LombokValues } from "../symbols/lombok/config";
 import { isFile, textOrEmpty, unlessFailing } from "../host/files";
+import { path } from "../host/paths";
+import { environment, homedir } from "../host/system";
 import { readZipText } from "./libraries/zip";
 import { LOMBOK_CONFIG } from "./markers";
 import { memoize } from "./memoize";
@@ -84,8 +84,8 @@ function importedFile(written: string, from: string): string {
   if (archive) return `${archive}!${path.posix.join(path.posix.dirname(importer), written)}`;
   const [name, entry = LOMBOK_CONFIG] = written.split("!");
   const expanded = name
-    .replace(/^~/, () => os.homedir())
-    .replace(/<(.+?)>/g, (reference, variable: string) => process.env[variable] ?? reference);
+    .replace(/^~/, () => homedir())
+    .replace(/<(.+?)>/g, (reference, variable: string) => environment[variable] ?? reference);
   const file = path.resolve(path.dirname(from), expanded);
   return /\.(jar|zip)$/.test(name) ? `${file}!${entry}` : file;
 }

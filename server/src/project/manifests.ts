@@ -1,7 +1,6 @@
 /** javac also searches what the `Class-Path` of a jar's manifest names. */
-import { fileURLToPath, pathToFileURL } from "node:url";
-import path from "node:path";
 import { isFile, isSharedFolder, statOf, unlessFailing } from "../host/files";
+import { fileURLToPath, path, pathToFileURL } from "../host/paths";
 import { readZipText } from "./libraries/zip";
 import { memoize } from "./memoize";
 import type { Trust } from "./trust";

@@ -1,6 +1,6 @@
 /** Decides which folders are modules, and gives each file to the nearest one above it. */
-import path from "node:path";
 import { ancestorsOf } from "../host/files";
+import { path } from "../host/paths";
 import { type ModuleKind, SOURCE_FOLDER } from "./markers";
 import type { Harvest } from "./walk";
 

@@ -1,6 +1,6 @@
 /** A glance at one Java file, to learn where its source tree starts. */
-import path from "node:path";
 import { entriesOrNone, textOrEmpty } from "../host/files";
+import { path } from "../host/paths";
 import { declaresClasses } from "./markers";
 
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)/g;

@@ -1,7 +1,4 @@
 /** Reads settings as users write them: in an editor's section, or in a project file that the command line reads too. */
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { isDeepStrictEqual } from "node:util";
 // Its CommonJS build loads its parts in a way that a bundler can't follow.
 import {
   findNodeAtLocation,
@@ -13,7 +10,8 @@ import {
 import type { Problem } from "../protocol/report";
 import { PROJECT_FILE, type SettingName, SETTINGS, type Settings, type ValueSchema } from "../protocol/settings";
 import { Lines } from "../syntax/lines";
-import { fileProblem, isFile, readText } from "../host/files";
+import { existsSync, fileProblem, isFile, readText } from "../host/files";
+import { path } from "../host/paths";
 import { projectFoldersFrom } from "./surroundings";
 
 /** Finishes the sentence "It must be …". */
@@ -117,7 +115,8 @@ export function readProjectSettings(folders: string[]): ProjectSettings {
 }
 
 function isSameValue(a: unknown, b: unknown): boolean {
-  return Array.isArray(a) && Array.isArray(b) ? isDeepStrictEqual(new Set(a), new Set(b)) : a === b;
+  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
+  return a.every((item) => b.includes(item)) && b.every((item) => a.includes(item));
 }
 
 function readProjectFile(file: string): ProjectSettings & { lineOf?: (name: string) => number } {

@@ -1,6 +1,6 @@
 /** What lies around an input and is needed to resolve its names. */
-import path from "node:path";
 import { ancestorsOf, isFile, isSharedFolder, isWithin, statOf } from "../host/files";
+import { path } from "../host/paths";
 import { type BuildTool, buildToolsOf, GRADLE_SETTINGS_SCRIPTS, POM, SOURCE_FOLDER } from "./markers";
 import type { PomReader } from "./maven/pom";
 import { firstJavaFile, sourceRootOf } from "./probe";

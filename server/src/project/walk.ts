@@ -1,10 +1,20 @@
 /** Collects Java files, each once however many paths lead to it. */
-import { type Dirent, realpathSync, statSync } from "node:fs";
-import path from "node:path";
-import { setImmediate } from "node:timers/promises";
 import type { Problem } from "../protocol/report";
 import { holdsCopiesOfSources, holdsGeneratedSources, isBuildOutput } from "./build-output";
-import { childPath, entriesOrNone, fileProblem, identityOf, isWithin, readEntries, realPathOf } from "../host/files";
+import {
+  childPath,
+  type Dirent,
+  entriesOrNone,
+  fileProblem,
+  identityOf,
+  isWithin,
+  readEntries,
+  realPathOf,
+  realpathSync,
+  statSync,
+} from "../host/files";
+import { path } from "../host/paths";
+import { yieldToEvents } from "../host/system";
 import { type IgnoreRules, isIgnored, rulesAbove, rulesInside } from "./ignore-rules";
 import { declaresClasses, type Has, type ModuleKind, moduleKindOf, SOURCE_FOLDER } from "./markers";
 import { isNeverSource } from "./probe";
@@ -105,7 +115,7 @@ async function walkFrom(start: Place, shallow: boolean, links: Place[], harvest:
       else if (place.isFolder) queue.push(place);
       else addFile(harvest, place.path, place.role);
     }
-    if ((index + 1) % FOLDERS_BETWEEN_PAUSES === 0) await setImmediate();
+    if ((index + 1) % FOLDERS_BETWEEN_PAUSES === 0) await yieldToEvents();
   }
 }
 

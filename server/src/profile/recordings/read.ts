@@ -1,5 +1,5 @@
 /** Opens a recording file. */
-import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "../../host/files";
 import type { Recording } from "../recording";
 import { decodePart, type Part } from "./decode";
 import { FILE_HEADER_BYTES, MAGIC, PART_HEADER_BYTES, RecordingError, VERSION } from "./format";

@@ -1,5 +1,5 @@
+import { deflateSync, inflateSync } from "../../host/compression";
 /** A section of a recording: a compressed stream of numbers and strings. */
-import { deflateSync, inflateSync } from "node:zlib";
 
 const MORE = 0x80;
 const LONGEST_NUMBER = 10;

@@ -1,7 +1,7 @@
 /** The folders in which Maven and Gradle keep what they have downloaded. */
-import os from "node:os";
-import path from "node:path";
 import { entriesOrNone, isFile } from "../../host/files";
+import { path } from "../../host/paths";
+import { environment, homedir } from "../../host/system";
 import { memoize } from "../memoize";
 import { classifierOf, type Coordinates, type Dependency } from "./dependency";
 import { allows, compareVersions, isExact } from "./versions";
@@ -36,7 +36,7 @@ export function mavenRepository(root: string): Repository {
 }
 
 export function gradleUserHome(): string {
-  return path.resolve(process.env.GRADLE_USER_HOME || path.join(os.homedir(), ".gradle"));
+  return path.resolve(environment.GRADLE_USER_HOME || path.join(homedir(), ".gradle"));
 }
 
 /** Each file is in a folder of its own, named by its hash. */

@@ -1,7 +1,7 @@
 /** One Gradle build: where its projects are, and which statements configure each. */
-import path from "node:path";
 import { gradleUserHome } from "../artifacts/repository";
 import { ancestorsOf, entriesOrNone, isWithin, textOrEmpty } from "../../host/files";
+import { path } from "../../host/paths";
 import type { BuildContext } from "../build-reader";
 import { GRADLE_BUILD_SCRIPTS, GRADLE_SETTINGS_SCRIPTS } from "../markers";
 import { memoize } from "../memoize";

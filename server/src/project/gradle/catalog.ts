@@ -1,9 +1,9 @@
 /** Version catalogs: `gradle/libs.versions.toml` and its siblings. */
-import path from "node:path";
 import { parse } from "smol-toml";
 import type { Problem } from "../../protocol/report";
 import type { Dependency } from "../artifacts/dependency";
 import { buildFileProblem, entriesOrNone, readText } from "../../host/files";
+import { path } from "../../host/paths";
 
 const CATALOG_ENDING = ".versions.toml";
 

@@ -1,7 +1,7 @@
 /** What the `dependencies` blocks of a project declare. */
-import path from "node:path";
 import type { Dependency } from "../artifacts/dependency";
 import { isFile } from "../../host/files";
+import { path } from "../../host/paths";
 import { jarsUnder } from "../jars";
 import { absolutePath, type Build, type GradleProject } from "./build";
 import { accessorOf, parseCoordinates } from "./catalog";

@@ -1,5 +1,5 @@
 /** What each Gradle project needs: other projects, and jars from Gradle's cache or Maven's local repository. */
-import os from "node:os";
+import { homedir } from "../../host/system";
 import { type Dependency, nameOf } from "../artifacts/dependency";
 import { type Artifact, resolveGraph } from "../artifacts/graph";
 import {
@@ -37,7 +37,7 @@ interface Downloads {
 export function readGradleBuilds(modules: ModuleFolder[], context: BuildContext): GradleReader {
   const { readPom, problems, mayOpen } = context;
   const cache = gradleCache();
-  const local = mavenRepository(readMavenSettings(os.homedir(), false, problems).repository);
+  const local = mavenRepository(readMavenSettings(homedir(), false, problems).repository);
   const repository = combineRepositories(cache, local);
   const models = new Models({ readPom, mayOpen, repository });
   const downloads = { cache, models, fromMetadata: createMetadataReader(repository, problems) };

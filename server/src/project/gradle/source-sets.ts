@@ -1,6 +1,6 @@
 /** What a project's scripts say of its source sets: their folders, and the Java that each is compiled for. */
-import path from "node:path";
 import { entriesOrNone, statOf } from "../../host/files";
+import { path } from "../../host/paths";
 import type { Compilation } from "../project";
 import { featureRelease, type SourceSets } from "../build-reader";
 import { SOURCE_FOLDER } from "../markers";

@@ -1,7 +1,7 @@
 /** The named strings of a build: `gradle.properties`, `ext` and plain variables. */
-import path from "node:path";
 import { getProperties } from "properties-file";
 import { textOrEmpty } from "../../host/files";
+import { path } from "../../host/paths";
 import { interpolate } from "../maven/interpolate";
 import { flatten, namedStrings, type Statement, stringsIn } from "./script";
 

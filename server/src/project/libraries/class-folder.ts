@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import path from "node:path";
+import { readdirSync, readFileSync, statSync } from "../../host/files";
+import { path } from "../../host/paths";
 import { CLASS_SUFFIX, type ClassStore, packageOf } from "./class-store";
 
 /** Each package is listed once. Misses then cost no system call, and case counts on every file system. */

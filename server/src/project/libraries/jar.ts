@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { statSync } from "../../host/files";
 import { CLASS_SUFFIX, type ClassStore, packageOf } from "./class-store";
 import { forEachZipEntry, readZipEntry, type ZipEntry } from "./zip";
 

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { brotliDecompressSync } from "node:zlib";
+import { brotliDecompressSync } from "../../host/compression";
+import { readFileSync } from "../../host/files";
 import { JDK_SIGNATURES } from "../../host/installation";
 import type { ClassDeclaration, Library } from "../../symbols/declarations";
 import { type JdkIndex, type PackedClass, unpackClass } from "./jdk-format";

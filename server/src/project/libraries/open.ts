@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { statSync } from "../../host/files";
 import { type ModuleInfo, readModuleInfo } from "../../symbols/class-file/module-info";
 import { readClassFile } from "../../symbols/class-file/read";
 import type { ClassDeclaration, Library } from "../../symbols/declarations";

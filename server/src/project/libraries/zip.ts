@@ -2,9 +2,9 @@
  * Synchronous random access to a zip file. yauzl calls back as soon as its reader does, and this reader does at once.
  * No file stays open between calls.
  */
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { inflateRawSync } from "node:zlib";
 import { type Entry, fromRandomAccessReader, RandomAccessReader, type ZipFile } from "yauzl";
+import { inflateRawSync } from "../../host/compression";
+import { closeSync, fstatSync, openSync, readSync } from "../../host/files";
 
 /** The largest class files in real jars are a few megabytes. */
 export const MAX_ENTRY_BYTES = 32 * 1024 * 1024;

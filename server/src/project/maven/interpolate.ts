@@ -1,3 +1,5 @@
+import { environment } from "../../host/system";
+
 /** Ends properties that refer to each other in a circle, or that double at every step. */
 const MAX_SUBSTITUTIONS = 100;
 
@@ -6,7 +8,7 @@ export function interpolate(text: string, valueOf: (name: string) => string | un
   let left = MAX_SUBSTITUTIONS;
   const expand = (part: string): string =>
     part.replace(/\$\{([^{}]+)\}/g, (reference, name: string) => {
-      const value = name.startsWith("env.") ? process.env[name.slice("env.".length)] : valueOf(name);
+      const value = name.startsWith("env.") ? environment[name.slice("env.".length)] : valueOf(name);
       return value === undefined || left-- <= 0 ? reference : expand(value);
     });
   return text.includes("${") ? expand(text) : text;

@@ -1,11 +1,11 @@
 /** What each Maven module needs: other modules of the workspace, and jars from the local repository. */
-import path from "node:path";
 import { group } from "d3-array";
 import { type Dependency, nameOf } from "../artifacts/dependency";
 import { type Artifact, resolveGraph } from "../artifacts/graph";
 import { mavenRepository } from "../artifacts/repository";
 import { isExact } from "../artifacts/versions";
 import { closestTo, isFile, isWithin } from "../../host/files";
+import { path } from "../../host/paths";
 import type { BuildContext, BuildReader } from "../build-reader";
 import { memoize } from "../memoize";
 import type { ModuleFolder } from "../modules";

@@ -1,5 +1,5 @@
 /** Maven's effective pom: parents merged, properties filled in, BOMs imported. */
-import path from "node:path";
+import { path } from "../../host/paths";
 import { type Coordinates, type Dependency, keyOf, nameOf } from "../artifacts/dependency";
 import type { Artifact } from "../artifacts/graph";
 import { chooseVersion, fileOf, jarOf, type Repository } from "../artifacts/repository";

@@ -1,5 +1,5 @@
 /** One pom as it is written, before inheritance and properties. */
-import path from "node:path";
+import { path } from "../../host/paths";
 import type { Problem } from "../../protocol/report";
 import type { Coordinates, Dependency } from "../artifacts/dependency";
 import { allows, isExact } from "../artifacts/versions";

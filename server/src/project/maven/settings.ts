@@ -1,8 +1,8 @@
 /** What Maven is told from outside the poms: its options, and where its local repository is. */
-import os from "node:os";
-import path from "node:path";
 import type { Problem } from "../../protocol/report";
 import { ancestorsOf, isFile, realPathOf, statOf, textOrEmpty } from "../../host/files";
+import { path } from "../../host/paths";
+import { environment, homedir } from "../../host/system";
 import { interpolate } from "./interpolate";
 import { readXml, textOf } from "./xml";
 
@@ -23,12 +23,12 @@ export function mavenBaseOf(folder: string): string | undefined {
 /** `root` is where Maven would be started. Its `.mvn` is read only if `readsOptions`. */
 export function readMavenSettings(root: string, readsOptions: boolean, problems: Problem[]): MavenSettings {
   const optionsIn = (name: string): string => (readsOptions ? textOrEmpty(path.join(root, ".mvn", name)) : "");
-  const { MAVEN_OPTS = "", MAVEN_ARGS = "" } = process.env;
+  const { MAVEN_OPTS = "", MAVEN_ARGS = "" } = environment;
   // The later ones win.
   const options = [optionsIn("jvm.config"), MAVEN_OPTS, optionsIn("maven.config"), MAVEN_ARGS].flatMap(parseOptions);
   const properties = new Map(options.flatMap(([name, value]) => (name === "-D" ? [definitionOf(value)] : [])));
 
-  const home = properties.get("user.home") ?? os.homedir();
+  const home = properties.get("user.home") ?? homedir();
   const known = new Map([
     ["user.home", home],
     ...["maven.multiModuleProjectDirectory", "session.rootDirectory"].map((name) => [name, root] as const),
@@ -69,7 +69,7 @@ function definitionOf(text: string): [string, string] {
 
 /** That of the `mvn` on the path. Homebrew keeps Maven itself in `libexec`. */
 function globalSettingsFile(): string | undefined {
-  const { PATH = "", MAVEN_HOME, M2_HOME } = process.env;
+  const { PATH = "", MAVEN_HOME, M2_HOME } = environment;
   const launcher = PATH.split(path.delimiter)
     .filter((folder) => path.isAbsolute(folder))
     .map((folder) => path.join(folder, "mvn"))

@@ -1,6 +1,6 @@
 /** What a pom's `<build>` says of folders and of the compiler, with all that it inherits. */
-import path from "node:path";
 import { group } from "d3-array";
+import { path } from "../../host/paths";
 import type { Compilation } from "../project";
 import { featureRelease, type SourceSets } from "../build-reader";
 import type { Lineage } from "./model";

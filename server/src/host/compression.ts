@@ -1,0 +1,1 @@
+export { brotliDecompressSync, deflateSync, inflateRawSync, inflateSync } from "node:zlib";

@@ -1,0 +1,2 @@
+export { default as path } from "node:path";
+export { fileURLToPath, pathToFileURL } from "node:url";
