@@ -72,7 +72,7 @@ export function unlessCounted(context: RuleContext, classId: string): string | u
 }
 
 /** One constructor may call another, so the busiest one is the lower bound. */
-export function recordedObjects({ world }: RuleContext, classId: string): number | undefined {
+function recordedObjects({ world }: RuleContext, classId: string): number | undefined {
   const counts = world.program
     .methodsOf(classId, "<init>")
     .flatMap(({ profile }) => (profile?.status === "measured" || profile?.status === "edited" ? profile.count : []));

@@ -21,7 +21,7 @@ import { isNeverSource } from "./probe";
 import type { Trust } from "./trust";
 
 /** How many folders that the user did not ask for are searched in one walk. */
-export const MAX_SUPPORTING_FOLDERS = 50_000;
+const MAX_SUPPORTING_FOLDERS = 50_000;
 const FOLDERS_BETWEEN_PAUSES = 200;
 
 export type Role = "source" | "supporting";

@@ -2,7 +2,7 @@
 import type { LayoutReport, Slot } from "../../../server/src/protocol/memory";
 import type { ClassReport } from "../../../server/src/protocol/report";
 
-export const ROW_BYTES = 16;
+const ROW_BYTES = 16;
 
 export interface Cell {
   slot: Slot;
