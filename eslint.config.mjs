@@ -19,7 +19,7 @@ const layers = [
     "cli",
   ],
 ];
-const NODE_LAYERS = ["host", "service", "lsp", "cli"];
+const NODE_LAYERS = ["host", "lsp", "cli"];
 const isBefore = (a, b) => layers.indexOf(a) < layers.indexOf(b);
 const folder = (name, message) => ({ regex: `^(\\.\\./)+${name}/`, message });
 
@@ -31,7 +31,7 @@ function forbiddenImports(layer) {
   if (layer !== "syntax") patterns.push({ regex: "^java-parser", message: "Only syntax/ knows java-parser." });
   if (!NODE_LAYERS.includes(layer)) {
     patterns.push({ regex: "^(node:|vscode-)", message: "Only host/ and the adapters know Node." });
-    if (!["profile", "project"].includes(layer))
+    if (!["profile", "project", "service"].includes(layer))
       patterns.push(folder("host", "The analysis touches no files, workers or clocks."));
   }
   if (isBefore("flow", layer) && !["index", "refactor", "project", "service"].includes(layer)) {
@@ -58,7 +58,9 @@ export default defineConfig(
     files: [`server/src/${layer}/**/*.ts`],
     rules: {
       "no-restricted-imports": ["error", { patterns: forbiddenImports(layer) }],
-      "no-restricted-globals": NODE_LAYERS.includes(layer) ? "off" : ["error", "process", "performance", "Date"],
+      "no-restricted-globals": NODE_LAYERS.includes(layer)
+        ? "off"
+        : ["error", "process", "performance", "Date", "setTimeout"],
     },
   })),
   {

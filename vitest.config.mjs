@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import path from "node:path";
 import { defaultExclude, defineConfig } from "vitest/config";
 
 /** `npm run test:quick`: short tests that need no network, JDK, browser or bundle. */
@@ -6,7 +7,7 @@ const quick = {
   include: [
     "test/{advice,chains,discovery,layout,lombok,oracle,syntax,syntaxes,threads,verify,webview}/*.test.ts",
     "test/lsp/chain-lines.test.ts",
-    "test/properties/bypass.test.ts",
+    "test/properties/{bypass,edits}.test.ts",
     "test/service/cycles.test.ts",
   ],
   exclude: [
@@ -31,6 +32,9 @@ export default defineConfig(({ mode }) => ({
     // Many tests wait for a server or an editor, and loading the parser for each file would add minutes.
     maxWorkers: Math.min(8, availableParallelism() + 1),
     isolate: false,
+    unstubEnvs: true,
+    // The servers that tests start must leave the user's own cache alone.
+    env: { OOPREDICT_CACHE_DIR: path.resolve(".cache/tests") },
     ...(mode === "quick" && quick),
   },
 }));

@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { analyzeBatch } from "../../server/src/service/report";
+import { analyzeFolder } from "../../server/tools/support/analyze";
 import { methodNamed, wordsOf } from "../chains/describe";
-import { SETTINGS } from "../fixtures/workspace";
+import { PADDING, SETTINGS } from "../fixtures/workspace";
 import { project } from "./run";
 
 // Sums of these odds depend on the order in which they are added.
@@ -18,14 +18,13 @@ const SHARED = Object.fromEntries([
 const JSON_FORMAT = ["--format", "json"];
 
 test("file order and workers change nothing", async () => {
-  const { root, analyze } = project(SHARED);
+  const { root, analyze, write } = project(SHARED);
   const names = Object.keys(SHARED);
   const expected = analyze(".", "--no-cache", ...JSON_FORMAT);
   expect(analyze(...names.toReversed(), names[1], "--no-cache", ...JSON_FORMAT)).toBe(expected);
-  const [one, three] = await Promise.all(
-    [1, 3].map((workers) => analyzeBatch([root], { settings: SETTINGS, useCache: false, workers })),
-  );
-  expect(one.fileCount).toBe(names.length);
+  for (const [name, text] of Object.entries(PADDING)) write(name, text);
+  const [one, three] = await Promise.all([1, 3].map((workers) => analyzeFolder(root, { settings: SETTINGS, workers })));
+  expect(one.classes).toHaveLength(names.length + 100);
   expect(JSON.stringify(three)).toBe(JSON.stringify(one));
 });
 
@@ -34,10 +33,9 @@ test("a cache that is absent, warm or corrupt changes nothing", () => {
   const expected = analyze(".", "--no-cache", ...JSON_FORMAT);
   expect(readdirSync(cache)).toEqual([]);
   expect(analyze(".", ...JSON_FORMAT)).toBe(expected);
-  const [entry] = readdirSync(cache).map((name) => path.join(cache, name));
-  const renameClass = (): void => writeFileSync(entry, readFileSync(entry, "latin1").replaceAll("U3", "U9"), "latin1");
-  for (const harm of [() => undefined, renameClass, () => truncateSync(entry, 100)]) {
-    harm();
+  const renameClass = (entry) => writeFileSync(entry, readFileSync(entry, "latin1").replaceAll("U3", "U9"), "latin1");
+  for (const harm of [() => undefined, renameClass, (entry) => truncateSync(entry, 100)]) {
+    for (const name of readdirSync(cache)) harm(path.join(cache, name));
     expect(analyze(".", ...JSON_FORMAT)).toBe(expected);
   }
 });

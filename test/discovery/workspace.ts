@@ -3,11 +3,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import os from "node:os";
 import path from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { modelOf } from "../../server/src/odds/model";
 import { DEFAULT_SETTINGS, type Settings } from "../../server/src/protocol/settings";
 import { discoverProject } from "../../server/src/project/discover";
-import { classReports } from "../../server/src/service/class-reports";
-import { predictorFor, summarizeAll } from "../../server/tools/support/analyze";
+import { analyzeAll } from "../../server/tools/support/analyze";
 
 export type Files = Record<string, string | Uint8Array | { linkTo: string }>;
 
@@ -54,16 +52,7 @@ export function workspace(files: Files) {
   /** The whole analysis, in this process. */
   async function analyze(inputs: string[], changes: Partial<Settings> = {}) {
     const settings = { ...DEFAULT_SETTINGS, ...changes };
-    const configuration = { modules: (await discover(inputs)).project.modules, settings };
-    const analyses = summarizeAll(configuration, modelOf());
-    const predictor = predictorFor(analyses, configuration, modelOf());
-    return {
-      analyses,
-      methods: analyses.flatMap(({ outline }) => predictor.predict(outline.file, {}).methods),
-      classes: analyses.flatMap((each) =>
-        classReports(each, undefined, predictor.layouts(each.outline.file), undefined),
-      ),
-    };
+    return analyzeAll({ modules: (await discover(inputs)).project.modules, settings });
   }
   return { at, discover, analyze };
 }

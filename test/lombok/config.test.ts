@@ -1,6 +1,8 @@
 /** What the comparison of single methods with javac can't show: calls, other files, and the forms of a config file. */
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
+import { indexAll } from "../../server/tools/support/analyze";
 import { type Files, workspace } from "../discovery/workspace";
 
 const CRANE = `@lombok.Getter class Crane {
@@ -61,8 +63,8 @@ test("a call goes through a delegate", async () => {
 });
 
 test("a caller is analysed again when the delegate's class changes", async () => {
-  const { at, analyze } = workspace(DELEGATING);
-  const { analyses } = await analyze(["p"]);
+  const { at, discover } = workspace(DELEGATING);
+  const { analyses } = indexAll({ modules: (await discover(["p"])).project.modules, settings: DEFAULT_SETTINGS });
   expect(analyses.at(-1)?.consulted).toContain(at("p/Shelf.java"));
 });
 

@@ -64,6 +64,7 @@ test("the status counts files, problems and unresolved accesses", async () => {
   expect(await client.connection.sendRequest("oopredictor/status", { uri: "untitled:Untitled-1" })).toEqual({
     indexing: "done",
     files: 2,
+    parsedFiles: 3,
     problems: 1,
     unresolved: [{ line: 1, column: 42, length: 4 }],
   });

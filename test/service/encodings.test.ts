@@ -1,7 +1,7 @@
 /** However a file was saved, it gives the same results at the same positions. */
 import path from "node:path";
 import { expect, test } from "vitest";
-import { analyzeBatch, methodsOf } from "../../server/src/service/report";
+import { analyzeFolder } from "../../server/tools/support/analyze";
 import { accessesOf, methodNamed } from "../chains/describe";
 import { SETTINGS, startSession, temporaryFolder } from "../fixtures/workspace";
 
@@ -34,10 +34,10 @@ test("on disk", async () => {
   const { root } = temporaryFolder(
     Object.fromEntries(Object.entries(saved).map(([name, text]) => [`${name}/T.java`, text])),
   );
-  const result = await analyzeBatch([root], { settings: SETTINGS, useCache: false });
+  const result = await analyzeFolder(root, { settings: SETTINGS });
   expect(result.problems).toEqual([]);
   for (const name of Object.keys(saved)) {
-    check([...methodsOf(result)].filter(({ file }) => file === path.join(root, name, "T.java")));
+    check(result.methods.filter(({ file }) => file === path.join(root, name, "T.java")));
   }
 });
 
@@ -56,8 +56,8 @@ test("names outside ASCII resolve across files, and what is not UTF-8 says so", 
     "Latin.java": Buffer.from("class Latin { int größe; }", "latin1"),
     "Wide.java": Buffer.from("\uFEFFclass Wide {}", "utf16le"),
   });
-  const result = await analyzeBatch([root], { settings: SETTINGS, useCache: false });
-  expect(accessesOf(methodNamed({ methods: [...methodsOf(result)] }, "m"))).toMatchObject([
+  const result = await analyzeFolder(root, { settings: SETTINGS });
+  expect(accessesOf(methodNamed(result, "m"))).toMatchObject([
     { class: "größe.木", field: "根", column: 55, length: 6 },
   ]);
   expect(result.problems.map(({ file, message }) => `${path.basename(file)} ${message}`)).toEqual([

@@ -7,7 +7,8 @@ import { DEFAULT_SETTINGS } from "../protocol/settings";
 import type { ReportOptions } from "../service/report";
 import { isFile } from "../host/files";
 import { readProjectSettings, readSettings } from "../project/settings";
-import { plain, progressMeter, shortPath, UsageError } from "./terminal";
+import { plain } from "../present/methods";
+import { progressMeter, shortPath, UsageError } from "./terminal";
 
 /** Returns them as absolute paths. */
 export function requireExisting(paths: string[]): string[] {

@@ -5,8 +5,6 @@ import { Socket } from "node:net";
 import path from "node:path";
 import { plain } from "../present/methods";
 
-export { plain };
-
 /** The user can put it right, so it is shown without a stack. */
 export class UsageError extends Error {}
 

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 
+export { isDeepStrictEqual } from "node:util";
 export { homedir } from "node:os";
 export { setImmediate as yieldToEvents } from "node:timers/promises";
 

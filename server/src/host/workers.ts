@@ -43,7 +43,10 @@ export function serve<Request>(call: (request: Request) => unknown): void {
 /** Call it before any thread starts. */
 export function tuneEngine(usesAllCores: boolean): void {
   // Left to itself, V8 lets a heap grow to four times what is alive before it collects.
-  setFlagsFromString("--heap-growing-percent=50");
-  // With no core to spare, V8's optimiser takes two fifths of all time, and inlining costs it more than it gives back.
-  if (usesAllCores) setFlagsFromString("--no-turbo-inlining");
+  setFlagsFromString(`--heap-growing-percent=${usesAllCores ? 30 : 50}`);
+  if (!usesAllCores) return;
+  // With no core to spare, V8's optimiser takes two fifths of all time. Inlining costs it more than it gives back, and
+  // so does code that is only warm. From version 12, V8 has a quicker compiler for that, and no such flag.
+  setFlagsFromString("--no-turbo-inlining");
+  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=500000");
 }

@@ -19,8 +19,15 @@ const MIN_PAIR = 0.005;
 
 /** The few heaviest of the fields that it is given. */
 class Weights {
-  readonly fields: FieldTally[] = [];
-  readonly weights: number[] = [];
+  constructor(
+    readonly fields: FieldTally[] = [],
+    readonly weights: number[] = [],
+  ) {}
+
+  /** An array that has grown keeps room for more. */
+  trimmed(): Weights {
+    return this.fields.length === 0 ? NO_ACCESS.head : new Weights(this.fields.slice(), this.weights.slice());
+  }
 
   add(field: FieldTally, weight: number): void {
     const { fields, weights } = this;
@@ -66,6 +73,7 @@ function addPairs({ fields, weights }: Weights, field: FieldTally, share: number
 
 export function addWindowAffinity(world: World, tallies: Tallies, runs: ReadonlyMap<MethodSummary, number>): void {
   const profiles = new Map<MethodSummary, Profile>();
+  const mixtures = new Map<Targets, Profile>();
 
   function profileOf(method: MethodSummary): Profile {
     if (!profiles.has(method)) {
@@ -78,7 +86,11 @@ export function addWindowAffinity(world: World, tallies: Tallies, runs: Readonly
       for (let left = hasLoop ? SWEEPS_WITH_LOOPS : 1; left > 0; left--) {
         [profile, arriving] = sweep(method, nodes, arriving, left === 1 ? runs.get(method)! : 0);
       }
-      profiles.set(method, profile);
+      profiles.set(method, {
+        head: profile.head.trimmed(),
+        tail: profile.tail.trimmed(),
+        fromStart: profile.fromStart,
+      });
     }
     return profiles.get(method)!;
   }
@@ -86,16 +98,16 @@ export function addWindowAffinity(world: World, tallies: Tallies, runs: Readonly
   function profileOfCall(targets: Targets): Profile {
     if (targets === "unknown" || targets.length === 0) return NO_ACCESS;
     if (targets.length === 1) return targets[0].method ? profileOf(targets[0].method) : NO_ACCESS;
-    return world.program.memoUntilChange(profiles, targets, () => {
-      const mixed: Profile = { head: new Weights(), tail: new Weights(), fromStart: 0 };
-      for (const { method, p } of targets) {
-        const { head, tail, fromStart } = method ? profileOf(method) : NO_ACCESS;
-        mixed.head.addAll(head, p);
-        mixed.tail.addAll(tail, p);
-        mixed.fromStart += p * fromStart;
-      }
-      return mixed;
-    });
+    if (mixtures.has(targets)) return mixtures.get(targets)!;
+    const mixed: Profile = { head: new Weights(), tail: new Weights(), fromStart: 0 };
+    for (const { method, p } of targets) {
+      const { head, tail, fromStart } = method ? profileOf(method) : NO_ACCESS;
+      mixed.head.addAll(head, p);
+      mixed.tail.addAll(tail, p);
+      mixed.fromStart += p * fromStart;
+    }
+    mixtures.set(targets, mixed);
+    return mixed;
   }
 
   /** Returns what reaches the exit, and what goes back along the loops. Pairs are counted `weight` times. */

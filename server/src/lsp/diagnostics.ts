@@ -5,8 +5,8 @@ import { describeProblem, rangeOf } from "./convert";
 import type { OpenDocuments } from "./documents";
 import { diagnosticOfFinding, SOURCE } from "./findings";
 
-/** Long enough that a hint is not underlined between two keystrokes. */
-const DELAY_MS = 300;
+/** Long enough that a hint is not underlined, nor the whole file predicted, between two keystrokes. */
+const DELAY_MS = 500;
 
 /** Syntax errors are left to the Java language server. */
 const SEVERITIES: Partial<Record<Problem["kind"], DiagnosticSeverity>> = {

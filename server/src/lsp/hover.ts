@@ -70,7 +70,7 @@ export async function hoverAt(service: Service, file: string, context: HoverCont
     return view && field && hover(declared.nameSpan, [...describeField(field, view, context), ...leadsHere()]);
   }
 
-  const around = await service.method(file, (each) => methodAt(each, position));
+  const around = await service.method(file, (each) => methodAt(each, position), false);
   const unknown = around?.unknowns.find((span) => spanHolds(span, position));
   if (unknown && shown.access)
     return hover(unknown, [`Left out of the access chain: ${describeUnknown(unknown, context.markup)}`]);

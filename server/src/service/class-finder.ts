@@ -1,5 +1,5 @@
 /** Finds classes by name. It knows only file names at first, and reads a file's declarations when they are asked for. */
-import path from "node:path";
+import { path } from "../host/paths";
 import { group, rollup } from "d3-array";
 import type { ClassFinder, CompilerOptions, SourceUnit } from "../resolve/types/symbol-table";
 import type { ClassDeclaration, Library } from "../symbols/declarations";

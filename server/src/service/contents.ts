@@ -1,5 +1,5 @@
 /** Which files a workspace holds: those under its roots, and open files from elsewhere. */
-import path from "node:path";
+import { path } from "../host/paths";
 import type { Problem } from "../protocol/report";
 import { discoverProject, type DiscoveryOptions } from "../project/discover";
 import { identityOf, statOf } from "../host/files";

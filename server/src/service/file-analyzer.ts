@@ -1,5 +1,5 @@
 /** Turns one file at a time into its summary, synchronously, and keeps what makes the next one quick. Each worker has one. */
-import path from "node:path";
+import { path } from "../host/paths";
 import type { Model } from "../odds/model";
 import type { Release } from "../protocol/jvm";
 import type { FileOutline, Problem } from "../protocol/report";

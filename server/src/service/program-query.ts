@@ -1,4 +1,5 @@
 /** A result that needs every summary. It is worked out when it is asked for, and no more often than pays. */
+import { after, cancel, now, type Timer } from "../host/clock";
 import { readEntry, writeEntry } from "../host/cache";
 import type { ProgramTask, Tasks } from "./tasks";
 import { internalProblem, type Workspace } from "./workspace";
@@ -14,7 +15,7 @@ export class ProgramQuery<Task extends ProgramTask, Result = ReturnType<Tasks[Ta
   private running: Promise<void> | undefined;
   private duration = 0;
   private restUntil = 0;
-  private timer: NodeJS.Timeout | undefined;
+  private timer: Timer;
   private isStored = false;
 
   constructor(
@@ -39,23 +40,23 @@ export class ProgramQuery<Task extends ProgramTask, Result = ReturnType<Tasks[Ta
   async recent(waitMs = 0): Promise<Result | undefined> {
     if (!this.latest || (this.duration < SLOW_MS && !this.workspace.scheduler.isIndexing)) return this.current();
     if (waitMs === 0 || this.workspace.scheduler.isIndexing) this.refreshAfterPause();
-    else await Promise.race([this.current(), new Promise((resolve) => setTimeout(resolve, waitMs).unref())]);
+    else await Promise.race([this.current(), new Promise<void>((resolve) => after(waitMs, resolve))]);
     return this.latest.result;
   }
 
   /** With `isChanged`, the pause starts anew. `isReady` may put it off until the next call. */
   refreshAfterPause(isChanged = false, isReady = (): boolean => true): void {
     if (this.timer && !isChanged) return;
-    clearTimeout(this.timer);
-    const pause = Math.max(Math.min(this.duration, PAUSE_MS.max), PAUSE_MS.min, this.restUntil - performance.now());
-    this.timer = setTimeout(() => {
+    cancel(this.timer);
+    const pause = Math.max(Math.min(this.duration, PAUSE_MS.max), PAUSE_MS.min, this.restUntil - now());
+    this.timer = after(pause, () => {
       this.timer = undefined;
       void this.workspace.catchUp().then(() => (isReady() ? this.current() : undefined));
-    }, pause).unref();
+    });
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
+    cancel(this.timer);
   }
 
   private async compute(): Promise<void> {
@@ -65,16 +66,16 @@ export class ProgramQuery<Task extends ProgramTask, Result = ReturnType<Tasks[Ta
     // Only the first whole result is stored. Later ones come while the user types.
     const slot = workspace.isSettled && !this.isStored ? workspace.slotFor(task, workspace.digest()) : undefined;
     const stored = slot && readEntry<[Result, number]>(slot)?.value;
-    const started = performance.now();
+    const started = now();
     try {
       const [result, duration] = stored ?? [
         (await workspace.scheduler.programWorker.run<ProgramTask>(task)) as Result,
-        performance.now() - started,
+        now() - started,
       ];
       if (slot && !stored) writeEntry(slot, [result, duration]);
       [this.latest, this.duration] = [{ result, version }, duration];
       this.isStored ||= slot !== undefined;
-      if (!stored && duration > SLOW_MS) this.restUntil = performance.now() + 2 * duration;
+      if (!stored && duration > SLOW_MS) this.restUntil = now() + 2 * duration;
     } catch (error) {
       const [file = ""] = workspace.analyses.keys();
       this.latest = {

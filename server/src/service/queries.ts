@@ -2,6 +2,7 @@
 import { advise } from "../advice/advise";
 import { type ClassSharing, classSharing } from "../concurrency/report";
 import { isAccess } from "../flow/graph";
+import { now } from "../host/clock";
 import { readEntry, type Slot, writeEntry } from "../host/cache";
 import { hash } from "../host/hash";
 import type { Interned } from "../index/columns";
@@ -120,10 +121,10 @@ export class Queries {
   ): Predictions {
     const { from = 0, to, classes, withFootprints, slice = Infinity } = choice;
     const predictions: Predictions = { methods: [], problems: [], end: from };
-    const deadline = performance.now() + slice;
+    const deadline = now() + slice;
     const footprints = withFootprints && new Footprints(this.context, layoutsOf(this.program, this.settings));
     for (const method of this.program.summaryOf(file)?.methods.slice(from, to) ?? []) {
-      if (predictions.end > from && performance.now() > deadline) break;
+      if (predictions.end > from && now() > deadline) break;
       predictions.end++;
       if (method.failed || classes?.includes(method.heading.class) === false) continue;
       try {

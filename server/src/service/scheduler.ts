@@ -1,5 +1,6 @@
 /** Owns the workers, and decides which of them does what, and when. */
-import { greatest } from "d3-array";
+import { greatest, sum } from "d3-array";
+import { after, cancel, type Timer } from "../host/clock";
 import { CORES, startThread } from "../host/workers";
 import { type SharedState, type StartThread, WorkerClient } from "./worker-client";
 
@@ -10,6 +11,8 @@ const WORKERS = { batch: Math.min(8, CORES), interactive: 1 + Math.max(1, Math.m
 /** While a signature is being typed, its users are not analysed again at every key. */
 const SETTLE_MS = 500;
 const RETIRE_MS = 10_000;
+/** Each worker that follows calls soon has decoded most summaries. All copies together are of no more bytes than this. */
+const MAX_DECODED_BYTES = 250e6;
 /** How many results may wait for an earlier one, or for their reader. */
 const MAX_AHEAD = 48;
 
@@ -35,7 +38,7 @@ export class Scheduler {
   private readonly stretches: Map<WorkerClient, Set<string>>;
   private readonly indexing = new Map<WorkerClient, Promise<void>>();
   private lastTurn: Promise<unknown> = Promise.resolve();
-  private timer: NodeJS.Timeout | undefined;
+  private timer: Timer;
   private done = 0;
 
   constructor(
@@ -45,10 +48,10 @@ export class Scheduler {
   ) {
     const { isInteractive, workers = isInteractive ? WORKERS.interactive : WORKERS.batch } = options;
     const start = options.startThread ?? startThread;
-    this.workers = Array.from(
-      { length: workers },
-      (_, at) => new WorkerClient(state, start, isInteractive && at > 0 ? RETIRE_MS : undefined),
-    );
+    this.workers = Array.from({ length: workers }, (_, at) => {
+      const mayLag = (): boolean => at === 0 && this.isIndexing && !this.isCancelled;
+      return new WorkerClient(state, start, isInteractive && at > 0 ? RETIRE_MS : undefined, mayLag);
+    });
     [this.foreground] = this.workers;
     this.stretches = new Map(this.workers.slice(isInteractive ? 1 : 0).map((worker) => [worker, new Set()]));
   }
@@ -58,7 +61,7 @@ export class Scheduler {
   }
 
   get queueLength(): number {
-    return [...this.stretches.values()].reduce((sum, { size }) => sum + size, 0);
+    return sum(this.stretches.values(), ({ size }) => size);
   }
 
   /** Answers don't wait for the queue meanwhile, and so are partial. */
@@ -68,7 +71,7 @@ export class Scheduler {
 
   /** For what reads every summary. */
   get programWorker(): WorkerClient {
-    return this.options.isInteractive ? this.workers.at(-1)! : this.workersFor(this.state.analyses.size).at(-1)!;
+    return (this.options.isInteractive ? this.workers : this.readersFor(this.state.analyses.size)).at(-1)!;
   }
 
   /** Discovery and the foreground worker's analyses run one after another. */
@@ -82,8 +85,8 @@ export class Scheduler {
     const stretches = [...this.stretches.values()];
     const fresh = files.filter((file) => !stretches.some((stretch) => stretch.has(file)));
     fresh.forEach((file, at) => stretches[Math.floor((at * stretches.length) / fresh.length)].add(file));
-    clearTimeout(this.timer);
-    if (this.queueLength > 0) this.timer = setTimeout(() => this.start(), SETTLE_MS).unref();
+    cancel(this.timer);
+    if (this.queueLength > 0) this.timer = after(SETTLE_MS, () => this.start());
   }
 
   /** Returns whether it was queued. */
@@ -136,7 +139,7 @@ export class Scheduler {
       free.push(worker);
       startJobs();
     };
-    for (const worker of this.workersFor(files.length)) void useWhenIdle(worker);
+    for (const worker of this.readersFor(files.length)) void useWhenIdle(worker);
     while (taken < files.length) {
       if (results.length === taken) await new Promise<void>((resolve) => (onStarted = resolve));
       const result = results[taken]!;
@@ -148,12 +151,17 @@ export class Scheduler {
 
   async dispose(): Promise<void> {
     this.isCancelled = true;
-    clearTimeout(this.timer);
+    cancel(this.timer);
     await Promise.all(this.workers.map((worker) => worker.dispose()));
   }
 
   private workersFor(files: number, workers = this.workers): WorkerClient[] {
     return workers.slice(0, Math.ceil(files / SHORT_QUEUE) || 1);
+  }
+
+  private readersFor(files: number): WorkerClient[] {
+    const bytes = sum(this.state.analyses.values(), ({ summary }) => summary?.length);
+    return this.workersFor(files).slice(0, Math.max(1, MAX_DECODED_BYTES / bytes));
   }
 
   private take(worker: WorkerClient): string | undefined {
@@ -182,6 +190,8 @@ export class Scheduler {
     }
     this.indexing.delete(worker);
     if (this.indexing.size > 0) return;
+    // Where memory is short, what comes next starts with an empty heap.
+    if (this.readersFor(Infinity).length < this.workers.length) for (const each of this.stretches.keys()) each.retire();
     this.indexer.progress(this.done, this.done);
     this.done = 0;
   }

@@ -197,6 +197,7 @@ export class Service {
   async classView(file: string, className: string, waitMs = 0): Promise<ClassView | undefined> {
     const declared = await this.declared(file, className);
     if (!declared) return undefined;
+    await this.workspace.catchUp();
     const { figures, advice } = this.queries;
     const known = await figures.recent(waitMs);
     this.refreshAdvice();

@@ -1,4 +1,5 @@
 /** The main thread's handle on one worker. It starts the worker when needed, keeps it informed, and outlives its death. */
+import { after, cancel, type Timer } from "../host/clock";
 import { type Thread, WorkerEnded } from "../host/workers";
 import type { Analysis } from "./file-analyzer";
 import type { Configuration, Job, Tasks } from "./tasks";
@@ -25,18 +26,23 @@ interface Running {
   isBlamed: boolean;
 }
 
+/** New classes undo all that a worker knows of calls, so while answers are partial it hears of them in few batches. */
+const MIN_GROWTH = 1.5;
+
 export class WorkerClient {
   /** When all that has been asked of it so far is done. */
   idle: Promise<unknown> = Promise.resolve();
   private running: Running | undefined;
-  private retirement: NodeJS.Timeout | undefined;
+  private retirement: Timer;
+  private jobs = 0;
   private isDisposed = false;
 
   /** After `idleMs` with no job, the worker ends and gives its memory back. */
   constructor(
     private readonly state: SharedState,
     private readonly startThread: StartThread,
-    private readonly idleMs?: number,
+    private readonly idleMs: number | undefined,
+    private readonly mayLag: () => boolean,
   ) {}
 
   /** Loading the parser takes a while, so it pays to start before the first job. */
@@ -57,18 +63,23 @@ export class WorkerClient {
   }
 
   run<Task extends keyof Tasks>(task: Task, ...args: Parameters<Tasks[Task]>): Promise<ReturnType<Tasks[Task]>> {
-    clearTimeout(this.retirement);
+    cancel(this.retirement);
     const answer = this.send(task, args) as Promise<ReturnType<Tasks[Task]>>;
-    const idle: Promise<unknown> = Promise.allSettled([this.idle, answer]).then(() => {
-      if (this.idle === idle && this.idleMs) this.retirement = setTimeout(() => void this.stop(), this.idleMs).unref();
+    this.jobs++;
+    this.idle = Promise.allSettled([this.idle, answer]).then(() => {
+      if (--this.jobs === 0 && this.idleMs) this.retirement = after(this.idleMs, () => this.retire());
     });
-    this.idle = idle;
     return answer;
   }
 
   dispose(): Promise<unknown> {
     this.isDisposed = true;
     return this.stop();
+  }
+
+  /** Gives its memory back, unless it is busy. The next job starts it again. */
+  retire(): void {
+    if (this.jobs === 0) void this.stop();
   }
 
   private async stop(): Promise<unknown> {
@@ -101,13 +112,15 @@ export class WorkerClient {
     running.configuration = configuration;
     running.unsentTexts.clear();
     if (withSummaries && running.version !== version) {
-      running.version = version;
-      for (const file of running.digests.keys())
-        if (!analyses.get(file)?.summary && running.digests.delete(file)) summaries.push([file, undefined]);
-      for (const { file, summary: bytes, digests } of analyses.values()) {
-        if (!bytes || running.digests.get(file) === digests.summary) continue;
-        running.digests.set(file, digests.summary);
-        summaries.push([file, { bytes, digest: digests.summary }]);
+      const lags = this.mayLag() && analyses.size < MIN_GROWTH * running.digests.size;
+      if (!lags) running.version = version;
+      for (const file of lags ? documents.keys() : new Set([...running.digests.keys(), ...analyses.keys()])) {
+        const { summary: bytes, digests } = analyses.get(file) ?? {};
+        const digest = bytes && digests!.summary;
+        if (running.digests.get(file) === digest) continue;
+        if (digest) running.digests.set(file, digest);
+        else running.digests.delete(file);
+        summaries.push([file, bytes && { bytes, digest: digest! }]);
       }
     }
     return { configuration: Object.fromEntries(changed), texts, summaries };

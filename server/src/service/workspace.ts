@@ -1,6 +1,7 @@
 /** Keeps each file's analysis in step with the editor and the disk: open documents when asked, the rest in the background. */
-import path from "node:path";
-import { isDeepStrictEqual } from "node:util";
+import { now } from "../host/clock";
+import { path } from "../host/paths";
+import { isDeepStrictEqual } from "../host/system";
 import { type Slot, trimCache } from "../host/cache";
 import { fileProblem, statOf } from "../host/files";
 import { hash } from "../host/hash";
@@ -19,8 +20,8 @@ import type { SharedState, WorkerClient } from "./worker-client";
 /** From the mildest. */
 const DISCOVERY_REASONS = ["none", "looseFile", "diskChange", "startOver"] as const;
 type DiscoveryReason = (typeof DISCOVERY_REASONS)[number];
-/** What a run that is killed loses at most. */
-const SAVE_EVERY_MS = 10_000;
+/** What a run that is killed loses at most. Saving holds up all else, hovers too. */
+const SAVE_EVERY_MS = 20_000;
 /** Fewer new analyses are not worth writing all of them, until the end. */
 const MIN_UNSAVED = 100;
 
@@ -68,7 +69,7 @@ export class Workspace implements SharedState {
   private snapshot: Snapshot | undefined;
   private profileDigest = "";
   private unsaved = 0;
-  private savedAt = performance.now();
+  private savedAt = now();
   private isDisposed = false;
 
   constructor(
@@ -78,8 +79,7 @@ export class Workspace implements SharedState {
     const progress = (done: number, total: number): void => {
       listener.progress(done, total);
       if (done === total || done === 0) listener.resultsChanged();
-      if (this.unsaved >= MIN_UNSAVED && (done === total || performance.now() - this.savedAt > SAVE_EVERY_MS))
-        this.save();
+      if (this.unsaved >= MIN_UNSAVED && (done === total || now() - this.savedAt > SAVE_EVERY_MS)) this.save();
     };
     this.scheduler = new Scheduler(this, { analyze: (file, worker) => this.analyze(file, worker), progress }, options);
     this.scheduler.foreground.start();
@@ -147,7 +147,7 @@ export class Workspace implements SharedState {
     const isAsked = (each: string): boolean => file === undefined || each === file;
     // An edit in another document may be what makes this one stale.
     const next = (): string | undefined =>
-      [...this.edited].find((each) => isAsked(each) || this.analyses.has(each)) ??
+      [...this.edited].find((each) => isAsked(each) || this.analyses.has(each) || !this.scheduler.isIndexing) ??
       this.scheduler.takeIfShort() ??
       [...this.staleDocuments].find(isAsked);
     return this.scheduler.inTurn(async () => {
@@ -199,7 +199,7 @@ export class Workspace implements SharedState {
       new Set([...this.scheduler.queued, ...this.staleDocuments, ...this.underWay.keys()]),
     );
     if (this.snapshot && !this.isDisposed) trimCache();
-    [this.unsaved, this.savedAt] = [0, performance.now()];
+    [this.unsaved, this.savedAt] = [0, now()];
   }
 
   private isWanted(file: string): boolean {
@@ -252,7 +252,7 @@ export class Workspace implements SharedState {
     this.analyses.set(file, analysis);
     // Opening or closing a file has it analysed again, to the same summary.
     if (before?.digests.summary !== digests.summary || before.digests.text !== digests.text) this.version++;
-    this.unsaved++;
+    if (!this.documents.has(file)) this.unsaved++;
   }
 
   private invalidate(files: string[]): void {

@@ -1,9 +1,8 @@
 /** `npm run bench:findings [-- ohc …]`: counts and lists the layout advice on real libraries. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { modelOf } from "../../src/odds/model";
 import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
-import { predictorFor, summarizeAll } from "../support/analyze";
+import { indexAll } from "../support/analyze";
 import { fetchLibrary } from "../support/libraries";
 import { javaFilesIn } from "../support/sources";
 
@@ -35,7 +34,6 @@ const LIBRARIES: Record<string, string> = {
 };
 
 const settings: Settings = { ...DEFAULT_SETTINGS, disabledRules: ["false-sharing", "unordered-access"] };
-const model = modelOf();
 const textOf = (file: string): string => readFileSync(file, "utf8");
 const total = { lines: 0, findings: 0 };
 
@@ -45,7 +43,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   const { sources: root, dependencies: classpath } = fetchLibrary({ coordinates: LIBRARIES[name] });
   const sources = javaFilesIn(root);
   const configuration = { modules: [{ root, sources, supportingSources: [], dependencies: [], classpath }], settings };
-  const findings = predictorFor(summarizeAll(configuration, model), configuration, model).findings(textOf);
+  const findings = indexAll(configuration).queries.advice().all;
   const lines = sources.reduce((sum, file) => sum + textOf(file).split("\n").length - 1, 0);
   console.log(`${name}: ${findings.length} findings in ${lines} lines`);
   for (const { rule, file, line, message, evidence } of findings) {

@@ -7,7 +7,7 @@ import { Option, program } from "commander";
 import { globSync } from "tinyglobby";
 import { DEFAULT_JVM, JVMS, type JvmSettings, releaseOf } from "../../src/protocol/jvm";
 import { DEFAULT_SETTINGS } from "../../src/protocol/settings";
-import { analyzeBatch } from "../../src/service/report";
+import { analyzeFolder } from "../support/analyze";
 import { type Corpus, findCorpus } from "../oracle/corpora";
 import { javaFilesIn } from "../support/sources";
 import { type Jdk, requireJdk } from "../support/tools";
@@ -47,7 +47,7 @@ async function scoreOf(corpus: Corpus, jdk: Jdk, jvm: JvmSettings): Promise<Scor
     .filter((file) => file.endsWith(".class") && !file.endsWith("-info.class"))
     .map((file) => file.slice(0, -".class".length).replaceAll("/", "."));
   const settings = { ...DEFAULT_SETTINGS, ...jvm, model: "paper" as const, classpath: corpus.classpath };
-  const report = await analyzeBatch([corpus.sources], { settings, useCache: false });
+  const report = await analyzeFolder(corpus.sources, { settings });
   return compareLayouts(realLayouts(jdk, jvm, [classes, ...corpus.classpath], names), report.classes);
 }
 

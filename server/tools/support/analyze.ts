@@ -1,41 +1,60 @@
-/** Runs the analysis in this process. */
+/** Runs the analysis for a tool or a test. */
 import path from "node:path";
 import { type Model, modelOf } from "../../src/odds/model";
+import type { Profile } from "../../src/profile/recording";
+import type { Module } from "../../src/project/project";
 import type { Finding } from "../../src/protocol/findings";
+import { releaseOf } from "../../src/protocol/jvm";
 import type { ClassReport, MethodReport, Problem } from "../../src/protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
-import type { Profile } from "../../src/profile/recording";
-import { type Analysis, Engine } from "../../src/service/file-analyzer";
-import { Predictor } from "../../src/service/queries";
-import type { Summarizing } from "../../src/index/summarize";
-import { classReports } from "../../src/service/class-reports";
-import type { Configuration } from "../../src/service/tasks";
+import { reportClass } from "../../src/service/class-reports";
+import { type Analysis, FileAnalyzer } from "../../src/service/file-analyzer";
+import { Queries } from "../../src/service/queries";
+import { type ReportOptions, withReport } from "../../src/service/report";
+
+export interface Configuration {
+  modules: Module[];
+  settings: Settings;
+  profile?: Profile;
+}
 
 export interface Analyzed {
   methods: MethodReport[];
   classes: ClassReport[];
   problems: Problem[];
+  /** Leads too. */
   findings: () => Finding[];
 }
 
 const shippedModel = modelOf();
 
-export function summarizeAll(
-  configuration: Configuration,
-  model: Model,
-  { texts = [], onMeasured }: { texts?: [string, string][]; onMeasured?: Summarizing["onMeasured"] } = {},
-): Analysis[] {
-  const engine = new Engine(configuration, model);
-  for (const [file, text] of texts) engine.setText(file, text);
-  return configuration.modules
-    .flatMap(({ sources }) => sources)
-    .map((file) => engine.analyze(file, onMeasured).analysis);
+/** In this thread, so that it can use any model. */
+export function indexAll(
+  { modules, settings, profile }: Configuration,
+  model: Model = shippedModel,
+  texts: [string, string][] = [],
+): { analyses: Analysis[]; queries: Queries } {
+  const analyzer = new FileAnalyzer({ modules, model: settings.model, release: releaseOf(settings) }, model);
+  for (const [file, text] of texts) analyzer.setText(file, text);
+  const analyses = modules.flatMap(({ sources }) => sources).map((file) => analyzer.analyze(file));
+  const queries = new Queries(settings, model, (file) => analyzer.textOf(file));
+  queries.setProfile(profile);
+  for (const { file, summary, digests } of analyses)
+    queries.setSummary(file, { bytes: summary!, digest: digests.summary });
+  return { analyses, queries };
 }
 
-export function predictorFor(analyses: Analysis[], configuration: Configuration, model: Model): Predictor {
-  const predictor = new Predictor(configuration, model);
-  for (const { outline, summary } of analyses) predictor.setSummary(outline.file, summary);
-  return predictor;
+export function analyzeAll(configuration: Configuration, texts?: [string, string][]): Analyzed {
+  const { analyses, queries } = indexAll(configuration, shippedModel, texts);
+  const predictions = analyses.map(({ file }) => queries.predict(file, { withFootprints: true }));
+  const [figures, advice] = [queries.figures(), queries.advice()];
+  const files = analyses.map(({ file }) => file);
+  return {
+    methods: predictions.flatMap(({ methods }) => methods),
+    findings: () => advice.all,
+    classes: queries.classes(files).map((each) => reportClass(each, figures, advice.sharing)),
+    problems: analyses.flatMap(({ problems }, index) => [...problems, ...predictions[index].problems]),
+  };
 }
 
 /** `sources` is one file's text, or texts by relative path. They exist only in memory. */
@@ -54,17 +73,18 @@ export function analyzeSources(
     dependencies: [],
     classpath: settings.classpath ?? [],
   };
-  const configuration = { modules: [module], settings: { ...DEFAULT_SETTINGS, ...settings }, profile };
-  const analyses = summarizeAll(configuration, shippedModel, { texts });
-  const predictor = predictorFor(analyses, configuration, shippedModel);
-  const predictions = analyses.map(({ outline }) => predictor.predict(outline.file, { withFootprints: true }));
-  const [figures, sharing] = [predictor.classFigures(), predictor.sharing()];
-  return {
-    methods: predictions.flatMap(({ methods }) => methods),
-    findings: () => predictor.findings((file) => new Map(texts).get(file)!),
-    classes: analyses.flatMap((analysis) =>
-      classReports(analysis, figures, predictor.layouts(analysis.outline.file), sharing),
-    ),
-    problems: analyses.flatMap(({ outline }, index) => [...outline.problems, ...predictions[index].problems]),
-  };
+  return analyzeAll({ modules: [module], settings: { ...DEFAULT_SETTINGS, ...settings }, profile }, texts);
+}
+
+/** As the command line does it, but by default with no cache. */
+export function analyzeFolder(root: string, options: ReportOptions): Promise<Analyzed> {
+  return withReport([root], { useCache: false, ...options }, async (report) => {
+    await report.index();
+    const [methods, classes, { findings, leads }] = [
+      await report.methods(),
+      await report.classes(),
+      await report.advice(),
+    ];
+    return { methods, classes, problems: report.problems(), findings: () => [...findings, ...leads] };
+  });
 }

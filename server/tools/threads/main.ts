@@ -1,10 +1,9 @@
 /** `npm run accuracy:threads [-- guava …]`: precision and recall of predicted sharing, against `record --threads`. */
 import { parseArgs } from "node:util";
-import { modelOf } from "../../src/odds/model";
 import { readRecording } from "../../src/profile/recordings/read";
 import { markdownTable } from "../corpus/evaluation";
 import { corpusProgram } from "../corpus/programs";
-import { predictorFor, summarizeAll } from "../support/analyze";
+import { indexAll } from "../support/analyze";
 import { configurationFor } from "../training/scoring";
 import { THREADED_PROGRAMS, threadedRecording } from "./recordings";
 import { type Verdict, verdicts } from "./scoring";
@@ -13,11 +12,10 @@ const { values, positionals } = parseArgs({ allowPositionals: true, options: { a
 
 function verdictsOn(name: string): Verdict[] {
   console.error(`Scoring ${name}`);
-  const [program, model] = [corpusProgram(name), modelOf()];
+  const program = corpusProgram(name);
   const recording = readRecording(threadedRecording(program, values.afresh));
-  const configuration = configurationFor(program);
-  const predictor = predictorFor(summarizeAll(configuration, model), configuration, model);
-  return verdicts(predictor.program, predictor.sharing(), recording);
+  const { queries } = indexAll(configurationFor(program));
+  return verdicts(queries.program, queries.advice().sharing, recording);
 }
 
 function row(title: string, all: Verdict[]): string[] {

@@ -6,7 +6,7 @@ import { meanOf } from "../../src/verify/statistics";
 import type { Verification } from "../../src/verify/verification";
 import { ACCURACY_COLUMNS, evaluationTable, markdownTable, recordingOf } from "../corpus/evaluation";
 import { corpusPrograms, type Program, PROGRAM_NAMES } from "../corpus/programs";
-import { summarizeAll } from "../support/analyze";
+import { indexAll } from "../support/analyze";
 import { heldOutModels } from "./held-out";
 import { configurationFor, score } from "./scoring";
 
@@ -23,7 +23,7 @@ function scoreModels(program: Program): Verification[] {
   const recording = recordingOf(program, "a");
   return COMPARED.map(({ settings }) => {
     const configuration = configurationFor(program, settings);
-    return score(summarizeAll(configuration, model), configuration, model, recording).verification;
+    return score(indexAll(configuration, model).queries, recording).verification;
   });
 }
 
@@ -35,8 +35,8 @@ function scoreAcrossInputs(program: Program): Verification[] {
     ...configurationFor(program),
     profile: { kind: "recording" as const, ...recordingOf(program, "a") },
   };
-  const analyses = summarizeAll(configuration, model);
-  return OTHER_INPUTS.map((input) => score(analyses, configuration, model, recordingOf(program, input)).verification);
+  const { queries } = indexAll(configuration, model);
+  return OTHER_INPUTS.map((input) => score(queries, recordingOf(program, input)).verification);
 }
 
 function printAcrossInputs(programs: Program[]): void {

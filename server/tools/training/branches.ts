@@ -1,7 +1,6 @@
 /** Learns branch odds from what the corpus's branches really did. */
 import { sum } from "simple-statistics";
 import type { Block } from "../../src/flow/graph";
-import { modelOf } from "../../src/odds/model";
 import {
   describeCase,
   describeTest,
@@ -13,10 +12,12 @@ import {
 import type { BranchModel } from "../../src/odds/learned";
 import { rareEdges } from "../../src/odds/odds";
 import { structureOf } from "../../src/odds/structure";
+import { align } from "../../src/profile/align";
+import { profileLookup } from "../../src/profile/lookup";
 import type { RecordedMethod, Recording } from "../../src/profile/recording";
 import { readRecording } from "../../src/profile/recordings/read";
 import type { Program } from "../corpus/programs";
-import { summarizeAll } from "../support/analyze";
+import { indexAll } from "../support/analyze";
 import { fit, trainingSets } from "./python";
 import { configurationFor } from "./scoring";
 
@@ -69,11 +70,17 @@ export function samplesOf(program: Program): Sample[] {
     .map((input) => readRecording(program.recordings[input], { traces: false }));
   for (const other of others) addCounts(first, other);
   const profile = { kind: "recording" as const, ...first };
-  const samples: Sample[] = [];
-  summarizeAll({ ...configurationFor(program, { model: "paper" }, profile), profile }, modelOf(), {
-    onMeasured: (method) => samples.push(...samplesIn(method, program.name)),
+  const index = indexAll(configurationFor(program, { model: "paper" }, profile)).queries.program;
+  return index.files().flatMap((file) => {
+    const summary = index.summaryOf(file)!;
+    const headings = summary.methods.map(({ heading }) => heading);
+    const lookUp = profileLookup(profile, headings);
+    return summary.graphs().flatMap((graph, at) => {
+      const { recorded } = lookUp(headings[at]);
+      const isMeasured = graph && recorded && align(graph, profile, recorded);
+      return isMeasured ? samplesIn({ name: headings[at].name, graph }, program.name) : [];
+    });
   });
-  return samples;
 }
 
 /** A class that only the other run loaded is passed over. */

@@ -2,18 +2,16 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import type { CalibrationFeatures } from "../../src/odds/calibration";
-import type { Model } from "../../src/odds/model";
 import { predict } from "../../src/predict/predict";
 import type { MethodReport } from "../../src/protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
 import { matchMethods } from "../../src/profile/match";
 import type { Recording } from "../../src/profile/recording";
 import { scorePredictions, type Verification } from "../../src/verify/verification";
-import type { Analysis } from "../../src/service/file-analyzer";
-import { classReports } from "../../src/service/class-reports";
-import type { Configuration } from "../../src/service/tasks";
+import { reportClass } from "../../src/service/class-reports";
+import type { Queries } from "../../src/service/queries";
 import type { Program } from "../corpus/programs";
-import { predictorFor } from "../support/analyze";
+import type { Configuration } from "../support/analyze";
 
 /** With `only`, just the files of classes that ran in it are analysed. The others still resolve. */
 export function configurationFor(program: Program, settings: Partial<Settings> = {}, only?: Recording): Configuration {
@@ -45,16 +43,15 @@ export interface Scored {
   features: { features: CalibrationFeatures; accuracy: number }[];
 }
 
-export function score(analyses: Analysis[], configuration: Configuration, model: Model, recording: Recording): Scored {
-  const predictor = predictorFor(analyses, configuration, model);
-  const { context, program } = predictor;
-  const summaries = analyses.flatMap(({ outline }) => program.summaryOf(outline.file)!.methods);
+export function score(queries: Queries, recording: Recording): Scored {
+  const { context, program } = queries;
+  const summaries = program.files().flatMap((file) => program.summaryOf(file)!.methods);
   const recorded = matchMethods(
     recording.methods,
     summaries.map(({ heading }) => heading),
   );
   const classesThatRan = new Set([...recorded].filter(([, { calls }]) => calls > 0).map(([heading]) => heading.class));
-  const doubtsAt = new Map<string, CalibrationFeatures[]>();
+  const featuresAt = new Map<string, CalibrationFeatures[]>();
   const placeOf = (method: Pick<MethodReport, "class" | "name" | "parameters">): string =>
     `${method.class} ${method.name} ${method.parameters.join()}`;
   const reportsAt = (depth: number): MethodReport[] =>
@@ -66,20 +63,20 @@ export function score(analyses: Analysis[], configuration: Configuration, model:
           { ...context, depth: recorded.get(heading)?.calls ? depth : 0 },
           method,
         );
-        doubtsAt.set(placeOf(heading), [...(doubtsAt.get(placeOf(heading)) ?? []), features]);
+        featuresAt.set(placeOf(heading), [...(featuresAt.get(placeOf(heading)) ?? []), features]);
         return { ...heading, ...prediction, conditions: [], unresolved: unknowns.length, unknowns };
       });
   const [own, withCalls] = [reportsAt(0), reportsAt(context.depth)];
-  const figures = predictor.classFigures();
+  const figures = queries.figures();
   const verification = scorePredictions(recording, {
     own,
     withCalls,
-    classes: analyses.flatMap((each) => classReports(each, figures)),
+    classes: queries.classes().map((each) => reportClass(each, figures)),
   });
   const features = verification.methods.flatMap((method) =>
     [method.own, method.withCalls].flatMap((chain, index) =>
       typeof chain?.nextAccessAccuracy === "number"
-        ? { features: doubtsAt.get(placeOf(method))![index], accuracy: chain.nextAccessAccuracy }
+        ? { features: featuresAt.get(placeOf(method))![index], accuracy: chain.nextAccessAccuracy }
         : [],
     ),
   );

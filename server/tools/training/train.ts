@@ -5,7 +5,7 @@ import { CALIBRATION_FEATURES, type CalibrationFeatures } from "../../src/odds/c
 import { type Model, type ModelData, modelOf } from "../../src/odds/model";
 import { recordingOf } from "../corpus/evaluation";
 import { corpusPrograms, LESSON_NAMES, type Program, PROGRAM_NAMES } from "../corpus/programs";
-import { summarizeAll } from "../support/analyze";
+import { indexAll } from "../support/analyze";
 import { projectRoot } from "../support/tools";
 import { learnOdds, samplesOf } from "./branches";
 import { saveHeldOutModels } from "./held-out";
@@ -28,7 +28,7 @@ function doubtsIn(program: Program, model: Model, hasProfile: boolean): Scored["
   const profile = hasProfile ? { kind: "recording" as const, ...recordingOf(program, "a") } : undefined;
   const configuration = { ...configurationFor(program), profile };
   const recording = recordingOf(program, hasProfile ? "b" : "a");
-  return score(summarizeAll(configuration, model), configuration, model, recording).features;
+  return score(indexAll(configuration, model).queries, recording).features;
 }
 
 // Calibration learns from odds that have not seen the program, as a user's will not have.

@@ -1,4 +1,4 @@
-import { plain } from "../terminal";
+import { plain } from "../../present/methods";
 import { contextLines, summaryTables, type Table, type VerifyReport, worstTable } from "./tables";
 
 function tableLines({ title, head, rows, textColumns }: Table): string[] {
