@@ -47,7 +47,10 @@ describe.for(jdks.slice(0, 1))("on JDK $version", (jdk) => {
   const expectBothForks = (recording: ReturnType<typeof readRecording>) => {
     expect(methodOf(recording, "Forks.go")).toMatchObject({ calls: 1000 });
     expect(methodOf(recording, "Forks.go").events[0]).toMatchObject({ taken: 100, notTaken: 900 });
-    expect(Object.fromEntries(recording.fields.map((f) => [f.name, f.writes]))).toEqual({ left: 900, right: 100 });
+    expect(Object.fromEntries(recording.fields.flatMap((f) => (f.kind ? [] : [[f.name, f.writes]])))).toEqual({
+      left: 900,
+      right: 100,
+    });
     const traces = tracesOf(recording, "Forks.go");
     expect(traces).toHaveLength(100);
     // 10 are expected, with a standard deviation of 2.8.

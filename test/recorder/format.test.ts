@@ -58,6 +58,29 @@ it("adds up runs, but keeps two versions of a method apart", () => {
   expect(sum.skipped).toHaveLength(1);
 });
 
+/** The fixture as if a static had been recorded with it. */
+function withStatic() {
+  const recording = { ...readRecording(fixture), hasMemory: true as const };
+  const field = recording.fields.length;
+  recording.fields.push({ ...recording.fields[0], name: "shared", kind: "static" });
+  const outer = methodOf(recording, "Traced.outer");
+  outer.events.push({ line: 1, kind: "get", field });
+  outer.traces[0].memory = { steps: [2 * field], end: "cut", own: [], ownEnd: "return" };
+  return recording;
+}
+
+it("reads back statics and traces of all memory", () => {
+  writeRecording(file, withStatic());
+  expect(readRecording(file)).toEqual(withStatic());
+});
+
+it("adds a run to one of version 1 on what both hold", () => {
+  const old = () => readRecording(fixture);
+  const expected = mergeRecordings([old, old], (load) => load());
+  expect(mergeRecordings([withStatic, old], (load) => load())).toEqual(expected);
+  expect(mergeRecordings([old, withStatic], (load) => load())).toEqual(expected);
+});
+
 it("notices a cut anywhere", () => {
   const errors = new Set<string | undefined>();
   for (let length = 8; length < bytes.length; length += length < 40 ? 1 : 37)
@@ -80,8 +103,8 @@ it("refuses foreign, newer and missing files", () => {
   expect(errorFor("")).toMatch(/^FILE is not a recording/);
   expect(errorFor("main;work 12\n")).toMatch(/^FILE is not a recording/);
   const newer = Buffer.from(bytes);
-  newer.writeUInt32BE(2, 8);
-  expect(errorFor(newer)).toBe("FILE has format version 2, which needs a newer OOPredictor.");
+  newer.writeUInt32BE(3, 8);
+  expect(errorFor(newer)).toBe("FILE has format version 3, which needs a newer OOPredictor.");
   expect(() => readRecording(`${file}.gone`)).toThrow(/does not exist/);
   expect(() => readRecording(path.dirname(file))).toThrow(/is not a recording/);
 });

@@ -11,7 +11,7 @@ describe.for(jdks)("on JDK $version", (jdk) => {
     return recording;
   };
   beforeAll(() => {
-    compile(jdk, folder, ["Counted", "Near", "Phases", "Threads", "Turns"].map(program));
+    compile(jdk, folder, ["Counted", "Memory", "Near", "Phases", "Threads", "Turns"].map(program));
     compile(jdk, folder, [program("Traced")], 8);
   });
 
@@ -21,7 +21,9 @@ describe.for(jdks)("on JDK $version", (jdk) => {
     beforeAll(() => void (recording = recorded("Counted")));
 
     it("counts each field under the class that declares it", () => {
-      const counts = recording.fields.map((f) => `${f.class} ${f.type} ${f.name}: ${f.reads} ${f.writes}`);
+      const counts = recording.fields
+        .filter((f) => !f.kind)
+        .map((f) => `${f.class} ${f.type} ${f.name}: ${f.reads} ${f.writes}`);
       expect(counts.sort()).toEqual([
         "Counted$Base Counted$Node head: 5 3",
         "Counted$Node Counted$Node next: 6 3",
@@ -115,6 +117,39 @@ describe.for(jdks)("on JDK $version", (jdk) => {
     it("keeps 100 of many calls", () => {
       expect(methodOf(recording, "Traced.getB").calls).toBe(1001);
       expect(tracesOf(recording, "Traced.getB")).toEqual(Array(100).fill("b return"));
+    });
+  });
+
+  describe("statics and elements", () => {
+    let recording: Recording;
+    beforeAll(() => void (recording = recorded("Memory")));
+    const add = "slots size size= NONE java.lang.Object[]= made made=";
+
+    it.for([
+      ["Memory.addTwice", [`${add} ${add} last= return`]],
+      ["Memory.kinds", ["byte[]= java.lang.Object[] long[] char[] return"]],
+      ["Memory.fills", ["int[] int[] int[]= int[]= return"]],
+      ["Memory.switches", ["int[] return", "return"]],
+      ["Memory.clears", [`${"int[]= ".repeat(256)}cut`]],
+    ] as const)("traces all memory in %s", ([method, steps]) => {
+      expect(tracesOf(recording, method, "steps", true)).toEqual(steps);
+    });
+
+    it("keeps own steps apart, and reference fields whole", () => {
+      expect(tracesOf(recording, "Memory.addTwice", "own", true)).toEqual(["last= return"]);
+      expect(tracesOf(recording, "Memory.addTwice")).toEqual(["slots slots last= return"]);
+      expect(tracesOf(recording, "Memory.clears")).toEqual(["last= return"]);
+    });
+
+    it("counts a static under the class or interface that declares it", () => {
+      const named = (name: string) => recording.fields.filter((field) => field.name === name);
+      expect(named("NONE")).toMatchObject([{ class: "Memory$Limits", kind: "static", reads: 2, writes: 1 }]);
+      expect(named("made")).toMatchObject([{ class: "Memory$Base", kind: "static", reads: 2, writes: 2 }]);
+    });
+
+    it("leaves them out of affinity", () => {
+      // The instance fields are: slots, then (slots size size) twice, last, last.
+      expect(affinityOf(recording)).toEqual({ "size slots": 12, "last slots": 5, "last size": 8 });
     });
   });
 

@@ -68,10 +68,14 @@ export function methodOf(recording: Recording, name: string) {
 }
 
 /** Each trace as `a b= return`: a read of `a`, then a write of `b`. Sorted, as their order means nothing. */
-export function tracesOf(recording: Recording, name: string, which: "steps" | "own" = "steps") {
-  const text = (step: number) => recording.fields[Math.floor(step / STEP_FIELD)].name + (step & STEP_PUT ? "=" : "");
+export function tracesOf(recording: Recording, name: string, which: "steps" | "own" = "steps", memory = false) {
+  const text = (step: number) => {
+    const field = recording.fields[Math.floor(step / STEP_FIELD)];
+    return (field.kind === "element" ? field.class : field.name) + (step & STEP_PUT ? "=" : "");
+  };
   return methodOf(recording, name)
-    .traces.map((trace) => [...trace[which].map(text), which === "own" ? trace.ownEnd : trace.end].join(" "))
+    .traces.map((trace) => (memory && trace.memory) || trace)
+    .map((trace) => [...trace[which].map(text), which === "own" ? trace.ownEnd : trace.end].join(" "))
     .sort();
 }
 

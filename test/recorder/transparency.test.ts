@@ -74,7 +74,10 @@ describe.for(jdks)("on JDK $version", (jdk) => {
   it("records only the included package", () => {
     const { recording } = unchanged(["-p", modules, "-m", "shop/shop.app.Main"], ["--include", "shop.app"]);
     expect(new Set(recording.methods.map((method) => method.class))).toEqual(new Set(["shop.app.Main"]));
-    expect(recording.fields).toMatchObject([{ class: "shop.application.Cart", name: "owner", reads: 1 }]);
+    expect(recording.fields).toMatchObject([
+      { class: "java.lang.System", name: "out", kind: "static" },
+      { class: "shop.application.Cart", name: "owner", reads: 1 },
+    ]);
   });
 
   it("records in child-first and parentless loaders, and names a class whose loader hides the recorder", () => {
@@ -85,9 +88,9 @@ describe.for(jdks)("on JDK $version", (jdk) => {
   });
 
   it("shortens traces to fit a small heap", () => {
-    const { recording } = unchanged(["-Xmx24m", "-cp", folder, "Wide"]);
+    const { recording } = unchanged(["-Xmx48m", "-cp", folder, "Wide"]);
     const traces = recording.methods.filter((method) => method.name.startsWith("walk")).flatMap((m) => m.traces);
-    // An eighth of the heap is 157 bytes for each of these traces, and 16 steps take 136.
+    // An eighth of the heap is 314 bytes for each of these calls, and its two traces of 16 steps take 272.
     expect(traces).toHaveLength(200 * 100);
     expect(new Set(traces.map((trace) => `${trace.steps.length} ${trace.end}`))).toEqual(new Set(["16 cut"]));
   });

@@ -92,7 +92,7 @@ function recordedTokens(recording: Recording, method: RecordedMethod, wanted: Se
       if (second > 0 || !wanted.has(key)) continue;
     } else if (event.kind === "jump") key = jumpKey(asComparison(event.test));
     else if (event.kind === "switch") key = "switch";
-    else if (isHidden(recording.fields[event.field].name)) continue;
+    else if (isHidden(recording.fields[event.field].name) || recording.fields[event.field].kind) continue;
     else key = `${event.kind} ${recording.fields[event.field].name}`;
     tokens.push({ key, line: event.line, event });
   }

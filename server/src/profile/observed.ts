@@ -11,7 +11,10 @@ export interface Observed {
 }
 
 export function observedIn({ fields, threads }: Recording): Observed {
-  const indexes = new Map(fields.map((field, index) => [`${field.class} ${field.name}`, index]));
+  // Only instance fields are watched for the threads that use them.
+  const indexes = new Map(
+    fields.flatMap((field, index) => (field.kind ? [] : [[`${field.class} ${field.name}`, index] as [string, number]])),
+  );
   const indexOf = (field: { class: string; name: string }): number => indexes.get(`${field.class} ${field.name}`) ?? -1;
   const uses = new Map(threads?.uses.map(({ field, use }) => [field, use]));
   const crossings = new Map(threads?.crossings.map(({ written, used, count }) => [`${written} ${used}`, count]));

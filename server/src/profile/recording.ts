@@ -10,6 +10,8 @@ export interface Recording {
   skipped: { class: string; reason: string }[];
   /** A JVM was killed, so its part is its last snapshot. */
   partial: boolean;
+  /** Static fields and array elements were recorded too, and traces have `memory`. Version 1 had none of these. */
+  hasMemory?: true;
   /** Only from `record --threads`. */
   threads?: RecordedThreads;
 }
@@ -35,6 +37,8 @@ export interface RecordedField {
   writes: number;
   /** More than one thread wrote it in the same object, constructors aside. */
   writtenByThreads: boolean;
+  /** Absent for an instance field. Elements have the name `[]`, and a class that `elementClass` gives. */
+  kind?: "static" | "element";
 }
 
 export interface RecordedMethod {
@@ -84,7 +88,7 @@ export type RecordedEvent = { line: number } & (
     }
 );
 
-/** One call's accesses to reference fields, in order, with those of all that it called in instrumented classes. */
+/** One call's accesses to instance fields that hold references, in order, with those of all that it called in instrumented classes. */
 export interface Trace {
   /** Each is an index into `fields` times `STEP_FIELD`, plus `STEP_PUT` for a write. */
   steps: number[];
@@ -93,6 +97,16 @@ export interface Trace {
   /** The call's own steps. They go on after `steps` was cut, so they have an end of their own. */
   own: number[];
   ownEnd: Trace["end"];
+  /** The same call with every access: primitives, statics and elements too. Absent if that adds nothing. */
+  memory?: Trace;
+}
+
+const ARRAYS_OF_PRIMITIVES = new Set(["byte[]", "char[]", "short[]", "int[]", "long[]", "float[]", "double[]"]);
+
+/** An array's type as far as its instructions tell: one serves all references, and one both `byte` and `boolean`. */
+export function elementClass(arrayType: string): string {
+  if (arrayType === "boolean[]") return "byte[]";
+  return ARRAYS_OF_PRIMITIVES.has(arrayType) ? arrayType : "java.lang.Object[]";
 }
 
 export const STEP_PUT = 1;

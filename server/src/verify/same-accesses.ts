@@ -34,7 +34,7 @@ export function changedAccessesIn({
     for (const event of events.flatMap(throughAccessors)) {
       if (event.kind !== "get" && event.kind !== "put") continue;
       const field = fields[event.field];
-      if (isReference(field) && !COMPILER_FIELD.test(field.name))
+      if (!field.kind && isReference(field) && !COMPILER_FIELD.test(field.name))
         inRun.add(`${event.kind} ${field.class}.${field.name}`);
     }
     return {

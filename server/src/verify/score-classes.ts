@@ -39,7 +39,7 @@ export function scoreClasses({ fields, affinity }: Recording, classes: ClassRepo
   return classes.flatMap((report) => {
     const declared = new Set(report.fields.map(({ name }) => name));
     const accessed = (fieldsByClass.get(report.name) ?? []).filter(
-      (field) => countOf(field) > 0 && declared.has(field.name),
+      (field) => !field.kind && countOf(field) > 0 && declared.has(field.name),
     );
     if (accessed.length === 0) return [];
     const measured = new Map(

@@ -24,7 +24,7 @@ BOOSTING = {
 
 
 def export_tree(node, used):
-    """The nested lists that server/src/predict/odds/learned.ts runs, over only the features in use."""
+    """The nested lists that server/src/odds/learned.ts runs, over only the features in use."""
     if "leaf_value" in node:
         return round(node["leaf_value"], 4)
     feature = used.setdefault(node["split_feature"], len(used))
@@ -47,7 +47,7 @@ def fit_odds(job):
 
 def fit_calibration(job):
     """Weights w, none below zero, that bring exp(-doubts . w) closest to the real accuracy."""
-    doubts, accuracy, weights = (numpy.array(job[key]) for key in ("doubts", "accuracies", "weights"))
+    doubts, accuracy, weights = (numpy.array(job[key]) for key in ("features", "accuracies", "weights"))
 
     def fit(rows):
         def errors(w):

@@ -1,11 +1,12 @@
 /** Decodes one JVM's part of a recording. */
 import { FIELD_USES, STEP_FIELD } from "../recording";
 import { type JumpTest, type RecordedEvent, type RecordedMethod, type Recording, type Trace } from "../recording";
-import { ENDS, EVENT, TRACES_PER_METHOD } from "./format";
+import { ENDS, EVENT, FIELD_KINDS, TRACES_PER_METHOD } from "./format";
 import { SectionReader } from "./section";
 
 export interface Part {
   partial: boolean;
+  hasMemory: boolean;
   counts: Buffer;
   traces: Buffer;
 }
@@ -73,16 +74,21 @@ function readSteps(input: SectionReader, fieldCount: number): number[] {
   return steps;
 }
 
+function readTrace(input: SectionReader, fieldCount: number): Trace {
+  const end = input.oneOf(ENDS);
+  const ownEnd = input.oneOf(ENDS);
+  const steps = readSteps(input, fieldCount);
+  return { steps, end, own: input.flag() ? readSteps(input, fieldCount) : steps, ownEnd };
+}
+
 /** Calls that went the same way share one object. */
-function readTraces(input: SectionReader, fieldCount: number): Trace[] {
+function readTraces(input: SectionReader, fieldCount: number, hasMemory: boolean): Trace[] {
   const traces: Trace[] = [];
   for (let left = input.number(); left > 0; left--) {
     const times = input.number();
     if (traces.length + times > TRACES_PER_METHOD) throw new Error("a method has too many traces");
-    const end = input.oneOf(ENDS);
-    const ownEnd = input.oneOf(ENDS);
-    const steps = readSteps(input, fieldCount);
-    const trace = { steps, end, own: input.flag() ? readSteps(input, fieldCount) : steps, ownEnd };
+    const trace = readTrace(input, fieldCount);
+    if (hasMemory && input.flag()) trace.memory = readTrace(input, fieldCount);
     for (let time = 0; time < times; time++) traces.push(trace);
   }
   return traces;
@@ -110,6 +116,7 @@ export function decodePart(part: Part, withTraces: boolean): Recording {
     reads: input.number(),
     writes: input.number(),
     writtenByThreads: input.flag(),
+    kind: part.hasMemory ? FIELD_KINDS[input.oneOf([...FIELD_KINDS.keys()])] : undefined,
   }));
   const affinity = input.list(() => ({ a: input.number(), b: input.number(), count: input.number() }));
   const skipped = input.list(() => ({ class: input.string(), reason: input.string() }));
@@ -121,7 +128,7 @@ export function decodePart(part: Part, withTraces: boolean): Recording {
   }
   if (withTraces) {
     const traces = new SectionReader(part.traces);
-    for (const method of methods) method.traces = readTraces(traces, fields.length);
+    for (const method of methods) method.traces = readTraces(traces, fields.length, part.hasMemory);
   }
-  return { fields, methods, affinity, skipped, partial: part.partial, threads };
+  return { fields, methods, affinity, skipped, partial: part.partial, hasMemory: part.hasMemory || undefined, threads };
 }

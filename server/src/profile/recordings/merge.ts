@@ -11,6 +11,8 @@ import {
 import { commonestFirst } from "./decode";
 import { TRACES_PER_METHOD } from "./format";
 
+const DROPPED = -1;
+
 /** What stays the same from run to run unless the code changes. Fields are compared by their merged indexes. */
 function shapeOf(event: RecordedEvent): string | number {
   switch (event.kind) {
@@ -48,14 +50,19 @@ function addEvent(sum: RecordedEvent, event: RecordedEvent): void {
   }
 }
 
-function renumber(method: RecordedMethod, indexes: number[]): void {
+/** Without `hasMemory`, it also drops what version 1 did not record. */
+function renumber(method: RecordedMethod, indexes: number[], hasMemory: boolean): void {
   const renumbered = (steps: number[]): number[] =>
     steps.map((step) => indexes[Math.floor(step / STEP_FIELD)] * STEP_FIELD + (step % STEP_FIELD));
   for (const event of method.events) if ("field" in event) event.field = indexes[event.field]!;
-  for (const trace of new Set(method.traces)) {
-    const shared = trace.own === trace.steps;
-    trace.steps = renumbered(trace.steps);
-    trace.own = shared ? trace.steps : renumbered(trace.own);
+  if (!hasMemory) method.events = method.events.filter((event) => !("field" in event) || event.field !== DROPPED);
+  for (const call of new Set(method.traces)) {
+    if (!hasMemory) delete call.memory;
+    for (const trace of call.memory ? [call, call.memory] : [call]) {
+      const shared = trace.own === trace.steps;
+      trace.steps = renumbered(trace.steps);
+      trace.own = shared ? trace.steps : renumbered(trace.own);
+    }
   }
 }
 
@@ -74,11 +81,13 @@ class Merger {
   private partial = false;
   private seed = 1;
 
+  constructor(readonly hasMemory: boolean) {}
+
   /** Takes the recording apart. */
   add(recording: Recording): void {
-    const indexes = recording.fields.map((field) => this.addField(field));
+    const indexes = recording.fields.map((field) => (field.kind && !this.hasMemory ? DROPPED : this.addField(field)));
     for (const method of recording.methods) {
-      renumber(method, indexes);
+      renumber(method, indexes, this.hasMemory);
       this.addMethod(method);
     }
     for (const pair of recording.affinity) {
@@ -97,6 +106,7 @@ class Merger {
       affinity: [...this.affinity.values()],
       skipped: [...this.skipped.values()],
       partial: this.partial,
+      hasMemory: this.hasMemory || undefined,
       threads: this.threads && {
         uses: [...this.threads.uses.values()],
         crossings: [...this.threads.crossings.values()],
@@ -119,7 +129,7 @@ class Merger {
   }
 
   private addField(field: RecordedField): number {
-    const key = `${field.class} ${field.name} ${field.type}`;
+    const key = `${field.class} ${field.name} ${field.type} ${field.kind}`;
     const index = this.fieldIndexes.get(key) ?? this.fields.length;
     const sum = this.fields[index];
     if (sum) {
@@ -175,10 +185,16 @@ function repeatsMethods({ methods }: Recording): boolean {
 
 /** Loads one source at a time, so that many forks need no more memory than their sum. */
 export function mergeRecordings<Source>(sources: Source[], load: (source: Source) => Recording): Recording {
-  const merger = new Merger();
+  let merger = new Merger(true);
   for (const source of sources) {
     const recording = load(source);
     if (sources.length === 1 && !repeatsMethods(recording)) return recording;
+    // A sum holds only what all its parts do.
+    if (merger.hasMemory && !recording.hasMemory) {
+      const earlier = merger.result();
+      merger = new Merger(false);
+      merger.add(earlier);
+    }
     merger.add(recording);
   }
   return merger.result();

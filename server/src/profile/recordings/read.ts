@@ -2,7 +2,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "../../host/files";
 import type { Recording } from "../recording";
 import { decodePart, type Part } from "./decode";
-import { FILE_HEADER_BYTES, MAGIC, PART_HEADER_BYTES, RecordingError, VERSION } from "./format";
+import { FILE_HEADER_BYTES, MAGIC, PART_FLAG, PART_HEADER_BYTES, RecordingError, VERSION } from "./format";
 import { mergeRecordings } from "./merge";
 
 export { RecordingError };
@@ -44,7 +44,8 @@ function splitParts(file: string, bytes: Buffer): Part[] {
   const parts: Part[] = [];
   for (let left = header.readUInt32BE(12); left > 0; left--) {
     const part = take(PART_HEADER_BYTES);
-    parts.push({ partial: part[8] !== 0, counts: take(part.readUInt32BE(9)), traces: take(part.readUInt32BE(13)) });
+    const [partial, hasMemory] = [(part[8] & PART_FLAG.snapshot) !== 0, (part[8] & PART_FLAG.hasMemory) !== 0];
+    parts.push({ partial, hasMemory, counts: take(part.readUInt32BE(9)), traces: take(part.readUInt32BE(13)) });
   }
   if (version < 1 || offset < bytes.length) throw new Error("its header does not fit its contents");
   if (parts.length === 0) throw new RecordingError(`${file} holds no run. Record it again.`);

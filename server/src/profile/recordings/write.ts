@@ -1,7 +1,7 @@
 /** Saves a recording as a file with one part. */
 import { FIELD_USES, type RecordedEvent, type Recording, type Trace } from "../recording";
 import { replaceFile } from "../../host/temporary";
-import { ENDS, EVENT, FILE_HEADER_BYTES, MAGIC, PART_HEADER_BYTES, VERSION } from "./format";
+import { ENDS, EVENT, FIELD_KINDS, FILE_HEADER_BYTES, MAGIC, PART_FLAG, PART_HEADER_BYTES, VERSION } from "./format";
 import { SectionWriter } from "./section";
 
 function writeEvent(out: SectionWriter, event: RecordedEvent): void {
@@ -53,6 +53,7 @@ function encodeCounts(recording: Recording): Buffer {
     out.number(field.reads);
     out.number(field.writes);
     out.flag(field.writtenByThreads);
+    if (recording.hasMemory) out.number(FIELD_KINDS.indexOf(field.kind));
   });
   out.list(recording.affinity, ({ a, b, count }) => [a, b, count].forEach((value) => out.number(value)));
   out.list(recording.skipped, (entry) => [entry.class, entry.reason].forEach((text) => out.string(text)));
@@ -67,16 +68,22 @@ function encodeCounts(recording: Recording): Buffer {
 function encodeTraces(recording: Recording): Buffer {
   const out = new SectionWriter();
   const writeSteps = (steps: number[]): void => out.list(steps, (step) => out.number(step));
+  const writeTrace = (trace: Trace): void => {
+    out.number(ENDS.indexOf(trace.end));
+    out.number(ENDS.indexOf(trace.ownEnd));
+    writeSteps(trace.steps);
+    out.flag(trace.own !== trace.steps);
+    if (trace.own !== trace.steps) writeSteps(trace.own);
+  };
   for (const method of recording.methods) {
     const distinct = new Map<Trace, number>();
     for (const trace of method.traces) distinct.set(trace, (distinct.get(trace) ?? 0) + 1);
     out.list([...distinct], ([trace, times]) => {
       out.number(times);
-      out.number(ENDS.indexOf(trace.end));
-      out.number(ENDS.indexOf(trace.ownEnd));
-      writeSteps(trace.steps);
-      out.flag(trace.own !== trace.steps);
-      if (trace.own !== trace.steps) writeSteps(trace.own);
+      writeTrace(trace);
+      if (!recording.hasMemory) return;
+      out.flag(trace.memory !== undefined);
+      if (trace.memory) writeTrace(trace.memory);
     });
   }
   return out.compressed();
@@ -90,7 +97,7 @@ function encodeRecording(recording: Recording): Buffer {
   header.writeUInt32BE(VERSION, 8);
   header.writeUInt32BE(1, 12);
   const part = Buffer.alloc(PART_HEADER_BYTES);
-  part[8] = recording.partial ? 1 : 0;
+  part[8] = (recording.partial ? PART_FLAG.snapshot : 0) | (recording.hasMemory ? PART_FLAG.hasMemory : 0);
   part.writeUInt32BE(counts.length, 9);
   part.writeUInt32BE(traces.length, 13);
   return Buffer.concat([header, part, counts, traces]);

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import oopredict.recorder.model.Count;
 import oopredict.recorder.model.Event;
+import oopredict.recorder.model.Field;
 import oopredict.recorder.model.Method;
 import oopredict.recorder.model.Method.Kind;
 import oopredict.recorder.model.Receivers;
@@ -92,6 +93,7 @@ final class MethodInstrumenter {
     if (superCall != null) return;
     for (int index = 0; index < segment.accesses.size(); index++) {
       Event.Access access = segment.accesses.get(index);
+      if (access.kind != Field.Kind.INSTANCE) continue;
       FieldInsnNode instruction = (FieldInsnNode) segment.accessInstructions.get(index);
       if (access.put) probes.withTarget(instruction, "write", Counters.allocateWithMark(access));
       if (Sharing.watched) probes.withTarget(instruction, "use", Counters.allocate(access));

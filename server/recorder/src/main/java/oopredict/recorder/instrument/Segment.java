@@ -3,6 +3,7 @@ package oopredict.recorder.instrument;
 import java.util.ArrayList;
 import java.util.List;
 import oopredict.recorder.model.Event;
+import oopredict.recorder.model.Run;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /** Instructions that run together: a basic block, cut after each call. It gets one probe at most. */
@@ -39,9 +40,6 @@ final class Segment {
   }
 
   boolean hasSteps() {
-    for (Event.Access access : accesses) {
-      if (access.isStep()) return true;
-    }
-    return accessorBefore != null;
+    return Run.hasSteps(accesses, accessorBefore);
   }
 }

@@ -8,7 +8,6 @@ import oopredict.recorder.model.Event;
 import oopredict.recorder.model.Method;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -27,6 +26,7 @@ final class Segments {
 
   private final Map<LabelNode, Segment> targets = new IdentityHashMap<>(4);
   private final List<Event> events;
+  private final Accesses accesses = new Accesses();
   private Segment current;
   private AbstractInsnNode previous;
   private int line;
@@ -76,8 +76,9 @@ final class Segments {
     if (current == null) open(new Segment());
     if (current.first == null) current.first = node;
     int opcode = node.getOpcode();
-    if (opcode == Opcodes.GETFIELD || opcode == Opcodes.PUTFIELD) {
-      visitAccess((FieldInsnNode) node);
+    Event.Access access = accesses.of(node, previous);
+    if (access != null) {
+      visitAccess(access, node);
     } else if (node instanceof MethodInsnNode) {
       visitCall((MethodInsnNode) node);
     } else if (opcode == Opcodes.INVOKEDYNAMIC || opcode == Opcodes.JSR) {
@@ -98,8 +99,7 @@ final class Segments {
     previous = node;
   }
 
-  private void visitAccess(FieldInsnNode node) {
-    Event.Access access = new Event.Access(node.getOpcode() == Opcodes.PUTFIELD, node.owner, node.name, node.desc);
+  private void visitAccess(Event.Access access, AbstractInsnNode node) {
     list(access);
     current.accesses.add(access);
     current.accessInstructions.add(node);
@@ -145,7 +145,7 @@ final class Segments {
     current.opener = node;
   }
 
-  private static Integer intConstant(AbstractInsnNode node) {
+  static Integer intConstant(AbstractInsnNode node) {
     int opcode = node == null ? Opcodes.NOP : node.getOpcode();
     if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.ICONST_5) return opcode - Opcodes.ICONST_0;
     if (opcode == Opcodes.BIPUSH || opcode == Opcodes.SIPUSH) return ((IntInsnNode) node).operand;

@@ -12,7 +12,8 @@ import org.objectweb.asm.Opcodes;
 /** What it takes to tell which class declares a field. Guarded by the lock of {@link Fields}. */
 public final class ClassShape {
   public final String name;
-  String superName;
+  volatile String superName;
+  volatile List<String> interfaces = List.of();
   final Set<String> declared = new HashSet<>();
   /** The fields that recorded code names, by {@link Field#position}. */
   final List<Field> used = new ArrayList<>();
@@ -23,6 +24,7 @@ public final class ClassShape {
 
   void read(ClassReader reader) {
     superName = reader.getSuperName();
+    interfaces = List.of(reader.getInterfaces());
     ClassVisitor collector =
         new ClassVisitor(Opcodes.ASM9) {
           @Override
@@ -36,6 +38,9 @@ public final class ClassShape {
 
   void reflect(Class<?> type) {
     if (type.getSuperclass() != null) superName = type.getSuperclass().getName().replace('.', '/');
+    List<String> names = new ArrayList<>();
+    for (Class<?> each : type.getInterfaces()) names.add(each.getName().replace('.', '/'));
+    interfaces = names;
     for (java.lang.reflect.Field field : type.getDeclaredFields()) declared.add(field.getName());
   }
 }

@@ -9,22 +9,24 @@ public abstract class Event {
   public Count count;
 
   public static final class Access extends Event {
+    public final Field.Kind kind;
     public final boolean put;
     private final String owner;
     private final String name;
     private final String descriptor;
     private volatile Field field;
 
-    public Access(boolean put, String owner, String name, String descriptor) {
+    public Access(Field.Kind kind, boolean put, String owner, String name, String descriptor) {
+      this.kind = kind;
       this.put = put;
       this.owner = owner;
       this.name = name;
       this.descriptor = descriptor;
     }
 
-    /** Traces hold the accesses to reference fields. */
-    public boolean isStep() {
-      return descriptor.length() > 1;
+    /** Whether it is to an instance field that holds a reference. Those have traces of their own. */
+    public boolean isReferenceField() {
+      return kind == Field.Kind.INSTANCE && descriptor.length() > 1;
     }
 
     /** Until its class is loaded, {@link #field} can only guess that the class it names declares it. */
@@ -39,8 +41,8 @@ public abstract class Event {
 
     @DontInline
     private Field find() {
-      field = Fields.find(owner, name, descriptor);
-      return field != null ? field : Fields.declaredIn(owner, name, descriptor);
+      field = Fields.find(kind, owner, name, descriptor);
+      return field != null ? field : Fields.declaredIn(kind, owner, name, descriptor);
     }
   }
 

@@ -3,8 +3,16 @@ package oopredict.recorder.model;
 import java.util.HashMap;
 import java.util.Map;
 
-/** An instance field, under the class that declares it. */
+/** A field, under the class that declares it, or the elements of one kind of array. */
 public final class Field {
+  /** The ordinals are those of the file format. */
+  public enum Kind {
+    INSTANCE,
+    STATIC,
+    ELEMENT
+  }
+
+  public final Kind kind;
   public final int id;
   public final ClassShape owner;
   /** Its place among the fields of its class. */
@@ -24,7 +32,8 @@ public final class Field {
   public volatile boolean written;
   private Map<Field, Long> crossings;
 
-  Field(int id, ClassShape owner, int position, String name, String descriptor) {
+  Field(Kind kind, int id, ClassShape owner, int position, String name, String descriptor) {
+    this.kind = kind;
     this.id = id;
     this.owner = owner;
     this.position = position;

@@ -30,6 +30,7 @@ public final class Fields {
     ClassShape known = SHAPES.putIfAbsent(read.name, read);
     if (known == null) return;
     known.superName = read.superName;
+    known.interfaces = read.interfaces;
     known.declared.addAll(read.declared);
   }
 
@@ -43,27 +44,35 @@ public final class Fields {
   }
 
   /** Returns nothing while the declaring class is unknown, as for code that has not run. */
-  static Field find(String owner, String name, String descriptor) {
-    String current = owner;
-    for (int depth = 0; current != null && depth < DEEPEST; depth++) {
-      if (isFirstLookUp(current)) lookUp(current);
-      synchronized (Fields.class) {
-        ClassShape shape = SHAPES.get(current);
-        if (shape == null) return null;
-        if (shape.declared.contains(name)) return declaredIn(current, name, descriptor);
-        current = shape.superName;
-      }
-    }
-    return null;
+  static Field find(Field.Kind kind, String owner, String name, String descriptor) {
+    String declarer = kind == Field.Kind.ELEMENT ? owner : declarer(owner, name, kind == Field.Kind.STATIC, 0);
+    return declarer == null ? null : declaredIn(kind, declarer, name, descriptor);
   }
 
-  static synchronized Field declaredIn(String owner, String name, String descriptor) {
+  /** In the order of JVMS 5.4.3.2. */
+  private static String declarer(String type, String name, boolean isStatic, int depth) {
+    if (type == null || depth == DEEPEST) return null;
+    if (isFirstLookUp(type)) lookUp(type);
+    ClassShape shape;
+    synchronized (Fields.class) {
+      shape = SHAPES.get(type);
+      if (shape == null) return null;
+      if (shape.declared.contains(name)) return type;
+    }
+    for (String each : isStatic ? shape.interfaces : List.<String>of()) {
+      String found = declarer(each, name, true, depth + 1);
+      if (found != null) return found;
+    }
+    return declarer(shape.superName, name, isStatic, depth + 1);
+  }
+
+  static synchronized Field declaredIn(Field.Kind kind, String owner, String name, String descriptor) {
     if (!SHAPES.containsKey(owner)) SHAPES.put(owner, new ClassShape(owner));
     ClassShape shape = SHAPES.get(owner);
     for (Field field : shape.used) {
-      if (field.name.equals(name) && field.descriptor.equals(descriptor)) return field;
+      if (field.kind == kind && field.name.equals(name) && field.descriptor.equals(descriptor)) return field;
     }
-    Field field = new Field(ALL.size(), shape, shape.used.size(), name, descriptor);
+    Field field = new Field(kind, ALL.size(), shape, shape.used.size(), name, descriptor);
     shape.used.add(field);
     ALL.add(field);
     return field;

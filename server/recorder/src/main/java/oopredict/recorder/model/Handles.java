@@ -56,6 +56,6 @@ public final class Handles {
     java.lang.reflect.Field field = offset == NONE ? null : BY_OFFSET.get(target.getClass()).get(offset);
     if (field == null) return null;
     String owner = Type.getInternalName(field.getDeclaringClass());
-    return Fields.declaredIn(owner, field.getName(), Type.getDescriptor(field.getType()));
+    return Fields.declaredIn(Field.Kind.INSTANCE, owner, field.getName(), Type.getDescriptor(field.getType()));
   }
 }

@@ -12,7 +12,7 @@ public final class Method {
     LEAF,
     /** A leaf without branches, so a single probe says all there is to say. */
     STRAIGHT,
-    /** It neither touches a field, nor calls, nor throws: all its traces are empty. */
+    /** It neither accesses memory, nor calls, nor throws: all its traces are empty. */
     INERT,
     /** A constructor that may throw in {@code super(…)}, which no handler is allowed to cover. */
     DELEGATING,

@@ -11,11 +11,20 @@ public final class Run {
   /** Those of the virtual call that ends the run, if one does. */
   public final Receivers receivers;
 
-  /** These three are set by {@link #resolve}. A step is twice a field's id, plus one for a write. */
+  /** Whether it may add to a trace of reference fields. */
+  public final boolean hasSteps;
+
+  /** These five are set by {@link #resolve}. Affinity is of instance fields only. */
   public Field[] fields;
 
+  /** Of reference fields. A step is twice a field's id, plus one for a write. */
   public int[] steps;
+
   public int[] ownSteps;
+  /** Of all accesses. */
+  public int[] memorySteps;
+
+  public int[] ownMemorySteps;
 
   private final List<Event.Access> accesses;
   private final Event.Invocation accessorBefore;
@@ -26,6 +35,14 @@ public final class Run {
     this.accesses = accesses;
     this.accessorBefore = accessorBefore;
     this.receivers = receivers;
+    this.hasSteps = hasSteps(accesses, accessorBefore);
+  }
+
+  public static boolean hasSteps(List<Event.Access> accesses, Event.Invocation accessorBefore) {
+    for (Event.Access access : accesses) {
+      if (access.isReferenceField()) return true;
+    }
+    return accessorBefore != null;
   }
 
   public boolean isResolved() {
@@ -35,14 +52,21 @@ public final class Run {
   /** Left until it runs, when the classes that it names are known. Racing threads arrive at equal arrays. */
   @DontInline
   public void resolve() {
-    Field[] found = new Field[accesses.size()];
-    for (int i = 0; i < found.length; i++) found[i] = accesses.get(i).field();
-    int[] all = stepsOf(accesses);
-    int[] own = accessorBefore == null ? all : stepsOf(withAccessor());
+    List<Field> instanceFields = new ArrayList<>();
+    for (Event.Access access : accesses) {
+      if (access.kind == Field.Kind.INSTANCE) instanceFields.add(access.field());
+    }
+    Field[] found = instanceFields.toArray(new Field[0]);
+    int[] references = stepsOf(accesses, false);
+    int[] own = accessorBefore == null ? references : stepsOf(withAccessor(), false);
+    int[] memory = stepsOf(accesses, true);
+    int[] ownMemory = accessorBefore == null ? memory : stepsOf(withAccessor(), true);
     VarHandle.releaseFence();
     fields = found;
-    steps = all;
+    steps = references;
     ownSteps = own;
+    memorySteps = memory;
+    ownMemorySteps = ownMemory;
     boolean known = true;
     for (Event.Access access : accesses) known &= access.isResolved();
     // An entry probe comes before its accesses, and so perhaps before their classes. A second try is enough.
@@ -60,11 +84,11 @@ public final class Run {
     return own;
   }
 
-  private static int[] stepsOf(List<Event.Access> accesses) {
+  private static int[] stepsOf(List<Event.Access> accesses, boolean all) {
     int[] steps = new int[accesses.size()];
     int length = 0;
     for (Event.Access access : accesses) {
-      if (access.isStep()) steps[length++] = access.field().id * 2 + (access.put ? 1 : 0);
+      if (all || access.isReferenceField()) steps[length++] = access.field().id * 2 + (access.put ? 1 : 0);
     }
     return Arrays.copyOf(steps, length);
   }

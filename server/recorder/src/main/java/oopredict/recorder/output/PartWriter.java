@@ -30,7 +30,7 @@ final class PartWriter {
   private static final int WRITTEN = 1;
   private static final int SHARED = 2;
   private static final String[] COMPARISONS = {"==", "!=", "<", ">=", ">", "<="};
-  private static final Trace EMPTY = new Trace(Trace.NO_STEPS, Trace.End.RETURN, Trace.NO_STEPS, Trace.End.RETURN);
+  private static final Trace EMPTY = Trace.returning(Trace.NO_STEPS, null);
 
   final Section counts = new Section();
   final Section traces = new Section();
@@ -153,6 +153,7 @@ final class PartWriter {
     counts.number(total[GET]);
     counts.number(total[PUT]);
     counts.flag(field.writers.areSeveral());
+    counts.number(field.kind.ordinal());
   }
 
   private void writeAffinity(List<Field> fields) {
@@ -178,12 +179,18 @@ final class PartWriter {
     for (Map.Entry<Trace, Integer> entry : sampled.entrySet()) {
       Trace trace = entry.getKey();
       traces.number(entry.getValue());
-      traces.number(trace.end.ordinal());
-      traces.number(trace.ownEnd.ordinal());
-      writeSteps(trace.steps);
-      traces.flag(trace.own != trace.steps);
-      if (trace.own != trace.steps) writeSteps(trace.own);
+      writeTrace(trace);
+      traces.flag(trace.memory != null);
+      if (trace.memory != null) writeTrace(trace.memory);
     }
+  }
+
+  private void writeTrace(Trace trace) {
+    traces.number(trace.end.ordinal());
+    traces.number(trace.ownEnd.ordinal());
+    writeSteps(trace.steps);
+    traces.flag(trace.own != trace.steps);
+    if (trace.own != trace.steps) writeSteps(trace.own);
   }
 
   private void writeSteps(int[] steps) {

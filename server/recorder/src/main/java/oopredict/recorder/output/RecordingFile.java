@@ -19,7 +19,9 @@ import java.util.List;
 /** Puts this JVM's part into a recording, and keeps the parts of all other JVMs that were given the same file. */
 final class RecordingFile {
   private static final byte[] MAGIC = "OOPREC\r\n".getBytes(StandardCharsets.US_ASCII);
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
+  private static final int SNAPSHOT = 1;
+  private static final int HAS_MEMORY = 2;
   private static final int PART_HEADER = Long.BYTES + 1 + 2 * Integer.BYTES;
   private static final String ENDING = ".recording";
   private static final String TEMPORARY_ENDING = ".tmp";
@@ -43,7 +45,8 @@ final class RecordingFile {
 
   void write(byte[] counts, byte[] traces, boolean partial) throws IOException {
     ByteBuffer part = ByteBuffer.allocate(PART_HEADER + counts.length + traces.length);
-    part.putLong(run).put((byte) (partial ? 1 : 0)).putInt(counts.length).putInt(traces.length).put(counts).put(traces);
+    byte flags = (byte) (HAS_MEMORY | (partial ? SNAPSHOT : 0));
+    part.putLong(run).put(flags).putInt(counts.length).putInt(traces.length).put(counts).put(traces);
     if (!shared) {
       replace(List.of(part.array()));
       return;
@@ -91,7 +94,8 @@ final class RecordingFile {
       if (magic.length == 0) return parts;
       if (!Arrays.equals(magic, MAGIC)) throw notARecording();
       ByteBuffer bytes = ByteBuffer.wrap(in.readAllBytes());
-      if (bytes.getInt() != VERSION) throw notARecording();
+      int version = bytes.getInt();
+      if (version < 1 || version > VERSION) throw notARecording();
       for (int left = bytes.getInt(); left > 0; left--) {
         int start = bytes.position();
         long partRun = bytes.getLong();
@@ -106,6 +110,6 @@ final class RecordingFile {
   }
 
   private IOException notARecording() {
-    return new IOException(file + " exists and is not a whole recording of this version");
+    return new IOException(file + " exists and is not a whole recording that this version can add to");
   }
 }

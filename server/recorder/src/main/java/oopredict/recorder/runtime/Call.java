@@ -1,12 +1,10 @@
 package oopredict.recorder.runtime;
 
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 import oopredict.recorder.model.Method;
 import oopredict.recorder.model.Reservoir;
 import oopredict.recorder.model.Trace;
 import oopredict.recorder.model.Trace.End;
-import oopredict.recorder.model.TraceBudget;
 
 /** A traced call while it runs. Only its own thread changes it, but a snapshot may read it at any time. */
 final class Call extends Scope implements Reservoir.Sample {
@@ -15,21 +13,16 @@ final class Call extends Scope implements Reservoir.Sample {
   final boolean leaf;
   int slot = Reservoir.NO_SLOT;
 
-  CallStack stack;
+  /** They are cut apart, so that a loop over an array does not hide the reference fields that come after it. */
+  final CallSteps references = new CallSteps();
+
+  final CallSteps memory = new CallSteps();
+
   Call below;
-  Call above;
   boolean running;
-  int firstStep;
-  int firstProbe;
-  /** Set once it has stopped collecting its callees' steps. */
-  volatile int[] cutSteps;
   /** It may have thrown unseen, and then the steps logged since are its caller's. */
   boolean delegating;
 
-  private int[] own = Trace.NO_STEPS;
-  private int ownLength;
-  private int ownProbes;
-  private boolean ownCut;
   private Trace finished;
 
   Call(Tracer tracer, Method method) {
@@ -42,24 +35,8 @@ final class Call extends Scope implements Reservoir.Sample {
 
   /** Takes up its thread's masks, and still asks for its own steps. */
   void setMasks(int threadStepMask, int threadBurstMask) {
-    stepMask = ownCut ? threadStepMask : 0;
-    burstMask = threadBurstMask;
-  }
-
-  void addOwn(int[] steps) {
-    if (ownCut) return;
-    int fitting = Math.min(steps.length, TraceBudget.length() - ownLength);
-    if (fitting > 0) {
-      if (ownLength + fitting > own.length) {
-        int[] grown = Arrays.copyOf(own, 2 * (ownLength + fitting) + 4);
-        VarHandle.releaseFence();
-        own = grown;
-      }
-      for (int i = 0; i < fitting; i++) own[ownLength + i] = steps[i];
-      VarHandle.releaseFence();
-      ownLength += fitting;
-    }
-    ownCut = fitting < steps.length || ++ownProbes > CallStack.MOST_PROBES;
+    stepMask = references.ownCut && memory.ownCut ? threadStepMask : 0;
+    burstMask = memory.ownCut ? threadBurstMask : 0;
   }
 
   void finish(End end) {
@@ -78,16 +55,6 @@ final class Call extends Scope implements Reservoir.Sample {
   }
 
   private Trace trace(End end) {
-    int length = ownLength;
-    CallStack log = stack;
-    VarHandle.acquireFence();
-    int[] ownSteps = length == 0 ? Trace.NO_STEPS : Arrays.copyOf(own, length);
-    End ownEnd = ownCut ? End.CUT : end;
-    if (leaf) return new Trace(ownSteps, ownEnd, ownSteps, ownEnd);
-    if (delegating || log == null) return new Trace(Trace.NO_STEPS, End.CUT, ownSteps, ownEnd);
-    int[] steps = cutSteps == null ? log.stepsSince(firstStep) : null;
-    VarHandle.acquireFence();
-    int[] cut = cutSteps;
-    return cut == null ? new Trace(steps, end, ownSteps, ownEnd) : new Trace(cut, End.CUT, ownSteps, ownEnd);
+    return references.trace(this, end, memory.trace(this, end, null));
   }
 }

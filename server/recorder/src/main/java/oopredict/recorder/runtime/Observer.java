@@ -59,9 +59,8 @@ final class Observer {
 
   @DontInline
   private static void sampleStraight(Lane lane, Method method) {
-    int[] steps = method.firstRun.steps;
-    Trace trace = new Trace(steps, Trace.End.RETURN, steps, Trace.End.RETURN);
-    method.traces.offer(trace, lane.stripe);
+    Run run = method.firstRun;
+    method.traces.offer(Trace.returning(run.steps, Trace.returning(run.memorySteps, null)), lane.stripe);
     moveMark(lane, method);
   }
 

@@ -88,7 +88,7 @@ public final class Probes {
     if (((int) runs & scope.stepMask) == 0) Observer.run(scope, counter);
   }
 
-  /** After a run of accesses to primitive fields, which traces leave out. */
+  /** After a run of accesses that has no reference field. */
   public static void primitives(Scope scope, int counter) {
     long address = scope.counters + ((long) counter << 3);
     long runs = UNSAFE.getLong(null, address) + Counters.STRIDE;

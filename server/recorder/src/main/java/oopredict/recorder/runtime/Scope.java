@@ -9,8 +9,8 @@ public abstract class Scope {
 
   final boolean traced;
   /**
-   * A probe is observed when its counter has none of its mask's bits set, so zero observes every one. Accesses to
-   * primitive fields matter only to bursts, and have a mask of their own.
+   * A probe is observed when its counter has none of its mask's bits set, so zero observes every one. Runs without
+   * a reference field matter only to bursts and to traces of all memory, and have a mask of their own.
    */
   int stepMask;
 

@@ -17,6 +17,7 @@ final class Tracer {
   private final Bursts bursts = new Bursts();
   private CallStack calls = new CallStack(null);
   private boolean tracing;
+  /** Whether it needs every access: for a burst, or for a trace of all memory. */
   private boolean bursting;
 
   private Tracer(Lane lane) {
@@ -69,9 +70,11 @@ final class Tracer {
     if (!run.isResolved()) run.resolve();
     if (call != null) {
       if (call != calls.top && !call.leaf) unwindTo(call);
-      call.addOwn(run.ownSteps);
+      if (run.hasSteps) call.references.addOwn(run.ownSteps);
+      call.memory.addOwn(run.ownMemorySteps);
     }
-    calls.add(run.steps);
+    if (run.hasSteps) calls.references.add(run.steps);
+    calls.memory.add(run.memorySteps);
     bursts.observe(run, dice);
     updateMasks(call);
   }
@@ -102,11 +105,11 @@ final class Tracer {
   }
 
   private void updateMasks(Call running) {
-    if (tracing != calls.isCollecting()) {
+    if (tracing != calls.references.isCollecting()) {
       lane.setTracing(this, !tracing);
       tracing = !tracing;
     }
-    if (bursting != bursts.isActive()) {
+    if (bursting != (bursts.isActive() || calls.memory.isCollecting())) {
       lane.setBursting(this, !bursting);
       bursting = !bursting;
     }
