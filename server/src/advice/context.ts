@@ -1,5 +1,5 @@
 /** The program as rules see it: its classes, every use of each field, and how often each use runs. */
-import { type AccessEvent, type CallEvent, type Field, isAccess } from "../flow/graph";
+import { type AccessEvent, type CallEvent, type Field, isAccess, isFieldAccess } from "../flow/graph";
 import { methodRuns, type Runs } from "../locality/frequency";
 import { type Layouts, layoutsOf } from "../layout/layouts";
 import { type Threads, threadsOf } from "../concurrency/threads";
@@ -56,13 +56,13 @@ export class RuleContext {
       method.events.forEach((event, index) => {
         const visits = allVisits[index];
         const heat = runs * visits * this.loopWeights.of(method, index);
-        if (isAccess(event)) {
+        if (isFieldAccess(event)) {
           // Building a key for each access would cost more than all the rest.
           let uses = usesByField.get(event.field);
           if (!uses) usesByField.set(event.field, (uses = this.usesOf(event.field)));
           uses.push({ method, event, visits, heat });
           this.totalHeat += heat;
-        } else if (event.creates && !event.callee?.inLibrary)
+        } else if (!isAccess(event) && event.creates && !event.callee?.inLibrary)
           append(this.creations, event.creates, { method, event, visits, heat });
       });
     }

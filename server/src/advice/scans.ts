@@ -1,6 +1,6 @@
 /** Loops that go from object to object. That is where a smaller or flatter object saves cache misses. */
 import { group } from "d3-array";
-import { type FlowEvent, isAccess } from "../flow/graph";
+import { ELEMENT, type FlowEvent, isAccess } from "../flow/graph";
 import type { MethodSummary } from "../index/summary";
 import { isStep } from "./instances";
 import { heatOf, type RuleContext, type Use } from "./context";
@@ -53,6 +53,7 @@ function takesAnother(method: MethodSummary, loop: Set<number>, index: number): 
   if (origins.length > 1 && origins.includes("other")) return true;
   return origins.some((origin) => {
     const source = typeof origin === "number" && loop.has(origin) ? method.events[origin] : undefined;
-    return source && (isAccess(source) ? isStep(method, source) : source.callee?.inLibrary === true && !source.creates);
+    if (source && isAccess(source)) return source.field.name === ELEMENT || isStep(method, source);
+    return source?.callee?.inLibrary === true && !source.creates;
   });
 }

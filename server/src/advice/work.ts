@@ -1,6 +1,6 @@
 /** What a piece of code costs, in loads that hit the cache, and whether the JIT must forget what it loaded before. */
 import { isAcquiringRead, isCheap } from "../jdk/costs";
-import { type CallEvent, type FlowEvent, isAccess } from "../flow/graph";
+import { type CallEvent, type FlowEvent, isAccess, isFieldAccess } from "../flow/graph";
 import { ownTargets } from "../predict/calls/targets";
 import type { MethodSummary } from "../index/summary";
 import type { RuleContext } from "./context";
@@ -14,6 +14,8 @@ export interface Work {
 }
 
 const PLAIN: Work = { cost: 1, acquires: 0, callsOut: 0 };
+/** The costs were measured for fields and calls, and take in their operands. */
+const FREE: Work = { ...PLAIN, cost: 0 };
 const ACQUIRE: Work = { ...PLAIN, acquires: 1 };
 /** An atomic update, a lock, an allocation, a call with several targets, or anything unknown. */
 const COSTLY: Work = { ...PLAIN, cost: 30 };
@@ -24,13 +26,15 @@ const MAX_DEPTH = 3;
 
 export function workOfEvent(context: RuleContext, method: MethodSummary, index: number, depth = 0): Work {
   const event = method.events[index];
+  if (isAccess(event) ? !isFieldAccess(event) : event.isInner) return FREE;
   if (isAccess(event)) return !event.field.isVolatile ? PLAIN : event.kind === "get" ? ACQUIRE : COSTLY;
   if (event.creates) return COSTLY;
   const callee = soleTarget(context, method, index);
   if (!callee) return libraryWork(event);
   if (depth === MAX_DEPTH) return COSTLY;
   const work = workOfMethod(context, callee, depth + 1);
-  return callee.events.length > MAX_INLINED_EVENTS ? { ...work, cost: work.cost + CALL_COST, callsOut: 1 } : work;
+  const size = callee.events.filter((each) => !isAccess(each) || isFieldAccess(each)).length;
+  return size > MAX_INLINED_EVENTS ? { ...work, cost: work.cost + CALL_COST, callsOut: 1 } : work;
 }
 
 export function soleTarget({ world }: RuleContext, method: MethodSummary, index: number): MethodSummary | undefined {

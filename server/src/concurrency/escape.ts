@@ -1,6 +1,6 @@
 /** Thread escape: which fields belong to objects that reach a second thread, and are written there or meanwhile. */
 import { group } from "d3-array";
-import { isAccess } from "../flow/graph";
+import { isFieldAccess } from "../flow/graph";
 import type { ThreadAccess, Sharing } from "../protocol/threads";
 import { isMadeByMany } from "./parallel";
 import { threadAccessAt, threadOf } from "./thread-accesses";
@@ -51,7 +51,7 @@ export class SharedFields {
       const wanted = new Set(own.fields.filter((field) => field.isVolatile || found.has(sketches.variable(field))));
       for (const method of wanted.size > 0 ? methods : []) {
         for (const event of method.heading.kind === "constructor" ? [] : method.events) {
-          if (!isAccess(event) || !wanted.has(event.field)) continue;
+          if (!isFieldAccess(event) || !wanted.has(event.field)) continue;
           const variable = sketches.variable(event.field);
           if (!accesses.has(variable)) accesses.set(variable, { writes: [], reads: [] });
           const { line, column, length } = event;

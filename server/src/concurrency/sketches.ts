@@ -4,9 +4,8 @@ import { unpack } from "../flow/sketch/pack";
 import { type Code, fieldsIn } from "../flow/sketch/terms";
 import { declaredMethod, dispatch, populationOf } from "../predict/calls/dispatch";
 import type { Program } from "../index/program";
-import { fieldKey, type FileSummary, type MethodSummary } from "../index/summary";
+import { declaredField, fieldKey, type FileSummary, type MethodSummary } from "../index/summary";
 import type { ClassShape } from "../protocol/shape";
-import { isReferenceType } from "../layout/lay-out";
 import type { HeapObject } from "./heap";
 import type { Variable } from "./trace";
 
@@ -21,7 +20,7 @@ export class Sketches {
   constructor(readonly program: Program) {
     this.summaries = program.files().map((file) => program.summaryOf(file)!);
     for (const { holder, classId, name } of this.summaries.flatMap(({ sketches }) => sketches.handles)) {
-      const field = this.declared(classId, name);
+      const field = declaredField((id) => this.shapeOf(id), classId, name);
       if (field) this.handles.set(this.variable(holder), this.variable(field));
     }
   }
@@ -95,18 +94,6 @@ export class Sketches {
     const population = populationOf(program, callee.classId);
     const targets = population ? dispatch(program, population, callee) : [];
     return targets.length === 1 && targets[0].method?.heading.kind !== "lambda" ? targets[0].method : undefined;
-  }
-
-  private declared(owner: string, name: string): Field | undefined {
-    for (const classId of this.program.classById(owner)?.ancestors ?? []) {
-      const shape = this.shapeOf(classId);
-      const field = shape?.fields.find((each) => each.name === name);
-      if (!shape || !field) continue;
-      const { type, isFinal = false, isVolatile = false } = field;
-      const isReference = isReferenceType(type);
-      return { class: shape.name, classId, name, type, isReference, isFinal, isVolatile, isStatic: false };
-    }
-    return undefined;
   }
 
   /** Objects of this type point to more of their kind. */

@@ -2,7 +2,7 @@
 import { group } from "d3-array";
 import { ATOMIC_METHODS } from "../jdk/atomics";
 import { CONCURRENT_CONTAINER } from "../jdk/collections";
-import { type CallEvent, isAccess } from "../flow/graph";
+import { type CallEvent, isAccess, isFieldAccess } from "../flow/graph";
 import { SyncFlag } from "../flow/sketch/terms";
 import type { FileSummary, MethodSummary } from "../index/summary";
 
@@ -32,7 +32,7 @@ export function synchronizes(method: MethodSummary): boolean {
 }
 
 export function writesFields({ events }: MethodSummary): boolean {
-  return events.some(({ kind }) => kind === "put");
+  return events.some((event) => isFieldAccess(event) && event.kind === "put");
 }
 
 /** The methods that start a thread, or that give an argument to a method of the same name as one that does. */

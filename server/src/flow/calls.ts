@@ -1,67 +1,66 @@
-/** Lowers calls, with the exceptions that they may throw and the functions that a library calls back. */
-import type { CallValue, Value } from "../resolve/resolved";
+/** Lowers calls, with the exceptions that they may throw and the accesses that handles make for them. */
+import { HANDLE_METHODS, HANDLE_TYPES } from "../jdk/atomics";
+import type { CallValue, Field } from "../resolve/resolved";
 import type { Range } from "../syntax/ast";
+import { lowerCallbacks } from "./callbacks";
+import type { CallEvent } from "./graph";
+import { noteVersions, versionOf } from "./guards";
 import { handlerFor } from "./jumps";
 import type { Lowering } from "./lowering";
 import { OTHER, type Source } from "./origins";
-import { functionOf, lowerReceiver, lowerValue } from "./values";
+import { emitAccess, lowerReceiver, lowerValue } from "./values";
 
 export function lowerCall(flow: Lowering, call: CallValue): readonly Source[] {
   const { graph, origins } = flow;
-  const { name, callee, isImplicit, creates, at } = call;
-  const receiver = origins.originsOf(lowerReceiver(flow, call.receiver));
-  const args = call.args.map((arg) => origins.originsOf(lowerValue(flow, arg)));
+  const { name, callee, isImplicit, creates, argTypes, at } = call;
+  const versions: (number | undefined)[] = [];
+  const [receiver, ...args] = [call.receiver, ...call.args].map((value, index) => {
+    const sources = (index === 0 ? lowerReceiver : lowerValue)(flow, value);
+    versions.push(versionOf(flow, value));
+    return sources;
+  });
   if (call.extra) lowerValue(flow, call.extra);
   if (graph.current === undefined) return OTHER;
+  const loaded = lowerHandled(flow, call, args);
   const { line, column, length } = flow.lines.span(at);
-  const event = graph.emit({ kind: "call", name, callee, isImplicit, receiver, args, creates, line, column, length });
-  if (callee?.inLibrary && call.runsFunctions && call.runsFunctions !== "later") lowerCallbacks(flow, call);
-  mayThrow(flow, at);
-  return [event];
-}
-
-/** The functions that a call is given, after those that the stream it is called on has gathered. */
-function functionsOf(flow: Lowering, { receiver, args, name }: CallValue): Source[] {
-  const gathered = (value: Value): Source[] =>
-    value.kind === "call" && value.runsFunctions === "later" ? functionsOf(flow, value) : [];
-  const given = (arg: Value): Source | Source[] =>
-    arg.kind === "local" && name.startsWith("forEach")
-      ? flow.origins.read(arg.local, flow.graph.current!)
-      : (functionOf(flow, arg) ?? gathered(arg));
-  return [...gathered(receiver), ...args.flatMap(given)];
-}
-
-function lowerCallbacks(flow: Lowering, call: CallValue): void {
-  const { graph } = flow;
-  const functions = functionsOf(flow, call);
-  if (functions.length === 0) return;
-  const emitAll = (): void => {
-    for (const each of functions) {
-      graph.emit({
-        kind: "callback",
-        name: call.name,
-        receiver: flow.origins.originsOf([each]),
-        args: [],
-        ...flow.lines.span(call.at),
-      });
-    }
+  const event: CallEvent = {
+    kind: "call",
+    name,
+    callee,
+    isImplicit,
+    receiver: origins.originsOf(receiver),
+    args: args.map((arg) => origins.originsOf(arg)),
+    argTypes,
+    versions: undefined,
+    creates,
+    line,
+    column,
+    length,
   };
-  if (call.runsFunctions === "once") return emitAll();
-  const repeats = call.runsFunctions === "repeatedly";
-  const header = graph.continueInNewBlock();
-  const [body, end] = [graph.newBlock(), graph.newBlock()];
-  if (repeats) graph.blocks[header].loop = { body };
-  graph.branch(
-    [
-      { to: body, kind: "normal" },
-      { to: end, kind: "normal" },
-    ],
-    flow.describe(repeats ? "loop" : "condition", call.at),
-  );
-  graph.enter(body);
-  emitAll();
-  graph.jump(repeats ? header : end);
-  graph.enter(end);
+  const index = graph.emit(event);
+  noteVersions(flow, event, versions);
+  if (callee?.inLibrary && call.runsFunctions && call.runsFunctions !== "later") lowerCallbacks(flow, call, receiver);
+  mayThrow(flow, at);
+  return loaded ?? [index];
+}
+
+/** A `VarHandle` or an updater is the receiver. `Unsafe` takes an offset after the object. */
+function targetOf({ handles }: Lowering, { callee, name, receiver, args, elements }: CallValue): Field | undefined {
+  if (!callee || args.length === 0 || !HANDLE_METHODS.accesses.test(name) || !HANDLE_TYPES.test(callee.classId))
+    return undefined;
+  const holder = [receiver, args[1]].find((value) => value?.kind === "static" && handles.has(value.field));
+  return holder?.kind === "static" ? handles.get(holder.field) : args.length > 1 ? elements : undefined;
+}
+
+/** Returns the value that the call gives, if that is the location's. */
+function lowerHandled(flow: Lowering, call: CallValue, args: (readonly Source[])[]): readonly Source[] | undefined {
+  const { name, at } = call;
+  const field = targetOf(flow, call);
+  if (!field) return undefined;
+  const location = { field, at, isIndirect: true as const };
+  const loaded = HANDLE_METHODS.onlyWrites.test(name) ? undefined : emitAccess(flow, location, args[0]);
+  if (!HANDLE_METHODS.onlyReads.test(name)) emitAccess(flow, location, args[0], args.at(-1));
+  return HANDLE_METHODS.givesValue.test(name) ? loaded : undefined;
 }
 
 /** Exception edges are sparse: they leave only calls, and only inside a `try`. */

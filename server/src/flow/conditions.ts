@@ -1,6 +1,7 @@
 /** Lowers conditions, each with a true and a false exit. */
 import type { Condition, Local, Value } from "../resolve/resolved";
 import type { Branch, Test } from "./graph";
+import { noteGuard, versionOf } from "./guards";
 import { hintedProbability, type Lowering } from "./lowering";
 import { constantOf, lowerValue } from "./values";
 
@@ -73,19 +74,26 @@ export function lowerCondition(flow: Lowering, condition: Condition, exits: Exit
   }
 }
 
-function lowerTest(
-  flow: Lowering,
-  { comparison, operands, onTrue, at }: Condition & { kind: "test" },
-  exits: Exits,
-): void {
+function lowerTest(flow: Lowering, condition: Condition & { kind: "test" }, exits: Exits): void {
   const { graph } = flow;
   const { yes, no, jumpsIf, hint, kind = "condition" } = exits;
-  for (const operand of operands) lowerValue(flow, operand);
+  const { comparison, operands, onTrue, at } = condition;
+  const evaluated = operands.map((operand) => {
+    return { origins: flow.origins.originsOf(lowerValue(flow, operand)), version: versionOf(flow, operand) };
+  });
   const { block } = graph;
   if (!block) return;
   const { operator, left, right } = comparison;
-  block.test = { operator, left, right, jumpsIf, subject: subjectOf(flow, operands), parameter: undefined };
-  noteParameter(flow, block.test, operands);
+  block.test = {
+    operator,
+    left,
+    right,
+    jumpsIf,
+    subject: subjectOf(flow, operands),
+    guard: undefined,
+    trips: undefined,
+  };
+  noteGuard(flow, block.test, condition, evaluated);
   const matched = onTrue ? graph.newBlock() : yes;
   graph.branch(
     [
@@ -110,6 +118,7 @@ function subjectOf(flow: Lowering, operands: Value[]): Test["subject"] {
   const reads: string[] = [];
   const spell = (value: Value): string | undefined => {
     if (value.kind === "this") return "this";
+    if (value.kind === "unbox") return spell(value.object);
     if (value.kind === "assign" && value.target.kind === "local") return spell(value.target);
     if (value.kind !== "local" && value.kind !== "field")
       return constantOf(value) === undefined ? undefined : String(constantOf(value));
@@ -120,14 +129,4 @@ function subjectOf(flow: Lowering, operands: Value[]): Test["subject"] {
   };
   const texts = operands.map(spell);
   return reads.length > 0 && !texts.includes(undefined) ? { text: texts.join(" "), reads } : undefined;
-}
-
-function noteParameter(flow: Lowering, test: Test, [left, right]: (Value | undefined)[]): void {
-  if (left?.kind !== "local" || test.operator === "instanceof") return;
-  const index = flow.parameters.indexOf(left.local);
-  const constant = right ? constantOf(right) : true;
-  if (index < 0 || constant === undefined) return;
-  flow.whenWhole.push(() => {
-    if (!flow.origins.isAssigned(left.local)) test.parameter = { index, constant };
-  });
 }

@@ -1,8 +1,8 @@
 /** The control-flow graph of one method: all that later stages know of its code. */
 import type { Blame, Span, Unknown } from "../protocol/report";
-import type { Callee, Comparison, Field, Operand } from "../resolve/resolved";
+import { type Callee, type Comparison, ELEMENT, type Field, type Operand } from "../resolve/resolved";
 
-export type { Callee, Field, Operand };
+export { type Callee, ELEMENT, type Field, type Operand };
 
 export interface FlowGraph {
   /** All reachable, in reverse postorder: the entry first, the exit last, and only a loop's edges lead backwards. */
@@ -29,7 +29,10 @@ export type Constant = boolean | number | null;
 export interface AccessEvent extends Span {
   kind: "get" | "put";
   field: Field;
+  /** A static field has none. */
   object: Origin[];
+  /** In the bytecode it is a call: of a handle or `Unsafe`, or one that unboxes. */
+  isIndirect?: true;
   /** What a write stores. */
   value?: Origin[];
   /** A read whose result only serves, on the spot, to reach a field or a method: `count.get()`. */
@@ -44,8 +47,13 @@ export interface CallEvent extends Span {
   name: string;
   callee?: Callee;
   isImplicit?: boolean;
+  /** It stands for a step inside the library, such as a stream's taking its next element. Only a model follows it. */
+  isInner?: true;
   receiver: Origin[];
   args: Origin[][];
+  argTypes?: (string | null)[];
+  /** For the receiver and then each argument: its `version`, if a test of the method has it too. */
+  versions?: (number | null)[];
   /** The class of the object that a `new` makes. */
   creates?: string;
 }
@@ -54,6 +62,11 @@ export type FlowEvent = AccessEvent | CallEvent;
 
 export function isAccess(event: FlowEvent): event is AccessEvent {
   return event.kind === "get" || event.kind === "put";
+}
+
+/** A `getfield` or a `putfield`. The figures of a class are about these. */
+export function isFieldAccess(event: FlowEvent): event is AccessEvent & { isIndirect: undefined } {
+  return isAccess(event) && !event.isIndirect && !event.field.isStatic && event.field.name !== ELEMENT;
 }
 
 export interface Block {
@@ -96,6 +109,15 @@ export interface Test extends Comparison {
   jumpsIf: boolean;
   /** Its operands as text, if they are only locals, constants and fields of those, and what that text reads. */
   subject?: { text: string; reads: string[] };
-  /** It compares this parameter, which the method never assigns, with a constant. */
-  parameter?: { index: number; constant: Constant };
+  guard?: Guard;
+  /** It keeps a loop going for this many passes, since the bounds are constants. */
+  trips?: number;
 }
+
+/** One value: its only origin, or else a number that all reads of a local share while they must give the same. */
+export type Tested = Exclude<Origin, "other"> | { version: number };
+
+/** A test that earlier tests, or what is known of its values, may decide. */
+export type Guard =
+  | { operator: Exclude<Comparison["operator"], "instanceof" | "true">; left: Tested; right: Tested }
+  | { operator: "instanceof"; left: Tested; classId: string };

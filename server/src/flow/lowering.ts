@@ -1,6 +1,6 @@
 /** The entry to `flow/`: turns resolved code into a control-flow graph, in Java's evaluation order. */
 import type { Unknown } from "../protocol/report";
-import type { Local, ResolvedMethod, Value } from "../resolve/resolved";
+import type { Field, Local, ResolvedMethod, Value } from "../resolve/resolved";
 import type { Range } from "../syntax/ast";
 import type { Hints } from "../syntax/hints";
 import type { Lines } from "../syntax/lines";
@@ -15,13 +15,15 @@ export interface FileContext {
   lines: Lines;
   hints: Hints;
   methodIndexes: ReadonlyMap<ResolvedMethod, number>;
+  /** By the static field that holds a `VarHandle`, an updater or an offset: the field that it stands for. */
+  handles: ReadonlyMap<Field, Field>;
 }
 
 export interface Lowering extends FileContext {
   graph: GraphBuilder;
   origins: OriginTracker;
   frame: Frame | undefined;
-  parameters: readonly Local[];
+  testedVersions: Set<number>;
   localNames: Map<Local, string>;
   returned: Source[];
   isPlain: boolean;
@@ -36,7 +38,7 @@ const MAX_BRANCH_TEXT = 48;
 
 export function buildFlowGraph(
   { body, parameterLocals: parameters }: ResolvedMethod,
-  { lines, hints, methodIndexes }: FileContext,
+  { lines, hints, methodIndexes, handles }: FileContext,
 ): FlowGraph {
   const graph = new GraphBuilder();
   const describe = (kind: Branch["kind"], at: Range): Branch => {
@@ -49,10 +51,11 @@ export function buildFlowGraph(
     lines,
     hints,
     methodIndexes,
+    handles,
     graph,
     origins: new OriginTracker(graph.blocks, parameters),
     frame: undefined,
-    parameters,
+    testedVersions: new Set(),
     localNames: new Map(),
     returned: [],
     isPlain: true,

@@ -32,6 +32,8 @@ export class OriginTracker {
   private readonly storesAtStart = new Map<Local, Map<number, Set<Store>>>();
   private readonly initialStores = new Map<Local, Store>();
   private readonly pending: [Origin[], readonly Source[]][] = [];
+  private readonly versions = new Map<Local, number>();
+  private versionCount = 0;
   private predecessors: number[][] | undefined;
 
   constructor(
@@ -42,15 +44,27 @@ export class OriginTracker {
   store(local: Local, block: number, sources: readonly Source[]): void {
     if (!this.stores.has(local)) this.stores.set(local, new Map());
     this.stores.get(local)!.set(block, { sources });
-    this.storeCounts.set(local, (this.storeCounts.get(local) ?? 0) + 1);
+    this.storeCounts.set(local, this.storesTo(local) + 1);
+    this.versions.delete(local);
   }
 
   read(local: Local, block: number): Source {
     return { local, block, store: this.stores.get(local)?.get(block) };
   }
 
-  isAssigned(local: Local): boolean {
-    return this.stores.has(local);
+  storesTo(local: Local): number {
+    return this.storeCounts.get(local) ?? 0;
+  }
+
+  /** Code from here on can be reached after stores that come later in the text. */
+  newVersions(): void {
+    this.versions.clear();
+  }
+
+  /** Where one read of a local always comes before another with the same version, both give the same. */
+  versionOf(local: Local): number {
+    if (!this.versions.has(local)) this.versions.set(local, this.versionCount++);
+    return this.versions.get(local)!;
   }
 
   /** The list is filled by `settle`. */

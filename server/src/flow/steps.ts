@@ -101,7 +101,7 @@ function lowerAssert(flow: Lowering, { at, condition, message }: Step & { kind: 
   graph.enter(end);
 }
 
-function lowerLoop(flow: Lowering, { keywords, testFirst, condition, body, update }: Loop): void {
+function lowerLoop(flow: Lowering, { keywords, testFirst, condition, body, update, count }: Loop): void {
   const { graph } = flow;
   const labels: string[] = [];
   for (let outer = flow.frame; outer?.kind === "label"; outer = outer.outer) labels.push(outer.label);
@@ -113,14 +113,18 @@ function lowerLoop(flow: Lowering, { keywords, testFirst, condition, body, updat
   // With no condition to put it on, the chance of going round again says how many trips there are.
   const impliedTrips = stay !== undefined && condition.kind === "fixed" ? 1 / (1 - stay) : undefined;
   graph.blocks[header].loop = { trips: hint?.kind === "trips" ? hint.count : impliedTrips, body: start };
-  graph.continueInNewBlock();
+  const tested = graph.blocks[graph.continueInNewBlock()];
+  flow.origins.newVersions();
 
   if (testFirst) lowerCondition(flow, condition, { yes: start, no: end, jumpsIf: false, hint: stay, kind: "loop" });
+  const storesBefore = count ? flow.origins.storesTo(count.counter) : 0;
   graph.enter(start);
   const frame: Frame = { kind: "loop", labels, end, next, wasLeft: false, outer: flow.frame };
   inFrame(flow, frame, () => lowerStep(flow, body));
   graph.enter(next);
   lowerStep(flow, update);
+  if (count && tested.test && flow.origins.storesTo(count.counter) === storesBefore + 1)
+    tested.test.trips = count.trips;
   if (testFirst) graph.jump(header);
   else lowerCondition(flow, condition, { yes: header, no: end, jumpsIf: true, hint: stay, kind: "loop" });
 
@@ -133,6 +137,7 @@ function lowerTry(flow: Lowering, { body, catches, finally: finalizer }: Try): v
   const { graph } = flow;
   const outer = flow.frame;
   flow.isPlain = false;
+  flow.origins.newVersions();
   const start = graph.continueInNewBlock();
   const end = graph.newBlock();
   graph.continueInNewBlock();

@@ -40,13 +40,11 @@ export function lowerValue(flow: Lowering, value: Value): readonly Source[] {
       lowerValue(flow, value.kind === "lambda" ? value.captures : value.receiver);
       return [functionOf(flow, value) ?? "other"];
     case "field":
-      return emitAccess(flow, value, lowerReceiver(flow, value.object));
-    case "element": {
-      const array = lowerValue(flow, value.array);
-      lowerValue(flow, value.index);
-      // It depends on the load of the array, but is another object.
-      return [...array, "other"];
-    }
+    case "static":
+    case "element":
+      return emitAccess(flow, value, lowerHolder(flow, value));
+    case "unbox":
+      return emitAccess(flow, { ...value, isIndirect: true }, lowerValue(flow, value.object));
     case "other":
       for (const part of value.parts) lowerValue(flow, part);
       return OTHER;
@@ -89,9 +87,9 @@ function mark(flow: Lowering, [access]: readonly Source[], flag: "isDereferenced
 }
 
 /** A write has a `stored` value. */
-function emitAccess(
+export function emitAccess(
   flow: Lowering,
-  { field, at }: FieldValue,
+  { field, at, isIndirect }: Pick<FieldValue, "field" | "at"> & Pick<AccessEvent, "isIndirect">,
   object: readonly Source[],
   stored?: readonly Source[],
 ): readonly Source[] {
@@ -99,25 +97,32 @@ function emitAccess(
   if (graph.current === undefined) return OTHER;
   const { line, column, length } = flow.lines.span(at);
   const value = stored && origins.originsOf(stored);
-  const event = graph.emit({
-    kind: stored ? "put" : "get",
-    field,
-    object: origins.originsOf(object),
-    value,
-    line,
-    column,
-    length,
-  });
-  return [event];
+  const kind = stored ? "put" : "get";
+  return [graph.emit({ kind, field, object: origins.originsOf(object), isIndirect, value, line, column, length })];
+}
+
+type Location = Value & { kind: "field" | "static" | "element" };
+
+function isLocation(value: Value): value is Location {
+  return value.kind === "field" || value.kind === "static" || value.kind === "element";
+}
+
+/** Evaluates all that comes before the access, and gives the object that holds the location. */
+function lowerHolder(flow: Lowering, location: Location): readonly Source[] {
+  if (location.kind === "field") return lowerReceiver(flow, location.object);
+  const holder = lowerValue(flow, location.kind === "element" ? location.array : location.object);
+  if (location.kind !== "element") return [];
+  lowerValue(flow, location.index);
+  return holder;
 }
 
 function lowerAssignment(flow: Lowering, { target, reads, value }: Value & { kind: "assign" }): readonly Source[] {
-  const object = target.kind === "field" ? lowerReceiver(flow, target.object) : lowerValue(flow, target);
-  if (target.kind === "field") for (let count = 0; count < reads; count++) emitAccess(flow, target, object);
+  const object = isLocation(target) ? lowerHolder(flow, target) : lowerValue(flow, target);
+  if (isLocation(target)) for (let count = 0; count < reads; count++) emitAccess(flow, target, object);
   const assigned = lowerValue(flow, value);
   const result = reads === 0 ? assigned : OTHER;
   const { current, block } = flow.graph;
-  if (target.kind === "field") {
+  if (isLocation(target)) {
     const write = emitAccess(flow, target, object, result);
     if (value.kind === "call" && value.creates) mark(flow, write, "storesNewObject");
   } else if (target.kind === "local" && block) {

@@ -57,6 +57,7 @@ class Decoder extends ColumnReader {
         field: shared(),
         object: origins(),
         value: kind === "put" ? origins() : undefined,
+        isIndirect: shared(),
         isDereferenced: shared(),
         storesNewObject: shared(),
       };
@@ -69,7 +70,10 @@ class Decoder extends ColumnReader {
       name: shared(),
       callee: shared(),
       isImplicit: shared(),
+      isInner: shared(),
       creates: shared(),
+      argTypes: shared(),
+      versions: shared(),
       receiver: origins(),
       args: this.listOrNone(origins),
     };
@@ -95,6 +99,7 @@ class Decoder extends ColumnReader {
       branch: this.branch(),
       guard: this.shared(),
       aborts: this.shared(),
+      result: this.shared(),
     };
   };
 

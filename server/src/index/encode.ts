@@ -33,10 +33,20 @@ class Encoder extends ColumnWriter {
       this.constant(event.field);
       this.origins(event.object);
       if (event.kind === "put") this.origins(event.value!);
+      this.constant(event.isIndirect);
       this.constant(event.isDereferenced);
       return this.constant(event.storesNewObject);
     }
-    for (const value of [event.name, event.callee, event.isImplicit, event.creates]) this.constant(value);
+    for (const value of [
+      event.name,
+      event.callee,
+      event.isImplicit,
+      event.isInner,
+      event.creates,
+      event.argTypes,
+      event.versions,
+    ])
+      this.constant(value);
     this.origins(event.receiver);
     this.list(event.args, this.origins);
   };
@@ -50,7 +60,7 @@ class Encoder extends ColumnWriter {
     for (const value of [branch!.kind, branch!.text, branch!.reason]) this.constant(value);
   }
 
-  private readonly node = ({ events, next, p, visits, branch, guard, aborts }: FlowNode): void => {
+  private readonly node = ({ events, next, p, visits, branch, guard, aborts, result }: FlowNode): void => {
     this.list(events, this.int);
     this.list(next, this.int);
     this.list(p, this.double);
@@ -58,6 +68,7 @@ class Encoder extends ColumnWriter {
     this.branch(branch);
     this.literal(guard);
     this.constant(aborts);
+    this.constant(result);
   };
 
   private heading(heading: MethodHeading): void {

@@ -1,12 +1,19 @@
 /** Runs the stages from `flow/` to the summary over one file's methods. A failure stays inside its method. */
-import { type FlowEvent, type FlowGraph, isAccess, type Origin } from "../flow/graph";
+import { ELEMENT, type Field, type FlowEvent, type FlowGraph, isAccess, type Origin } from "../flow/graph";
 import { buildFlowGraph } from "../flow/lowering";
 import { NO_SKETCH, Sketcher } from "../flow/sketch/sketch";
 import type { Model } from "../odds/model";
 import { NO_NODES, solve } from "../odds/solve";
 import { directEffects } from "./effects";
 import { encodeSummary } from "./encode";
-import { type ClassSummary, fieldKey, type FileIndex, type FileSummary, type MethodSummary } from "./summary";
+import {
+  type ClassSummary,
+  declaredField,
+  fieldKey,
+  type FileIndex,
+  type FileSummary,
+  type MethodSummary,
+} from "./summary";
 import { LimitExceeded } from "../protocol/limits";
 import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../protocol/report";
 import type { ResolvedMethod, ResolvedUnit } from "../resolve/resolved";
@@ -38,9 +45,11 @@ export function summarize(
     message,
   }));
   const headings = resolved.methods.map((method) => headingOf(file, method, lines));
-  const context = { lines, hints, methodIndexes: new Map(resolved.methods.map((method, index) => [method, index])) };
+  const methodIndexes = new Map(resolved.methods.map((method, index) => [method, index]));
   const classes = outlines(file, resolved, lines);
-  const sketcher = new Sketcher(lines, context.methodIndexes);
+  const sketcher = new Sketcher(lines, methodIndexes);
+  const sketches = resolved.methods.map((source) => sketcher.method(source));
+  const context = { lines, hints, methodIndexes, handles: handlesIn(sketcher.file, resolved) };
   const graphs: (FlowGraph | undefined)[] = [];
   const summary: FileSummary = {
     methods: [],
@@ -55,7 +64,7 @@ export function summarize(
     try {
       const graph = buildFlowGraph(source, context);
       const { events, returns, unknowns } = graph;
-      const [effects, sketch, solved] = [directEffects(graph), sketcher.method(source), solve({ name, graph }, model)];
+      const [effects, sketch, solved] = [directEffects(graph), sketches[index], solve({ name, graph }, model)];
       graphs.push(graph);
       return { ...declared, events, returns, unknowns, effects, sketch, ...solved };
     } catch (error) {
@@ -68,6 +77,16 @@ export function summarize(
   problems.sort((a, b) => a.line - b.line || a.column - b.column);
   const outline = { file, methods: headings, classes, problems };
   return { outline, summary: encodeSummary(summary, indexOf(resolved, summary)) };
+}
+
+/** Those for a field of a class that the file declares or reaches into. */
+function handlesIn({ handles }: FileSummary["sketches"], { shapes }: ResolvedUnit): Map<Field, Field> {
+  return new Map(
+    handles.flatMap(({ holder, classId, name }) => {
+      const field = declaredField((id) => shapes.get(id), classId, name);
+      return field ? [[holder, field]] : [];
+    }),
+  );
 }
 
 function headingOf(file: string, method: ResolvedMethod, lines: Lines): MethodHeading {
@@ -128,7 +147,7 @@ function indexOf({ classes, methods }: ResolvedUnit, summary: FileSummary): File
         if (event.creates && !event.callee?.inLibrary) creations.push(event.creates);
         continue;
       }
-      for (const origin of (event.field.isReference && event.value) || []) {
+      for (const origin of (event.field.isReference && event.field.name !== ELEMENT && event.value) || []) {
         const store: [string, string] = [fieldKey(event.field), createdBy(origin, events) ?? ""];
         if (typeof origin !== "object" || !("constant" in origin)) stores.set(store.join(), store);
       }

@@ -2,11 +2,11 @@
  * What is kept of a file once its tree is gone: enough to follow calls into it from anywhere. An edit changes only its
  * own file's summary, and everything across files is worked out from summaries.
  */
-import type { CallEvent, FlowEvent, FlowGraph, Origin } from "../flow/graph";
+import type { CallEvent, Field, FlowEvent, FlowGraph, Origin } from "../flow/graph";
 import type { FileSketch, MethodSketch } from "../flow/sketch/terms";
 import type { FlowNode, LoopPass } from "../odds/nodes";
 import type { ClassOutline, FieldOutline, MethodHeading, Unknown } from "../protocol/report";
-import type { ClassShape } from "../protocol/shape";
+import { type ClassShape, isReferenceType } from "../protocol/shape";
 
 export type { FlowNode, LoopPass };
 
@@ -78,4 +78,31 @@ export interface FileIndex {
 
 export function fieldKey({ classId, name }: { classId: string; name: string }): string {
   return `${classId} ${name}`;
+}
+
+/** A class's own or inherited instance field. */
+export function declaredField(
+  shapeOf: (id: string) => ClassShape | undefined,
+  owner: string,
+  name: string,
+): Field | undefined {
+  const lineage = new Set([owner]);
+  for (const classId of lineage) {
+    const shape = shapeOf(classId);
+    const field = shape?.fields.find((each) => each.name === name);
+    if (shape?.superclass) lineage.add(shape.superclass);
+    if (!shape || !field) continue;
+    const { type, isFinal = false, isVolatile = false } = field;
+    return {
+      class: shape.name,
+      classId,
+      name,
+      type,
+      isReference: isReferenceType(type),
+      isFinal,
+      isVolatile,
+      isStatic: false,
+    };
+  }
+  return undefined;
 }

@@ -17,6 +17,7 @@ export const ATOMIC_METHODS = {
 
 export const HANDLE_TYPES = /^(java\.lang\.invoke\.VarHandle|[\w.]+FieldUpdater|[\w.]+\.misc\.Unsafe)\b/;
 export const HANDLE_METHODS = {
+  accesses: /^(get|set|put|lazySet|compareAnd|weakCompareAnd|\w+AndGet)/,
   onlyReads: /^get(?!And)/,
   onlyWrites: /^(set|put|lazySet)/,
   advances: /add|crement/i,

@@ -18,3 +18,16 @@ export function howFunctionsRun(owner: string, name: string, result: string): Fu
   if (RUNS_ONCE.test(name)) return "once";
   return MAY_RUN.test(name) || owner.startsWith("java.util.Optional") ? "maybe" : undefined;
 }
+
+/** Of a class and a method's name: those that go through the elements of their receiver. */
+export const VISITS_ELEMENTS = /^java\.util\.stream\.\w*Stream |^java\.(?!util\.Iterator)\S+ (forEach|removeIf)$/;
+/** The steps that it takes, each with its class. */
+export const ITERATION = {
+  entrySet: "java.util.Map",
+  iterator: "java.util.Set",
+  next: "java.util.Iterator",
+  getKey: "java.util.Map$Entry",
+  getValue: "java.util.Map$Entry",
+};
+/** Later stages of a stream get what the function returns. */
+export const CHANGES_ELEMENT = /^(flatM|m)ap/;

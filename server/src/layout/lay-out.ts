@@ -1,7 +1,7 @@
 /** Where HotSpot, from JDK 15 on, puts a class's fields. */
 import { group } from "d3-array";
 import { type JvmSettings, OBJECT_ALIGNMENT, releaseOf } from "../protocol/jvm";
-import type { ClassShape, ShapeField } from "../protocol/shape";
+import { type ClassShape, isReferenceType, type ShapeField } from "../protocol/shape";
 
 /** The default of `-XX:ContendedPaddingWidth`. */
 export const CONTENDED_PADDING = 128;
@@ -32,10 +32,6 @@ export interface Layout {
 const PRIMITIVE_SIZES = new Map(
   Object.entries({ long: 8, double: 8, int: 4, float: 4, short: 2, char: 2, byte: 1, boolean: 1 }),
 );
-
-export function isReferenceType(type: string): boolean {
-  return !PRIMITIVE_SIZES.has(type);
-}
 
 export function sizeOfType(type: string, { compressedOops }: JvmSettings): number {
   return PRIMITIVE_SIZES.get(type) ?? (compressedOops ? 4 : 8);

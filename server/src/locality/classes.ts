@@ -1,5 +1,5 @@
 /** The entry to `locality/`: hotness and affinity of every class, from all the methods that touch it. */
-import { isAccess } from "../flow/graph";
+import { isFieldAccess } from "../flow/graph";
 import { nodesOf, type World } from "../predict/calls/targets";
 import type { FlowNode, MethodSummary } from "../index/summary";
 import { LimitExceeded } from "../protocol/limits";
@@ -81,7 +81,7 @@ function forEachAccess(
   for (const node of nodes) {
     for (const index of node.events) {
       const event = events[index];
-      if (isAccess(event)) visit(tallies.of(event.field), node.visits, event.kind === "put");
+      if (isFieldAccess(event)) visit(tallies.of(event.field), node.visits, event.kind === "put");
     }
   }
 }

@@ -1,6 +1,6 @@
 /** Ranks a program's pointer chases, hard methods and classes by how much of its work they are. */
 import { greatest } from "d3-array";
-import { isAccess } from "../flow/graph";
+import { isFieldAccess } from "../flow/graph";
 import { nodesOf } from "../predict/calls/targets";
 import { chaseText, chaseTo, DEEP_CHASE, type Hop } from "../predict/chain/chase";
 import { addTo } from "../odds/markov";
@@ -133,7 +133,7 @@ function hotClasses(context: ChainContext, runs: Runs): Ranked[] {
   let total = 0;
   for (const [method, weight] of runs) {
     for (const { events, visits } of nodesOf(context, method)) {
-      for (const event of events.map((index) => method.events[index]).filter(isAccess)) {
+      for (const event of events.map((index) => method.events[index]).filter(isFieldAccess)) {
         addTo(accesses, event.field.classId, weight * visits);
         total += weight * visits;
       }

@@ -1,4 +1,4 @@
-import { isAccess } from "../flow/graph";
+import { isFieldAccess } from "../flow/graph";
 import { buildChain } from "../predict/chain/chain";
 import { addTo } from "../odds/markov";
 import type { FlowNode, MethodSummary } from "../index/summary";
@@ -15,7 +15,7 @@ export function addPaperAffinity(tallies: Tallies, { events }: MethodSummary, no
   const fields = nodes.map((node) =>
     node.events
       .map((index) => events[index])
-      .filter(isAccess)
+      .filter(isFieldAccess)
       .map(({ field }) => tallies.of(field)),
   );
   if (new Set(fields.flat()).size < 2) return;

@@ -3,7 +3,7 @@
  * A weight that fades with each access stands in for the window. It lets a whole callee be summed up once, by the
  * fields near its start, those near its end, and how much it fades what came before.
  */
-import { isAccess } from "../flow/graph";
+import { isFieldAccess } from "../flow/graph";
 import { nodesOf, ownTargets, type Targets, type World } from "../predict/calls/targets";
 import type { FlowNode, MethodSummary } from "../index/summary";
 import { addPair, type FieldTally, type Tallies } from "./tally";
@@ -128,7 +128,7 @@ export function addWindowAffinity(world: World, tallies: Tallies, runs: Readonly
       };
       for (const at of events) {
         const event = method.events[at];
-        if (isAccess(event)) {
+        if (isFieldAccess(event)) {
           const field = tallies.of(event.field);
           if (weight > 0) meet(field, 1);
           fade(FADE);

@@ -2,34 +2,22 @@ import type { Hover } from "vscode-languageserver";
 import { HOW_TO_SETTLE } from "../protocol/findings";
 import { methodAt } from "../protocol/lookup";
 import type { LayoutOutcome } from "../protocol/memory";
-import { footprintFigures, layoutLine, placeLine } from "../present/memory-wording";
-import { COMMANDS, type Place } from "../protocol/messages";
-import { accessLabel, pathLine, percent } from "../present/notation";
+import { layoutLine, placeLine } from "../present/memory-wording";
+import { COMMANDS } from "../protocol/messages";
+import { percent } from "../present/notation";
 import { spanHolds } from "../protocol/positions";
-import type { ClassOutline, FieldReport, Followers, MethodReport, Span, Unknown } from "../protocol/report";
-import type { Settings } from "../protocol/settings";
+import type { ClassOutline, FieldReport, Span } from "../protocol/report";
 import { rivalsOf, sharingLine } from "../present/thread-wording";
 import * as wording from "../present/wording";
 import type { ClassView, Service } from "../service/service";
 import { readableChains } from "../present/chain-lines";
 import { conditionAt } from "./conditions";
-import type { Hovers } from "./configuration";
 import { rangeOf } from "./convert";
-import type { Markup } from "./markup";
+import { type HoverContext, inOneLine, MAX_LISTED, type Paragraphs } from "./hover-parts";
+import { describeFollowers, describeMethod, describeUnknown } from "./method-hover";
 
-const MAX_LISTED = 3;
 /** Unlike the panel, a hover is not redrawn when newer figures arrive. */
 const FIGURES_WAIT_MS = 5_000;
-
-export interface HoverContext {
-  markup: Markup;
-  place: Place;
-  fields: Settings["fields"];
-  lineText: string;
-  shown: Hovers;
-}
-
-type Paragraphs = (string | false | undefined)[];
 
 export async function hoverAt(service: Service, file: string, context: HoverContext): Promise<Hover | undefined> {
   const {
@@ -87,55 +75,6 @@ export async function hoverAt(service: Service, file: string, context: HoverCont
   return followers && hover(followers.access, describeFollowers(followers, context));
 }
 
-function describeMethod(method: MethodReport, lines: string[], { markup, place, fields }: HoverContext): Paragraphs {
-  const unresolvedCalls = markup.text(wording.unresolvedCallsNote(method) ?? "");
-  const notes = [describeUnknowns(method, markup), unresolvedCalls, ...caveats(method)];
-  const figures = footprintFigures(method.footprint);
-  const footprint = figures && markup.text(`Expected: ${figures}.`);
-  if (!wording.hasAccesses(method)) return [wording.noAccesses(method, fields), footprint, ...notes];
-  return [
-    ...describeChains(method, lines, markup),
-    inOneLine(markup.text(wording.methodFigures(method)), markup.commandLink("Show chain", COMMANDS.showChain, place)),
-    footprint,
-    ...notes,
-  ];
-}
-
-function caveats({ stale, partial }: MethodReport): Paragraphs {
-  return [stale && wording.STALE, partial && wording.PARTIAL_CALLS];
-}
-
-function describeChains({ measured }: MethodReport, lines: string[], markup: Markup): Paragraphs {
-  const chains = markup.chains(lines);
-  if (!measured) return [chains];
-  const use = wording.profileUse(measured);
-  return measured.predicted ? [`${use} (predicted in brackets):`, chains] : [chains, `${use}.`];
-}
-
-function describeUnknown({ name, line, reason }: Unknown, markup: Markup): string {
-  return `${markup.code(name)} (line ${line}): ${markup.text(reason)}`;
-}
-
-function describeUnknowns({ unresolved, unknowns }: MethodReport, markup: Markup): string | undefined {
-  if (unresolved === 0) return undefined;
-  const items = unknowns.slice(0, MAX_LISTED).map((unknown) => `- ${describeUnknown(unknown, markup)}`);
-  const heading = `${wording.counted(unresolved, "unresolved access is", "unresolved accesses are")} left out`;
-  return [unresolved > items.length ? `${heading}, among them:` : `${heading}:`, ...items].join("\n");
-}
-
-function describeFollowers({ method, access, next }: Followers, { markup, place }: HoverContext): Paragraphs {
-  const lines = next
-    .slice(0, MAX_LISTED)
-    .map(({ access, p }) => pathLine({ p, text: access ? accessLabel(access) : "exit", states: [] }));
-  const source = method.measured?.predicted ? `, measured over ${wording.counted(method.measured.count, "call")}` : "";
-  return [
-    `Likely next after ${markup.code(accessLabel(access))}${source}:`,
-    markup.chains(lines),
-    markup.commandLink("Show chain", COMMANDS.showChain, place),
-    ...caveats(method),
-  ];
-}
-
 function describeLayout(
   { label }: ClassOutline,
   outcome: LayoutOutcome | undefined,
@@ -188,8 +127,4 @@ function nthHottest(rank: number): string {
   if (rank === 1) return "hottest";
   const suffixes: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
   return `${rank}${suffixes[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)] ?? "th"} hottest`;
-}
-
-function inOneLine(...parts: (string | undefined)[]): string {
-  return parts.filter(Boolean).join(" · ");
 }

@@ -1,5 +1,5 @@
 /** A control-flow graph once its odds are known. */
-import type { Branch, Test } from "../flow/graph";
+import type { Branch, Guard } from "../flow/graph";
 
 /** The events of a pass that goes round again, in order, each with the chance that the pass has it. */
 export interface LoopPass {
@@ -18,8 +18,10 @@ export interface FlowNode {
   p: number[];
   visits: number;
   branch?: Branch & { reason: string };
-  /** A caller's constant argument may decide it. The first successor is the one for true. */
-  guard?: NonNullable<Test["parameter"]> & Pick<Test, "operator">;
+  /** The first successor is the one for true. */
+  guard?: Guard;
+  /** It returns this constant. */
+  result?: "null" | "true" | "false";
   /** An exception leaves the method here. */
   aborts?: true;
 }

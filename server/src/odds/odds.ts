@@ -94,6 +94,7 @@ function learnedShares(shape: MethodShape, index: number, { odds: learned }: Mod
   }
   if (rare.includes(true))
     return weighted([], edges[0].kind === "assertion" ? "as assertions are off" : "as exceptions are rare");
+  if (test?.trips) return weighted([test.trips, 1], "as its bounds are constants");
   if (!test) return weighted(branch?.kind === "loop" ? [STAY_IN_CALLBACK] : [], "as nothing is known of it");
   const { p, reason } = learned.judge((add) => describeTest(shape, index, add));
   const holds = Math.min(1 - MIN_LEARNED, Math.max(MIN_LEARNED, p));

@@ -1,5 +1,5 @@
 /** Turns a graph and its odds into the few nodes that matter to a chain. */
-import { type FlowEvent, type FlowGraph, isAccess } from "../flow/graph";
+import { type Block, type FlowEvent, type FlowGraph, isAccess } from "../flow/graph";
 import { placesIn, reversePostorder } from "../flow/order";
 import { expectedVisits } from "./markov";
 import type { BlockOdds } from "./odds";
@@ -14,6 +14,10 @@ export function matters(event: FlowEvent): boolean {
   );
 }
 
+const RESULTS = new Map(
+  (["null", "true", "false"] as const).map((each) => [`return ${each}` as Block["ending"], each]),
+);
+
 export function toNodes({ blocks, events }: FlowGraph, odds: BlockOdds[]): FlowNode[] {
   return blocks.map(({ events: own, edges, branch, test, ending }, index) => ({
     events: own.filter((event) => matters(events[event])),
@@ -21,7 +25,8 @@ export function toNodes({ blocks, events }: FlowGraph, odds: BlockOdds[]): FlowN
     p: odds[index].p,
     visits: 0,
     branch: branch && edges.length > 1 ? { ...branch, reason: odds[index].reason } : undefined,
-    guard: test?.parameter && { ...test.parameter, operator: test.operator },
+    guard: test?.guard,
+    result: edges[0]?.to === blocks.length - 1 ? RESULTS.get(ending) : undefined,
     aborts: ending === "abort" || undefined,
   }));
 }
@@ -40,7 +45,8 @@ export function reduce(nodes: FlowNode[], exit = nodes.length - 1): FlowNode[] {
     const onward = node.next.find((to) => to !== index);
     if (onward === undefined || !node.next.every((to) => to === onward)) continue;
     if (node.next.length > 1) Object.assign(node, { next: [onward], p: [1], branch: undefined, guard: undefined });
-    if (index > 0 && node.events.length === 0 && !node.aborts && !isHeader[index]) standIn[index] = onward;
+    if (index > 0 && node.events.length === 0 && !node.aborts && !node.result && !isHeader[index])
+      standIn[index] = onward;
   }
 
   const kept = order.filter((node) => standIn[node] === node);

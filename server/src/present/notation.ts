@@ -11,10 +11,11 @@ export function shortClassName(binaryName: string): string {
   return /.*[^$]\$\d*(\p{Lu}[^$]*(?:\$\p{Ll}[^$]*)*)$/u.exec(withoutPackage)?.[1] ?? withoutPackage;
 }
 
-/** A read is `this.root` or `Entry.left`; a write ends in `=`. */
+/** A read is `this.root`, `Entry.left` or `Entry[i]`; a write ends in `=`. */
 export function accessLabel(access: Access): string {
   const owner = access.through === "this" ? "this" : shortClassName(access.class);
-  return `${owner}.${access.field}${access.op === "put" ? "=" : ""}`;
+  const place = access.kind === "element" ? `${owner.slice(0, -"[]".length)}[i]` : `${owner}.${access.field}`;
+  return access.op === "put" ? `${place}=` : place;
 }
 
 /** Rounding never makes a possible thing 0%, or an uncertain one 100%. */

@@ -3,7 +3,7 @@
  * If the two don't fit, the method has been edited since the run.
  */
 import { group } from "d3-array";
-import { type Block, type CallEvent, type FlowGraph, isAccess, type Test } from "../flow/graph";
+import { type Block, type CallEvent, type FlowGraph, isAccess, isFieldAccess, type Test } from "../flow/graph";
 import type { JumpTest, RecordedEvent, RecordedMethod, Recording } from "./recording";
 
 /** Tokens with the same key can stand for each other. */
@@ -46,7 +46,8 @@ function sourceTokens({ blocks, events }: FlowGraph): SourceToken[] {
     for (const event of block.events.map((index) => events[index])) {
       const { line } = event;
       if (isAccess(event)) {
-        if (!isHidden(event.field.name)) tokens.push({ key: `${event.kind} ${event.field.name}`, line });
+        if (isFieldAccess(event) && !isHidden(event.field.name))
+          tokens.push({ key: `${event.kind} ${event.field.name}`, line });
       } else if (event.kind === "call" && (!event.isImplicit || ["iterator", "hasNext", "next"].includes(event.name))) {
         tokens.push({ key: `call ${event.name}`, line, call: event });
       }

@@ -62,6 +62,8 @@ export interface MethodReport extends MethodHeading {
   chaseDepth: number;
   /** Those loads, in the chain notation, if they are three or more. */
   chase?: string;
+  /** What it walks: its main pointer chases, written as in Java. */
+  walks?: string[];
   /** In the editor, and with `--class` or `--method`. */
   footprint?: Footprint;
   /** 0 to 1: the share of a real run's next accesses that the chain is expected to guess right. */
@@ -146,6 +148,12 @@ export interface Transition {
 /** Its span is the field's name; for an access that the source only implies, the code that implies it. */
 export interface Access extends Span {
   op: "get" | "put";
+  /** Absent for an instance field. An element has its array's type as `class`, and `[]` as `field`. */
+  kind?: "static" | "element";
+  /** It is made inside a JDK class, as our model of that has it. Its span is that of the call. */
+  library?: true;
+  /** The bytecode has a call for it: of a `VarHandle`, a field updater or `Unsafe`. */
+  handled?: true;
   /** Binary name of the class that declares the field. */
   class: string;
   field: string;

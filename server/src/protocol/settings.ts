@@ -1,7 +1,7 @@
 /** Every setting. After a change here, `npm run manifest` brings package.json up to date. */
 import { RULE_NAMES } from "./findings";
 
-export const FIELD_FILTERS = ["references", "all"] as const;
+export const FIELD_FILTERS = ["memory", "references", "all"] as const;
 export const MODELS = ["default", "paper"] as const;
 
 export const MAX_DEPTH = 32;
@@ -22,10 +22,14 @@ export const SETTINGS = {
   fields: {
     type: "string",
     enum: FIELD_FILTERS,
-    enumDescriptions: ["Fields that hold an object or an array.", "Primitive fields too."],
+    enumDescriptions: [
+      "All fields, array elements, and what the JDK's collections load.",
+      "Instance fields that hold an object or an array.",
+      "Instance fields, primitive ones too.",
+    ],
     default: "references",
-    description: "Which fields access chains follow. Hotness and affinity always cover all instance fields.",
-    option: ["--fields <which>", "the fields that chains follow"],
+    description: "What access chains follow. Hotness and affinity always cover all instance fields.",
+    option: ["--fields <which>", "what chains follow"],
   },
   model: {
     type: "string",

@@ -30,3 +30,7 @@ export interface ShapeField {
   /** The group of its `@Contended`, whether or not the JVM heeds it. With an empty name it is a group by itself. */
   contended?: string;
 }
+
+export function isReferenceType(type: string): boolean {
+  return !/^(boolean|byte|char|short|int|long|float|double)$/.test(type);
+}

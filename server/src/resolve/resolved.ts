@@ -8,7 +8,10 @@ import type { ClassShape } from "../protocol/shape";
 import type { ConstantValue } from "../symbols/declarations";
 import type { Range } from "../syntax/ast";
 
-/** One object stands for each field, and for each callee. */
+/** The name of an element's location. */
+export const ELEMENT = "[]";
+
+/** A location: an instance field, a static field, or the elements of an array type. One object stands for each. */
 export interface Field {
   class: string;
   /** Tells apart two classes of one name in different source files. */
@@ -82,6 +85,10 @@ export interface CallValue {
   /** For `new`, the outer instance. */
   receiver: Value;
   args: readonly Value[];
+  /** The id of each argument's static type, where that says more than the parameter's. */
+  argTypes?: (string | null)[];
+  /** If the first argument is an array: its elements, which a handle or `Unsafe` may reach. */
+  elements?: Field;
   /** Arguments that javac adds. */
   extra?: Value;
   /** The class of the new object. */
@@ -98,17 +105,28 @@ export interface FieldValue {
   at: Range;
 }
 
+export interface ElementValue {
+  kind: "element";
+  array: Value;
+  index: Value;
+  field: Field;
+  at: Range;
+}
+
 export type Value =
   | FieldValue
+  | ElementValue
+  /** `object` is evaluated and dropped. */
+  | (Omit<FieldValue, "kind"> & { kind: "static" })
+  | (Omit<FieldValue, "kind"> & { kind: "unbox" })
   | { kind: "constant"; value: ConstantValue }
   | CallValue
   | { kind: "this" | "null" }
   | { kind: "lambda"; method: ResolvedMethod; captures: Value }
   | { kind: "reference"; callee: Callee | undefined; receiver: Value }
   | { kind: "local"; local: Local }
-  | { kind: "element"; array: Value; index: Value }
-  /** Evaluates its parts in order. Chains take no interest in its result, which may be a static field or a class. */
-  | { kind: "other"; parts: readonly Value[]; static?: { field: Field; at: Range }; classLiteral?: string }
+  /** Evaluates its parts in order. Chains take no interest in its result, which may be a class. */
+  | { kind: "other"; parts: readonly Value[]; classLiteral?: string }
   /** Evaluates `object` and then perhaps accesses a field, but which is not known. */
   | { kind: "unknown"; object: Value; name: string; reason: string; at: Range }
   /** `reads` is how often the target is read before `value` is evaluated: 1 for `+=`, 2 for `boxed++`. */
@@ -119,8 +137,8 @@ export type Value =
 
 export type Condition =
   | { kind: "fixed"; value: boolean }
-  /** `onTrue` stores a matched pattern's variables. */
-  | { kind: "test"; comparison: Comparison; operands: Value[]; at: Range; onTrue?: Value }
+  /** `onTrue` stores a matched pattern's variables. `classId` is what an `instanceof` asks for. */
+  | { kind: "test"; comparison: Comparison; operands: Value[]; at: Range; onTrue?: Value; classId?: string }
   | { kind: "not"; operand: Condition }
   | { kind: "and" | "or"; left: Condition; right: Condition }
   | { kind: "choose"; condition: Condition; question: Range; then: Condition; else: Condition };
@@ -153,6 +171,8 @@ export interface Loop {
   condition: Condition;
   body: Step;
   update: Step;
+  /** It counts between constants, and makes these passes unless its body assigns the counter or leaves. */
+  count?: { counter: Local; trips: number };
 }
 
 export interface Try {

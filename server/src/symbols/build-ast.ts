@@ -80,7 +80,7 @@ export function evaluate(value: Expression): Statement {
 }
 
 export function assign(target: Expression, value: Expression): Statement {
-  return evaluate({ kind: "assign", compound: false, target, value, start: target.start, end: target.end });
+  return evaluate({ kind: "assign", operator: "=", target, value, start: target.start, end: target.end });
 }
 
 export function store(name: Name, value: Expression = variable(name)): Statement {

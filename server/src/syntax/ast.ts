@@ -185,9 +185,9 @@ export type Expression =
         | { kind: "newArray"; type?: TypeRef; sizes: Expression[]; elements: Expression[] }
         | { kind: "index"; array: Expression; index: Expression }
         | { kind: "unary"; operator: string; operand: Expression }
-        | { kind: "increment"; prefix: boolean; operand: Expression }
+        | { kind: "increment"; step: 1 | -1; prefix: boolean; operand: Expression }
         | { kind: "binary"; operator: string; left: Expression; right: Expression }
-        | { kind: "assign"; compound: boolean; target: Expression; value: Expression }
+        | { kind: "assign"; operator: string; target: Expression; value: Expression }
         | { kind: "cast"; types: TypeRef[]; operand: Expression }
         | { kind: "instanceof"; operand: Expression; pattern: Pattern }
         | { kind: "broken" }

@@ -31,7 +31,7 @@ function binary(parts: Parts): Expression {
         left = { kind: "instanceof", operand: left, pattern, start, end: test.end };
       } else if (rank === undefined) {
         const value = parts[index++] as Expression;
-        left = { kind: "assign", compound: operator !== "=", target: left, value, start, end: value.end };
+        left = { kind: "assign", operator, target: left, value, start, end: value.end };
       } else {
         const right = climb(rank + 1);
         left = { kind: "binary", operator, left, right, start, end: right.end };
@@ -45,14 +45,14 @@ function binary(parts: Parts): Expression {
 function unary(parts: Parts): Expression {
   const core = parts.findIndex((part) => !(part instanceof Token));
   let operand = parts[core] as Expression;
-  for (const { end } of parts.slice(core + 1) as Token[]) {
-    operand = { kind: "increment", prefix: false, operand, start: operand.start, end };
+  for (const { kind, end } of parts.slice(core + 1) as Token[]) {
+    operand = { kind: "increment", step: kind === "++" ? 1 : -1, prefix: false, operand, start: operand.start, end };
   }
   for (const { kind, start } of (parts.slice(0, core) as Token[]).reverse()) {
     const { end } = operand;
     operand =
       kind === "++" || kind === "--"
-        ? { kind: "increment", prefix: true, operand, start, end }
+        ? { kind: "increment", step: kind === "++" ? 1 : -1, prefix: true, operand, start, end }
         : { kind: "unary", operator: kind, operand, start, end };
   }
   return operand;

@@ -3,7 +3,7 @@ import { ATOMICS } from "../../jdk/atomics";
 import { BOXES } from "../../jdk/classes";
 import { isAccess, type Origin } from "../../flow/graph";
 import type { ClassLayout } from "../../layout/layouts";
-import { isReferenceType } from "../../layout/lay-out";
+import { isReferenceType } from "../../protocol/shape";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../../index/summary";
 import { shortClassName } from "../../present/notation";
 import { evidenceOnField, hotMethods } from "../evidence";

@@ -1,7 +1,7 @@
 /** A chain of loads that a hot loop repeats unchanged, where the JIT can't be expected to hoist it. */
 import { ATOMIC_ARRAY } from "../../jdk/atomics";
 import { DESERIALIZER } from "../../jdk/classes";
-import { type AccessEvent, type Field, isAccess, type Origin } from "../../flow/graph";
+import { type AccessEvent, type Field, isAccess, isFieldAccess, type Origin } from "../../flow/graph";
 import type { LoopPass, MethodSummary } from "../../index/summary";
 import { roughly } from "../../present/wording";
 import { isSetBeforeEscape } from "../construction";
@@ -96,6 +96,8 @@ function unchangedChains(context: RuleContext, method: MethodSummary, { events, 
     const event = method.events[index];
     const [origin, ...others] = isAccess(event) ? event.object : event.receiver;
     if (origin === undefined || origin === "other" || others.length > 0) return;
+    const source = typeof origin === "number" ? method.events[origin] : event;
+    if ([event, source].some((each) => isAccess(each) && !isFieldAccess(each))) return;
     const before = typeof origin === "number" && inLoop.has(origin) ? chains.get(origin) : { fields: [], root: origin };
     const field =
       before && (isAccess(event) ? event.kind === "get" && event.field : getterField(context, method, index));

@@ -185,16 +185,16 @@ export class Sketcher {
         return value.value === 1 ? ["constant", 1] : ["constant"];
       case "local":
         return ["local", this.nameOf(value.local)];
-      case "field": {
+      case "field":
+      case "static": {
         const { line, column } = this.lines.position(value.at.start);
-        return ["get", numberOf(this.fields, value.field, this.file.fields), this.value(value.object), line, column];
+        const field = numberOf(this.fields, value.field, this.file.fields);
+        return ["get", field, value.kind === "static" ? "static" : this.value(value.object), line, column];
       }
-      case "other": {
-        if (value.classLiteral) return ["class", value.classLiteral];
-        if (!value.static) return all(value.parts.map(this.value));
-        const { line, column } = this.lines.position(value.static.at.start);
-        return ["get", numberOf(this.fields, value.static.field, this.file.fields), "static", line, column];
-      }
+      case "unbox":
+        return this.value(value.object);
+      case "other":
+        return value.classLiteral ? ["class", value.classLiteral] : all(value.parts.map(this.value));
       case "element":
         return ["item", this.value(value.array), this.value(value.index)];
       case "unknown":
@@ -231,7 +231,7 @@ export class Sketcher {
     if (place[0] === "local") return ["set", place[1], reads > 0 ? all([place, assigned]) : assigned];
     if (place[0] === "item") return ["store", place[1], place[2], assigned];
     if (place[0] !== "get") return all([place, assigned]);
-    const field = target.kind === "field" ? target.field : (target as Value & { kind: "other" }).static!.field;
+    const field = this.file.fields[place[1]];
     if (field.isVolatile) this.syncFlags |= SyncFlag.atomic;
     const handle = field.isStatic && handleIn(field, value);
     if (handle) this.file.handles.push(handle);

@@ -1,5 +1,5 @@
 /** Counts the reads of reference fields, and which of them are made on the result of another. */
-import { type Field, type FlowEvent, isAccess, type Origin } from "../../flow/graph";
+import { type Field, type FlowEvent, isAccess, isFieldAccess, type Origin } from "../../flow/graph";
 import { nodesOf, ownTargets, type World } from "../../predict/calls/targets";
 import { addTo } from "../../odds/markov";
 import { fieldKey, type MethodSummary } from "../../index/summary";
@@ -16,7 +16,7 @@ export interface Hop {
 type Weighted = [hop: Hop, times: number][];
 
 function hopField(event: FlowEvent): Field | undefined {
-  return event.kind === "get" && event.field.isReference ? event.field : undefined;
+  return isFieldAccess(event) && event.kind === "get" && event.field.isReference ? event.field : undefined;
 }
 
 /** By field key. It sees through one call: into the result of a getter, and into a callee's reads of `this`. */

@@ -1,5 +1,5 @@
 /** Picks each class's hot reference fields as OpenJ9's JIT does, from predicted frequencies. */
-import { type Field, isAccess } from "../../flow/graph";
+import { type Field, isFieldAccess } from "../../flow/graph";
 import { nodesOf, type World } from "../../predict/calls/targets";
 import { addTo } from "../../odds/markov";
 import type { Runs } from "../frequency";
@@ -35,7 +35,7 @@ export function hotFields(world: World, runs: Runs): Map<string, string[]> {
       top = Math.max(top, visits);
       for (const index of events) {
         const event = method.events[index];
-        if (isAccess(event) && event.field.isReference)
+        if (isFieldAccess(event) && event.field.isReference)
           busiest.set(event.field, Math.max(visits, busiest.get(event.field) ?? 0));
       }
     }

@@ -1,5 +1,5 @@
 /** How many objects and cache lines one call of a method is expected to touch. */
-import { type Field, isAccess } from "../../flow/graph";
+import { type Field, isAccess, isFieldAccess } from "../../flow/graph";
 import { expand } from "../../predict/calls/expand";
 import type { Frame } from "../../predict/calls/frame";
 import { addTo } from "../../odds/markov";
@@ -45,7 +45,7 @@ export class Footprints {
     for (const frame of frames) {
       for (const [index, visits] of visitsByEvent(frame.nodes)) {
         const event = frame.method.events[index];
-        if (!isAccess(event)) continue;
+        if (!isFieldAccess(event)) continue;
         const { word } = this.placeOf(event.field, frame);
         accesses.push({ from: sources.of(frame, index), times: frame.runs * visits, word });
       }
@@ -145,7 +145,7 @@ function chancesOfSingles(frame: Frame, sources: Sources): Map<Source, number> {
   };
   frame.nodes.forEach(({ events, visits }, node) => {
     for (const index of visits > 0 ? events : []) {
-      const from = isAccess(frame.method.events[index]) ? sources.of(frame, index) : undefined;
+      const from = isFieldAccess(frame.method.events[index]) ? sources.of(frame, index) : undefined;
       if (from?.length === 1 && from[0].isSingle) note(from[0], node, 1);
       else inCalls.get(index)?.forEach((chance, source) => note(source, node, chance));
     }

@@ -1,5 +1,5 @@
 /** Tells which of a call's accesses reach the same objects, and how many objects those are. */
-import { type AccessEvent, type Field, isAccess } from "../../flow/graph";
+import { type AccessEvent, type Field, isAccess, isFieldAccess } from "../../flow/graph";
 import { type Frame, type Known, trace } from "../../predict/calls/frame";
 import { addTo } from "../../odds/markov";
 import { fieldKey, type FlowNode } from "../../index/summary";
@@ -99,6 +99,8 @@ export class Sources {
         return this.parameters.get(index);
       }
       case "loaded":
+        if (!isFieldAccess(known.frame.method.events[known.event]))
+          return this.untraced(known.frame, this.familyOf(field, user));
         return this.loaded(known.frame, known.event);
       case "new":
       case "other":

@@ -1,12 +1,13 @@
 /** What a method may do at any depth of calls. It tells a call that accesses nothing from one that is not known to. */
-import { type CallEvent, type FlowEvent, isAccess } from "../../flow/graph";
+import { type CallEvent, type FlowEvent, isAccess, isFieldAccess } from "../../flow/graph";
 import { Effect } from "../../index/effects";
 import { components } from "../chain/components";
 import type { MethodSummary } from "../../index/summary";
 import { type CallTarget, ownTargets, type Targets, type World } from "./targets";
 
 export function isShown({ fields }: World, event: FlowEvent): boolean {
-  return isAccess(event) && (event.field.isReference || fields === "all");
+  if (fields === "memory") return isAccess(event);
+  return isFieldAccess(event) && (event.field.isReference || fields === "all");
 }
 
 /** Of a call that goes to no method of the sources. */
@@ -18,7 +19,7 @@ export function effectsOfTarget(world: World, call: CallEvent, { method }: CallT
   return method ? effectsOf(world, method) : effectsWithoutBody(call);
 }
 
-const TOPICS = { references: [{}, {}], all: [{}, {}] };
+const TOPICS = { memory: [{}, {}], references: [{}, {}], all: [{}, {}] };
 
 /** Once an access is found the search ends, so the other bits are complete only without that one. */
 export function effectsOf(world: World, root: MethodSummary): number {

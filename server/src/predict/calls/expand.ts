@@ -82,6 +82,7 @@ export function expand(world: World, method: MethodSummary, depth: number, budge
     const { frame, event } = waiting;
     const call = frame.method.events[event] as CallEvent;
     const targets = frame === root ? ownTargets(world, method)[event] : targetsOf(world, frame, call);
+    if (call.isInner) continue;
     if (targets.length === 0 && mayReachSources(world, call))
       root.libraryCalls = (root.libraryCalls ?? 0) + waiting.runs;
     if (targets.length === 0) leaveOut(effectsWithoutBody(call), waiting.runs);
@@ -159,8 +160,13 @@ function withConstants(frame: Frame): FlowNode[] {
   return nodes.map((node, index) => ({ ...node, visits: visits[index] || 0 }));
 }
 
-function decideGuard(frame: Frame, { index, operator, constant }: NonNullable<FlowNode["guard"]>): boolean | undefined {
-  const outcomes = trace(frame, [{ parameter: index }]).map((known) => {
+function decideGuard(frame: Frame, guard: NonNullable<FlowNode["guard"]>): boolean | undefined {
+  if (guard.operator === "instanceof") return undefined;
+  const { left, operator, right } = guard;
+  if (typeof left !== "object" || !("parameter" in left) || typeof right !== "object" || !("constant" in right))
+    return undefined;
+  const { constant } = right;
+  const outcomes = trace(frame, [left]).map((known) => {
     if (known.kind === "constant") return compare(known.value, operator, constant);
     const isObject = ["this", "new", "lambda", "reference"].includes(known.kind);
     return isObject && constant === null ? operator === "!=" : undefined;

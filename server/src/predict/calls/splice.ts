@@ -1,13 +1,14 @@
 /** Joins the frames of a method and its callees into one graph. */
-import type { AccessEvent, Branch, CallEvent } from "../../flow/graph";
+import { type AccessEvent, type Branch, type CallEvent, ELEMENT } from "../../flow/graph";
 import { placesIn, reversePostorder } from "../../flow/order";
+import { BOXES } from "../../jdk/classes";
 import { shortClassName } from "../../present/notation";
 import type { Access, Call } from "../../protocol/report";
 import { addEdge, addTo, type Edges, loopHeaders } from "../../odds/markov";
 import { RARE } from "../../odds/odds";
 import type { MethodSummary } from "../../index/summary";
 import { isShown } from "./effects";
-import { type Frame, type Outcome, trace } from "./frame";
+import { type Frame, type Known, type Outcome, trace } from "./frame";
 import { Sections } from "./locks";
 import type { World } from "./targets";
 
@@ -128,9 +129,12 @@ export function splice(world: World, root: Frame): Spliced {
 
 function loadOf({ loads }: Placed, index: number, method: MethodSummary, call?: number, lock?: number): Load {
   if (!loads.has(index)) {
-    const { kind: op, field, line, column, length } = method.events[index] as AccessEvent;
+    const { kind: op, field, isIndirect, line, column, length } = method.events[index] as AccessEvent;
     const access: Access = {
       op,
+      kind: field.isStatic ? "static" : field.name === ELEMENT ? "element" : undefined,
+      library: (isIndirect && BOXES.has(field.class)) || undefined,
+      handled: (isIndirect && !BOXES.has(field.class)) || undefined,
       class: field.class,
       field: field.name,
       type: field.type,
@@ -148,9 +152,17 @@ function loadOf({ loads }: Placed, index: number, method: MethodSummary, call?: 
 }
 
 function link(load: Load, frame: Frame, event: number, placed: Map<Frame, Placed>): void {
-  const known = trace(frame, (frame.method.events[event] as AccessEvent).object).filter(
-    ({ kind }) => kind !== "constant",
-  );
+  const seen = new Set<AccessEvent>();
+  // Where a chain leaves out elements and statics, an element still depends on the load of its array.
+  const holdersOf = (user: Frame, index: number): Known[] =>
+    trace(user, (user.method.events[index] as AccessEvent).object).flatMap((each): Known | Known[] => {
+      if (each.kind !== "loaded" || placed.get(each.frame)?.loads.has(each.event))
+        return each.kind === "constant" ? [] : each;
+      const source = each.frame.method.events[each.event] as AccessEvent;
+      const isNew = source.field.name === ELEMENT && !seen.has(source) && seen.add(source);
+      return [...(isNew ? holdersOf(each.frame, each.event) : []), { kind: "other", frame: each.frame }];
+    });
+  const known = holdersOf(frame, event);
   for (const each of known) {
     const source = each.kind === "loaded" && placed.get(each.frame)?.loads.get(each.event);
     if (source) load.loadedBy.push(source);

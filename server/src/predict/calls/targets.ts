@@ -28,6 +28,7 @@ export function nodesOf({ useProfile }: World, method: MethodSummary): FlowNode[
 export function targetsOf(world: World, frame: Frame, call: CallEvent): Targets {
   const { program } = world;
   const { callee } = call;
+  if (call.isInner) return [];
   if (callee && !callee.isVirtual) {
     const method = program.memo(declaredMethod, callee, () => declaredMethod(program, callee.classId, callee));
     const population = call.creates

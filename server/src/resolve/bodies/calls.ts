@@ -11,7 +11,7 @@ import { calleeOn, directCallee, functionRunsOf } from "./callees";
 import { enclosingInstance, type Env, type Typed } from "./context";
 import { capturedArguments, constructorsOf, outerArgument } from "./creation";
 import { resolveExpression } from "./expressions";
-import { invoke, type Operand, prepareOperands, settled } from "./invocation";
+import { type Arguments, invoke, type Operand, prepareOperands, settled } from "./invocation";
 import { notFound, resolveQualifier, staticallyImported, unknownAccess } from "./names";
 
 interface Lookup {
@@ -33,23 +33,25 @@ export function prepareCall(call: Call, env: Env): Operand {
   const callee = call.target?.kind === "super" ? directCallee(method, env) : calleeOn(lookup.type, method, env);
   const runsFunctions = method && functionRunsOf(method);
   const { name } = call;
-  const valueOf = (args: Value[]): Value => ({
+  const valueOf = ({ args, argTypes, elements }: Arguments): Value => ({
     kind: "call",
     callee,
     name: name.text,
     receiver,
     args,
+    argTypes,
+    elements,
     runsFunctions,
     at: name,
   });
   if (lookup.type && name.text === "clone" && elementType(lookup.type))
-    return settled({ value: valueOf([]), type: lookup.type });
+    return settled({ value: valueOf({ args: [] }), type: lookup.type });
   return {
     type: invocation.type,
     isPending: invocation.isPending,
     complete(target) {
-      const { args, type } = invocation.complete(target);
-      return { value: valueOf(args), type };
+      const completed = invocation.complete(target);
+      return { value: valueOf(completed), type: completed.type };
     },
   };
 }
@@ -147,7 +149,7 @@ export function resolveConstructorCall(
   );
   const candidates = type.kind === "class" ? constructorsOf(type, call.args.length, env) : [];
   const invocation = invoke(candidates, operands, env);
-  const { args } = invocation.complete(undefined);
+  const { args, argTypes } = invocation.complete(undefined);
   env.method.inPrologue = false;
   const symbol = type.kind === "class" ? type.symbol : undefined;
   const outer = written ?? (symbol && !chosen?.hasOuter ? outerArgument(symbol, env, call, true) : NOTHING);
@@ -160,6 +162,7 @@ export function resolveConstructorCall(
     isImplicit: true,
     receiver: THIS,
     args,
+    argTypes,
     extra,
     at: call,
   });

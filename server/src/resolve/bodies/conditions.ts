@@ -11,6 +11,7 @@ import { implicitCall } from "./calls";
 import { constantOf, type Env, localValue, type LocalVariable, newVariable, withVariables } from "./context";
 import { resolveExpression } from "./expressions";
 import { describeOperand } from "./operands";
+import { unboxed } from "./unboxing";
 
 export interface Test {
   condition: Condition;
@@ -44,12 +45,16 @@ export function resolveCondition(expression: Expression, env: Env): Test {
     const comparison: Comparison = { operator: "instanceof", left, right };
     const onTrue = variables.length > 0 || expression.pattern.kind === "recordPattern" ? onMatch : undefined;
     const operands = [onTrue ? assign(subject, operand.value) : operand.value];
-    const condition: Condition = { kind: "test", comparison, operands, at: expression, onTrue };
+    const wanted = expression.pattern.type && resolveType(expression.pattern.type, env.scope);
+    const classId = wanted?.kind === "class" ? wanted.symbol.id : undefined;
+    const condition: Condition = { kind: "test", comparison, operands, at: expression, onTrue, classId };
     return { condition, whenTrue: variables, whenFalse: NONE };
   }
   const typed = resolveExpression(expression, env);
   const constant = constantOf(typed);
   const condition = asCondition(typed.value, expression);
+  if (condition.kind === "test" && condition.operands[0] === typed.value)
+    condition.operands[0] = unboxed(typed, expression, env);
   return { condition, constant: typeof constant === "boolean" ? constant : undefined, whenTrue: NONE, whenFalse: NONE };
 }
 

@@ -5,6 +5,7 @@ import type { Annotation, Import, Range } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
 import {
   type Callee,
+  ELEMENT,
   type Field,
   type Local,
   NOTHING,
@@ -15,7 +16,7 @@ import {
 } from "../resolved";
 import { type ClassSymbol, hasFlag } from "../types/class-symbol";
 import type { Scope } from "../types/scope";
-import { erasedName, type Type, UNKNOWN } from "../types/types";
+import { elementType, erasedName, type Type, UNKNOWN } from "../types/types";
 
 export interface LocalVariable extends Local {
   name: string;
@@ -145,6 +146,15 @@ export function describeField(
     });
   }
   return fields.get(key)!;
+}
+
+export function describeElements({ fields }: UnitContext, array: Type): Field {
+  const element = elementType(array) ?? UNKNOWN;
+  const [type, isReference] = [erasedName(element), element.kind !== "primitive"];
+  const name = `${type}[]`;
+  const flags = { isReference, isFinal: false, isVolatile: false, isStatic: false };
+  if (!fields.has(name)) fields.set(name, { class: name, classId: name, name: ELEMENT, type, ...flags });
+  return fields.get(name)!;
 }
 
 export function outerInstanceField({ unit, symbol, outerInstance }: ClassContext): Field {

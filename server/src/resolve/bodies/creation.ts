@@ -30,7 +30,7 @@ export function prepareCreation(creation: New, env: Env): Operand {
   const invocation = invoke(candidates, operands, env);
 
   const complete = (target: Type | undefined): Typed => {
-    const { args, type: inferred } = invocation.complete(target);
+    const { args, argTypes, type: inferred } = invocation.complete(target);
     const type = !diamond ? written : inferred.kind === "class" ? inferred : fromTarget(written, target);
     const constructor = invocation.choice?.candidate.method;
     const origin = { base: type, hasOuter: outer !== undefined, constructor };
@@ -44,6 +44,7 @@ export function prepareCreation(creation: New, env: Env): Operand {
       name: "<init>",
       receiver: effects(implicitOuter, outer?.value ?? NOTHING),
       args,
+      argTypes,
       extra: created && capturedArguments(created, env, at),
       creates: created?.id,
       at,

@@ -9,12 +9,13 @@ import { knownType, type Origin } from "../types/symbol-table";
 import { elementType, isClass, NULL, PRIMITIVE, STRING, type Type, UNKNOWN } from "../types/types";
 import { prepareCall, resolveConstructorCall } from "./calls";
 import { branchEnvs, resolveCondition } from "./conditions";
-import { constantOf, type Env, type Typed, UNTYPED } from "./context";
+import { constantOf, describeElements, type Env, type Typed, UNTYPED } from "./context";
 import { prepareCreation } from "./creation";
 import { resolveLambda, resolveMethodReference } from "./lambdas";
 import { resolveName, resolveQualifier, resolveSelf, unknownAccess } from "./names";
 import { describeOperand } from "./operands";
 import { resolveSwitchExpression } from "./switches";
+import { converted, unboxed } from "./unboxing";
 
 /** `target` is the type that the context wants. Lambdas and generic calls take their types from it. */
 export function resolveExpression(expression: Expression, env: Env, target?: Type): Typed {
@@ -62,8 +63,14 @@ export function resolveExpression(expression: Expression, env: Env, target?: Typ
     }
     case "index": {
       const array = resolveExpression(expression.array, env);
-      const index = resolveExpression(expression.index, env).value;
-      return { value: { kind: "element", array: array.value, index }, type: elementType(array.type) ?? UNKNOWN };
+      const index = unboxed(resolveExpression(expression.index, env), expression.index, env);
+      const field = describeElements(env.method.owner.unit, array.type);
+      // The bracket, which no other access has.
+      const at = { start: expression.end - 1, end: expression.end };
+      return {
+        value: { kind: "element", array: array.value, index, field, at },
+        type: elementType(array.type) ?? UNKNOWN,
+      };
     }
     case "assign":
       return assignment(expression, env);
@@ -86,8 +93,7 @@ export function resolveExpression(expression: Expression, env: Env, target?: Typ
   }
 }
 
-function folded(constant: ConstantValue | undefined, type: Type, ...operands: Typed[]): Typed {
-  const parts = operands.map(({ value }) => value);
+function folded(constant: ConstantValue | undefined, type: Type, ...parts: Value[]): Typed {
   return { value: constant === undefined ? { kind: "other", parts } : { kind: "constant", value: constant }, type };
 }
 
@@ -102,10 +108,19 @@ function asValue(expression: Expression, env: Env): Typed {
   return { value, type: PRIMITIVE.boolean };
 }
 
-function assignment({ target, value, compound }: ExpressionOf<"assign">, env: Env): Typed {
+function assignment({ target, value, operator }: ExpressionOf<"assign">, env: Env): Typed {
+  const compound = operator !== "=";
   const place = resolveExpression(target, env);
-  const assigned = resolveExpression(value, env, compound ? undefined : place.type).value;
-  return { value: { kind: "assign", target: place.value, reads: compound ? 1 : 0, value: assigned }, type: place.type };
+  const assigned = resolveExpression(value, env, compound ? undefined : place.type);
+  return {
+    value: {
+      kind: "assign",
+      target: place.value,
+      reads: compound ? 1 : 0,
+      value: converted(assigned, place.type, value, env),
+    },
+    type: place.type,
+  };
 }
 
 function increment({ operand, prefix }: ExpressionOf<"increment">, env: Env): Typed {
@@ -121,14 +136,20 @@ function cast({ types, operand }: ExpressionOf<"cast">, env: Env): Typed {
   const isTargeted = operand.kind === "lambda" || operand.kind === "methodReference";
   const inner = resolveExpression(operand, env, isTargeted ? type : undefined);
   const constant = constantOf(inner);
-  return constant === undefined ? { value: inner.value, type } : folded(convertConstant(constant, type), type);
+  return constant === undefined
+    ? { value: converted(inner, type, operand, env), type }
+    : folded(convertConstant(constant, type), type);
 }
 
 function unary({ operator, operand }: ExpressionOf<"unary">, env: Env): Typed {
   const inner = resolveExpression(operand, env);
   const type = promote(inner.type) ?? UNKNOWN;
   const constant = constantOf(inner);
-  return folded(constant === undefined ? undefined : foldUnary(operator, constant, type), type, inner);
+  return folded(
+    constant === undefined ? undefined : foldUnary(operator, constant, type),
+    type,
+    unboxed(inner, operand, env),
+  );
 }
 
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">="]);
@@ -139,13 +160,18 @@ function binary(expression: ExpressionOf<"binary">, env: Env): Typed {
   const right = resolveExpression(expression.right, env);
   const [a, b] = [constantOf(left), constantOf(right)];
   const isConstant = a !== undefined && b !== undefined;
+  const comparesObjects =
+    (operator === "==" || operator === "!=") && ![left, right].some(({ type }) => type.kind === "primitive");
+  const operands = comparesObjects
+    ? [left.value, right.value]
+    : [unboxed(left, expression.left, env), unboxed(right, expression.right, env)];
   if (COMPARISONS.has(operator) && !isConstant) {
     const comparison = {
       operator: operator as Comparison["operator"],
       left: describeOperand(expression.left, left),
       right: describeOperand(expression.right, right),
     };
-    const condition: Condition = { kind: "test", comparison, operands: [left.value, right.value], at: expression };
+    const condition: Condition = { kind: "test", comparison, operands, at: expression };
     return { value: { kind: "condition", condition }, type: PRIMITIVE.boolean };
   }
   const text = isClass(left.type, STRING) ? left.type : isClass(right.type, STRING) ? right.type : undefined;
@@ -154,12 +180,12 @@ function binary(expression: ExpressionOf<"binary">, env: Env): Typed {
     const joined = isConstant
       ? (constantText(a, left.type) + constantText(b, right.type)).slice(0, MAX_STRING)
       : undefined;
-    return folded(joined, text, left, right);
+    return folded(joined, text, left.value, right.value);
   }
   const isShift = operator === "<<" || operator === ">>" || operator === ">>>";
   const operandType = text ?? (isShift ? promote(left.type) : promote(left.type, right.type)) ?? UNKNOWN;
   const type = COMPARISONS.has(operator) ? PRIMITIVE.boolean : operandType;
-  return folded(isConstant ? foldBinary(operator, a, b, operandType) : undefined, type, left, right);
+  return folded(isConstant ? foldBinary(operator, a, b, operandType) : undefined, type, ...operands);
 }
 
 /** The longest string constant that a class file can hold. */

@@ -3,18 +3,19 @@
  * with the type that its context wants. Only then are its lambdas resolved: in `sort(nodes, comparing(n -> n.key))`,
  * the type of `n` comes from the outer call.
  */
-import type { Expression } from "../../syntax/ast";
-import type { Value } from "../resolved";
+import type { Expression, Range } from "../../syntax/ast";
+import type { CallValue, Value } from "../resolved";
 import { Inference, mentions } from "../types/inference";
 import { functionType, type Candidate } from "../types/members";
 import { chooseOverload, type ArgumentType, type Choice } from "../types/overloads";
-import { isOpen } from "../types/subtyping";
-import { PRIMITIVE, UNKNOWN, type Type } from "../types/types";
+import { box, isOpen } from "../types/subtyping";
+import { erase, PRIMITIVE, UNKNOWN, type Type } from "../types/types";
 import { prepareCall } from "./calls";
-import type { Env, Typed } from "./context";
+import { describeElements, type Env, type Typed } from "./context";
 import { prepareCreation } from "./creation";
 import { resolveExpression } from "./expressions";
 import { functionShape, prepareFunction } from "./lambdas";
+import { converted } from "./unboxing";
 
 export interface Operand {
   /** What is known before the context is. */
@@ -26,6 +27,9 @@ export interface Operand {
   /** For a lambda or method reference, `results` holds the types that it returns. */
   complete(target: Type | undefined): Typed & { results?: Type[] };
 }
+
+type Argument = Operand & { at: Range };
+export type Arguments = Pick<CallValue, "args" | "argTypes" | "elements">;
 
 export function settled(typed: Typed): Operand {
   return { type: typed.type, isPending: false, complete: () => typed };
@@ -51,20 +55,35 @@ function isDeferredByJavac(expression: Expression): boolean {
  * Prepares arguments around the receiver, in the order in which javac attributes them,
  * because that order gives anonymous classes their numbers.
  */
-export function prepareOperands<T>(args: Expression[], env: Env, resolveReceiver: () => T): [T, Operand[]] {
+export function prepareOperands<T>(args: Expression[], env: Env, resolveReceiver: () => T): [T, Argument[]] {
   const early = args.map((arg) => (isDeferredByJavac(arg) ? undefined : prepareOperand(arg, env)));
   const receiver = resolveReceiver();
-  return [receiver, early.map((operand, index) => operand ?? prepareOperand(args[index], env))];
+  return [receiver, args.map((at, index) => Object.assign(early[index] ?? prepareOperand(at, env), { at }))];
 }
 
 export interface Invocation {
   choice: Choice | undefined;
   type: Type;
   isPending: boolean;
-  complete(target: Type | undefined): { args: Value[]; type: Type };
+  complete(target: Type | undefined): Arguments & { type: Type };
 }
 
-export function invoke(candidates: Candidate[], operands: Operand[], env: Env, typeArguments?: Type[]): Invocation {
+function passed(given: Typed[], operands: Argument[], choice: Choice | undefined, env: Env): Arguments {
+  const declared = choice?.candidate.method.signature.parameters ?? [];
+  const argTypes = given.map(({ type }, index) => {
+    const formal = declared[index] && erase(declared[index]);
+    const actual =
+      formal?.kind === "class" && operands[index].type.kind !== "function" && erase(box(type, env.scope.origin));
+    return actual && actual.kind === "class" && actual.symbol !== formal.symbol ? actual.symbol.id : null;
+  });
+  return {
+    args: given.map((each, index): Value => converted(each, choice?.formals[index], operands[index].at, env)),
+    argTypes: argTypes.some(Boolean) ? argTypes : undefined,
+    elements: given[0]?.type.kind === "array" ? describeElements(env.method.owner.unit, given[0].type) : undefined,
+  };
+}
+
+export function invoke(candidates: Candidate[], operands: Argument[], env: Env, typeArguments?: Type[]): Invocation {
   const { origin } = env.scope;
   const choice = chooseOverload(
     candidates,
@@ -73,8 +92,9 @@ export function invoke(candidates: Candidate[], operands: Operand[], env: Env, t
   );
   if (!choice || choice.candidate.variables.length === 0) {
     const type = !choice || choice.ambiguous ? UNKNOWN : choice.candidate.result;
-    const args = operands.map((operand, index) => operand.complete(choice?.formals[index] ?? UNKNOWN).value);
-    return { choice, type, isPending: false, complete: () => ({ args, type }) };
+    const given = operands.map((operand, index) => operand.complete(choice?.formals[index] ?? UNKNOWN));
+    const { args, argTypes, elements } = passed(given, operands, choice, env);
+    return { choice, type, isPending: false, complete: () => ({ args, argTypes, elements, type }) };
   }
 
   const { candidate, formals } = choice;
@@ -91,7 +111,7 @@ export function invoke(candidates: Candidate[], operands: Operand[], env: Env, t
     complete(target) {
       if (target && target !== PRIMITIVE.void && target.kind !== "unknown")
         inference.assignable(candidate.result, target);
-      const args: Value[] = [];
+      const args: Typed[] = [];
       const waiting = new Set(operands.keys());
       while (waiting.size > 0) {
         const indexes = [...waiting];
@@ -101,7 +121,7 @@ export function invoke(candidates: Candidate[], operands: Operand[], env: Env, t
           waiting.delete(index);
         }
       }
-      return { args, type: result() };
+      return { ...passed(args, operands, choice, env), type: result() };
     },
   };
 }
@@ -123,13 +143,13 @@ function waitsForOthers({ type }: Operand, formal: Type): boolean {
   return functionType(formal)?.parameters.some((parameter) => mentions(parameter, isOpen)) ?? true;
 }
 
-function completeOperand(inference: Inference, operand: Operand, formal: Type): Value {
+function completeOperand(inference: Inference, operand: Operand, formal: Type): Typed {
   const { value, type, results } = operand.complete(operand.isPending ? inference.apply(formal) : undefined);
   if (operand.type.kind !== "function") {
     if (operand.isPending) inference.assignable(type, formal);
-    return value;
+    return { value, type };
   }
   const wanted = functionType(formal)?.result;
   if (wanted && wanted !== PRIMITIVE.void) for (const result of results ?? []) inference.assignable(result, wanted);
-  return value;
+  return { value, type };
 }

@@ -161,7 +161,7 @@ function referencedMethod(name: string, { value, type }: Meaning, wanted: Candid
   const call = (candidates: Candidate[], args: readonly Type[]): Referenced => {
     const invocation = invoke(
       candidates,
-      args.map((each) => settled({ value: NOTHING, type: each })),
+      args.map((each) => ({ ...settled({ value: NOTHING, type: each }), at: { start: 0, end: 0 } })),
       env,
     );
     return { method: invocation.choice?.candidate.method, type: invocation.complete(wanted.result).type };

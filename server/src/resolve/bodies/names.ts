@@ -120,9 +120,7 @@ function simpleField(field: FieldSymbol, type: Type, object: () => Value, name: 
 
 export function fieldOf(object: Value, { owner, declaration, type }: FieldSymbol, at: Name, env: Env): Value {
   const field = describeField(env.method.owner.unit, owner, declaration.name, type);
-  return field.isStatic
-    ? { kind: "other", parts: [object], static: { field, at } }
-    : { kind: "field", object, field, at };
+  return { kind: field.isStatic ? "static" : "field", object, field, at };
 }
 
 function select(qualifier: Meaning | Package, name: Name, env: Env): Meaning | Package {

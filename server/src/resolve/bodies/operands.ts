@@ -31,7 +31,7 @@ export function describeOperand(expression: Expression, { value, type }: Typed):
     case "cast":
       return describeOperand(expression.operand, { value, type });
     case "assign":
-      if (value.kind !== "assign" || expression.compound) return operand("arithmetic", "+=");
+      if (value.kind !== "assign" || expression.operator !== "=") return operand("arithmetic", "+=");
       return describeOperand(expression.value, { value: value.value, type });
     case "binary":
     case "unary":

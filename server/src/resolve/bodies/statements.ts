@@ -21,6 +21,7 @@ import { canCompleteNormally, isBrokenOutOf } from "./completion";
 import { ALWAYS, branchEnvs, resolveCondition } from "./conditions";
 import {
   constantOf,
+  describeElements,
   type Env,
   localValue,
   newVariable,
@@ -29,10 +30,12 @@ import {
   UNTYPED,
   withVariables,
 } from "./context";
+import { countOf } from "./counted-loops";
 import { resolveExpression, unify } from "./expressions";
 import { resolveLocalClass } from "./local-classes";
 import { describeOperand, typeWord } from "./operands";
 import { resolveSwitchStatement } from "./switches";
+import { converted } from "./unboxing";
 
 /** A statement can declare names for those after it. */
 interface Resolved {
@@ -102,9 +105,9 @@ function resolveDeclaring(statement: Statement, env: Env): Resolved {
 }
 
 function result(expression: Expression, sink: ResultSink | undefined, env: Env): Value {
-  const { value, type } = resolveExpression(expression, env, sink?.target);
-  sink?.types.push(type);
-  return value;
+  const typed = resolveExpression(expression, env, sink?.target);
+  sink?.types.push(typed.type);
+  return converted(typed, sink?.target, expression, env);
 }
 
 /** Undefined where the initialiser decides: for `var`, and for Lombok's `val`. */
@@ -129,7 +132,7 @@ function declareVariables(variables: Variable[], start: Env): Resolved {
     variable.source = { ...describeOperand(declared.initializer, initial), source: undefined };
     const constant = declared.final ? constantOf(initial) : undefined;
     if (constant !== undefined) variable.constant = convertConstant(constant, variable.type);
-    return evaluate(assign(localValue(variable), initial.value));
+    return evaluate(assign(localValue(variable), converted(initial, type, declared.initializer, env)));
   });
   return { step: sequence(steps), env };
 }
@@ -165,7 +168,8 @@ function loop(statement: Loop, outer: Env): Resolved {
   const body = bodyOfDo ?? resolveStatement(statement.body, inside);
   const update = sequence(resolveStatements(statement.update, inside).steps);
   const keywords = closingWhile ? [statement, closingWhile] : [statement];
-  steps.push({ kind: "loop", keywords, testFirst: !closingWhile, condition: test.condition, body, update });
+  const count = countOf(statement, steps, test.condition, inside);
+  steps.push({ kind: "loop", keywords, testFirst: !closingWhile, condition: test.condition, body, update, count });
   const introduces = test.whenFalse.length > 0 && !isBrokenOutOf(statement);
   return { step: sequence(steps), env: introduces ? withVariables(outer, test.whenFalse) : outer };
 }
@@ -176,8 +180,9 @@ function forEach(statement: StatementOf<"forEach">, env: Env): Step {
   const element = elementType(iterable.type);
   const walked = element ? iterable : implicitCall(iterable, "iterator", at, env);
   const source = { value: localValue({ isParameter: false }), type: walked.type };
-  const next: Typed = element
-    ? { value: { kind: "element", array: source.value, index: NOTHING }, type: element }
+  const field = element && describeElements(env.method.owner.unit, iterable.type);
+  const next: Typed = field
+    ? { value: { kind: "element", array: source.value, index: NOTHING, field, at: declared.name }, type: element }
     : implicitCall(source, "next", at, env);
   const variable = newVariable(declared.name.text, declaredType(declared, env) ?? next.type, env);
   variable.source = { kind: "element", type: typeWord(variable.type) };
@@ -189,7 +194,10 @@ function forEach(statement: StatementOf<"forEach">, env: Env): Step {
     operands: element ? [] : [implicitCall(source, "hasNext", at, env).value],
     at,
   };
-  const pass = sequence([evaluate(assign(localValue(variable), next.value)), body]);
+  const pass = sequence([
+    evaluate(assign(localValue(variable), converted(next, variable.type, declared.name, env))),
+    body,
+  ]);
   return sequence([
     evaluate(assign(source.value, walked.value)),
     { kind: "loop", keywords: [statement], testFirst: true, condition, body: pass, update: SKIP },

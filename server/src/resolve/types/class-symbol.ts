@@ -19,7 +19,7 @@ import {
 
 export class ClassSymbol {
   readonly name: string;
-  /** Its name, and for a source class the tag of its file. */
+  /** Its name, and for a source class the tag of its file. A model of a JDK class has none. */
   readonly id: string;
   readonly typeVariables: readonly TypeVariable[];
   readonly rawType: ClassType = { kind: "class", symbol: this, args: NO_TYPES };
@@ -47,7 +47,7 @@ export class ClassSymbol {
     private readonly base?: Type,
   ) {
     this.name = declaration.name;
-    this.id = origin.unit ? `${this.name}@${origin.unit.tag}` : this.name;
+    this.id = origin.unit?.tag ? `${this.name}@${origin.unit.tag}` : this.name;
     const { scope, variables } = declareTypeVariables(declaration.typeParameters, enclosing, () => this.scope);
     this.typeVariables = variables;
     this.headerScope = scope;
