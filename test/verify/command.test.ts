@@ -56,6 +56,23 @@ for (const feature of [17, 25]) {
     // The rest doesn't depend on the JDK.
     if (feature !== 17) return;
 
+    test("with --fields memory, statics and elements are steps too", () => {
+      const text = readFileSync(path.join(projectRoot, "test/verify/Tally.java"), "utf8");
+      const [tally, run] = [sourceFolder("tally", text, "Tally.java"), path.join(folder, "tally.recording")];
+      execFileSync(jdk.javac, ["-d", tally, path.join(tally, "Tally.java")]);
+      oopredict("record", "--output", run, "--", jdk.java, "-cp", tally, "Tally");
+      const scores = (fields: string) => {
+        const { methods } = report(tally, "--recording", run, "--fields", fields);
+        return methods.map(({ name, withCalls }) => [name, withCalls.tracedAccesses, withCalls.nextAccessAccuracy]);
+      };
+      // add: seen, names, two elements, added, limit, added. total: three elements, and an exit against the odds.
+      expect(scores("memory")).toEqual([
+        ["add", 7 * 20, 1],
+        ["total", 3 * 20, 3 / 4],
+      ]);
+      expect(scores("references")).toEqual([["add", 3 * 20, 1]]);
+    });
+
     test("the paper's model follows no calls at any depth", () => {
       expect(report(sources, "--depth", "3")).toMatchObject({ depth: 0, summary: { matchRate: 3.5 / 4 } });
     });
@@ -114,6 +131,19 @@ for (const feature of [17, 25]) {
     });
   });
 }
+
+test("a recording of version 1 is scored on reference fields, whatever is asked for", () => {
+  const [fixture, source] = ["fixtures/version-1.recording", "programs/Counted.java"].map((name) =>
+    path.join(projectRoot, "test/recorder", name),
+  );
+  const args = ["--fields", "memory", "--format", "json", "--min-calls", "1", "--no-cache"];
+  const { stdout, stderr } = oopredict("verify", source, "--recording", fixture, ...args);
+  const { fields, coverage, methods } = JSON.parse(stdout);
+  expect({ fields, edited: coverage.edited }).toEqual({ fields: "references", edited: 0 });
+  // Each of three calls reads head, and writes next and head.
+  expect(methods.find(({ name }) => name === "push").withCalls).toMatchObject({ tracedAccesses: 9, matchRate: 1 });
+  expect(stderr).toContain("version 1");
+});
 
 test("a missing or foreign recording gets one line that names it", () => {
   const sources = sourceFolder("sources", SHELF);

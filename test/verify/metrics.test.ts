@@ -5,7 +5,11 @@ import { scorePredictions } from "../../server/src/verify/verification";
 import { accessEvents, chain, field, recordedMethod, recording, sourceClass, sourceMethod, trace } from "./builders";
 
 function score(recorded, own, { withCalls = own, minCalls = undefined } = {}) {
-  return scorePredictions(recording({ methods: recorded }), { own, withCalls, classes: [] }, minCalls);
+  return scorePredictions(
+    recording({ methods: recorded }),
+    { fields: "references", own, withCalls, classes: [] },
+    minCalls,
+  );
 }
 
 const readsA = chain({ 1: 1 }, ["a", { exit: 1 }]);

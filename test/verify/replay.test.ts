@@ -19,6 +19,13 @@ describe("replay", () => {
     expect(run(straight, trace("a", "throw"))).toEqual({ accesses: 1, taken: 1, ended: 1, terminated: 0, guessed: 1 });
   });
 
+  test("it passes over what happens inside the JDK, loops too", () => {
+    const looking = chain({ 1: 1 }, ["a c", { 2: 1 }], ["d", { 2: 0.9, 3: 0.1 }], ["e b", { exit: 1 }]);
+    looking.states[1].accesses[1].library = looking.states[2].accesses[0].library = true;
+    looking.states[3].accesses[0].handled = true;
+    expect(run(looking, trace("a b"))).toEqual({ accesses: 2, taken: 2, ended: 1, terminated: 1, guessed: 3 });
+  });
+
   test("a cut trace has no exit step", () => {
     expect(run(straight, trace("a b", "cut"))).toEqual({ accesses: 2, taken: 2, ended: 0, terminated: 0, guessed: 2 });
   });

@@ -1,6 +1,7 @@
 /** Runs the analyses that a recording is compared with. */
 import type { Problem } from "../protocol/report";
 import type { Recording } from "../profile/recording";
+import { scoredFields } from "../verify/steps";
 import type { Predictions } from "../verify/verification";
 import { type ReportOptions, withReport } from "./report";
 
@@ -18,8 +19,8 @@ export function predictionsFor(
   options: ReportOptions,
 ): Promise<AnalysedSources> {
   const classesThatRan = new Set(recording.methods.filter(({ calls }) => calls > 0).map((method) => method.class));
-  // Traces hold reference fields only.
-  const settings = { ...options.settings, fields: "references" as const };
+  const fields = scoredFields(options.settings.fields, recording);
+  const settings = { ...options.settings, fields };
   const depth = settings.model === "paper" ? 0 : settings.depth;
   return withReport(inputs, { ...options, settings }, async (report) => {
     const fileCount = await report.index();
@@ -29,6 +30,6 @@ export function predictionsFor(
     const problems = report.problems();
     report.service.configure(inputs, { ...settings, depth: 0 });
     const own = depth === 0 ? withCalls : await report.methods(wanted);
-    return { own, withCalls, depth, classes, fileCount, problems };
+    return { fields, own, withCalls, depth, classes, fileCount, problems };
   });
 }

@@ -2,6 +2,7 @@
 import { group } from "d3-array";
 import type { MethodReport } from "../protocol/report";
 import { type RecordedMethod, type Recording, STEP_FIELD, STEP_PUT } from "../profile/recording";
+import { recordedKey, type ScoredFields, tracesOf } from "./steps";
 
 export interface EditedMethod {
   method: MethodReport;
@@ -51,16 +52,15 @@ function removedBelow(recording: Recording, edited: EditedMethod[]): Map<Recorde
 export function callsEditedIn(
   recording: Recording,
   edited: EditedMethod[],
+  scored: ScoredFields,
 ): (chain: MethodReport, recorded: RecordedMethod) => boolean {
   if (edited.length === 0) return () => false;
   const below = removedBelow(recording, edited);
   const places = new Set(
     edited.map(({ method }) => `${method.file} ${method.label} ${(method.nameSpan ?? method).line}`),
   );
-  const keyOf = (step: number): string => {
-    const field = recording.fields[Math.floor(step / STEP_FIELD)];
-    return `${step & STEP_PUT ? "put" : "get"} ${field.class}.${field.name}`;
-  };
+  const keyOf = (step: number): string =>
+    recordedKey(step & STEP_PUT ? "put" : "get", recording.fields[Math.floor(step / STEP_FIELD)]);
   return ({ calls }, recorded) => {
     if (
       calls.some(({ target, gap }) => target && !gap && places.has(`${target.file} ${target.label} ${target.line}`))
@@ -69,7 +69,7 @@ export function callsEditedIn(
     }
     const removed = below.get(recorded);
     if (!removed) return false;
-    const traced = new Set(recorded.traces.flatMap(({ steps }) => steps));
+    const traced = new Set(tracesOf(recorded, scored).flatMap(({ steps }) => steps));
     return [...traced].some((step) => removed.has(keyOf(step)));
   };
 }

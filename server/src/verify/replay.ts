@@ -1,8 +1,8 @@
 /** Replays recorded calls on a chain, tracking a probability for each position that a call may be at. */
-import { stepKey } from "../predict/chain/predictability";
 import { addTo } from "../odds/markov";
 import type { Access, MethodReport } from "../protocol/report";
 import { type RecordedField, STEP_FIELD, STEP_PUT, type Trace } from "../profile/recording";
+import { accessKey, isRecorded, recordedKey } from "./steps";
 
 export type ReplayedChain = Pick<MethodReport, "states" | "entry" | "exit">;
 
@@ -28,16 +28,19 @@ const TIE = 1e-9;
 const MIN_WEIGHT = 1e-150;
 /** Empty states may form a cycle, even one with no way out. */
 const MAX_ROUNDS = 200;
+/** After so many rounds, what is left going round a library's loop need not be followed to the end. */
+const FULL_ROUNDS = 40;
+const NEGLIGIBLE = 1e-12;
 
 export function stepNumbering(fields: RecordedField[]): StepNumbering {
   const numbers = new Map<string, number>();
   fields.forEach((field, index) => {
-    numbers.set(`get ${field.class}.${field.name}`, index * STEP_FIELD);
-    numbers.set(`put ${field.class}.${field.name}`, index * STEP_FIELD + STEP_PUT);
+    numbers.set(recordedKey("get", field), index * STEP_FIELD);
+    numbers.set(recordedKey("put", field), index * STEP_FIELD + STEP_PUT);
   });
   let unseen = fields.length * STEP_FIELD;
   return (access) => {
-    const key = stepKey(access);
+    const key = accessKey(access);
     if (!numbers.has(key)) numbers.set(key, unseen++);
     return numbers.get(key)!;
   };
@@ -65,7 +68,8 @@ interface Positions {
 function positionsOf({ states, entry, exit }: ReplayedChain, numberOf: StepNumbering): Positions {
   const steps: number[] = [];
   const owners: number[] = [];
-  const firsts = states.map(({ accesses }, state) => {
+  const recorded = states.map(({ accesses }) => accesses.filter(isRecorded));
+  const firsts = recorded.map((accesses, state) => {
     const first = steps.length;
     for (const step of state === exit ? [EXIT] : accesses.map(numberOf)) {
       steps.push(step);
@@ -80,8 +84,8 @@ function positionsOf({ states, entry, exit }: ReplayedChain, numberOf: StepNumbe
       const onward = new Map<number, number>();
       for (const [state, weight] of empty) {
         for (const { to, p } of states[state].next) {
-          if (to === exit || states[to].accesses.length > 0) addTo(spread, firsts[to], weight * p);
-          else addTo(onward, to, weight * p);
+          if (to === exit || recorded[to].length > 0) addTo(spread, firsts[to], weight * p);
+          else if (round < FULL_ROUNDS || weight * p > NEGLIGIBLE) addTo(onward, to, weight * p);
         }
       }
       empty = onward;

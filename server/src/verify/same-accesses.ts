@@ -1,8 +1,7 @@
-/** Tells whether a method's source still has the reference accesses of the code that ran. */
-import { stepKey } from "../predict/chain/predictability";
+/** Tells whether a method's source still has the accesses of the code that ran. */
 import type { MethodReport } from "../protocol/report";
 import type { RecordedEvent, RecordedMethod, Recording } from "../profile/recording";
-import { isReference } from "./score-classes";
+import { accessKey, isRecorded, isTraced, recordedKey, type ScoredFields } from "./steps";
 
 /** Which of these fields javac keeps, and where it reads them, depends on its version. */
 const COMPILER_FIELD = /^(this|val)\$/;
@@ -14,10 +13,10 @@ export interface ChangedAccesses {
 }
 
 /** The method must have been analysed at depth 0. */
-export function changedAccessesIn({
-  fields,
-  methods,
-}: Recording): (method: MethodReport, recorded: RecordedMethod) => ChangedAccesses {
+export function changedAccessesIn(
+  { fields, methods }: Recording,
+  scored: ScoredFields,
+): (method: MethodReport, recorded: RecordedMethod) => ChangedAccesses {
   // Before Java 11, the private fields of a nested or outer class are reached through these.
   const accessors = new Map(
     methods
@@ -28,14 +27,15 @@ export function changedAccessesIn({
     event.kind === "call" ? (accessors.get(`${event.class}.${event.name}`) ?? []) : [event];
 
   return ({ states }, { events }) => {
-    const accesses = states.flatMap((state) => state.accesses).filter(({ field }) => !COMPILER_FIELD.test(field));
-    const inSource = new Set(accesses.map(stepKey));
+    const accesses = states
+      .flatMap((state) => state.accesses)
+      .filter((access) => isRecorded(access) && !COMPILER_FIELD.test(access.field));
+    const inSource = new Set(accesses.map(accessKey));
     const inRun = new Set<string>();
     for (const event of events.flatMap(throughAccessors)) {
       if (event.kind !== "get" && event.kind !== "put") continue;
       const field = fields[event.field];
-      if (!field.kind && isReference(field) && !COMPILER_FIELD.test(field.name))
-        inRun.add(`${event.kind} ${field.class}.${field.name}`);
+      if (isTraced(field, scored) && !COMPILER_FIELD.test(field.name)) inRun.add(recordedKey(event.kind, field));
     }
     return {
       added: [...inSource].filter((key) => !inRun.has(key)),

@@ -2,13 +2,13 @@
 import { group } from "d3-array";
 import { sum } from "simple-statistics";
 import type { ClassReport } from "../protocol/report";
+import { isReferenceType } from "../protocol/shape";
 import type { RecordedField, Recording } from "../profile/recording";
 import { cosine, type Figure, shareOf, spearman, withoutNoise } from "./statistics";
 
 const MIN_FIELDS_FOR_AFFINITY = 4;
 const MIN_FIELDS_FOR_HOTTEST = 3;
 const NEARLY_HOTTEST = 0.9;
-const PRIMITIVES = new Set(["boolean", "byte", "char", "short", "int", "long", "float", "double"]);
 
 export interface ClassScore {
   name: string;
@@ -25,10 +25,7 @@ export interface ClassScore {
   measuredHottest: string | null;
 }
 
-export function isReference({ type }: { type: string }): boolean {
-  return !PRIMITIVES.has(type);
-}
-
+const isReference = ({ type }: { type: string }): boolean => isReferenceType(type);
 const countOf = ({ reads, writes }: RecordedField): number => reads + writes;
 const pairKey = (a: string, b: string): string => (a < b ? `${a} ${b}` : `${b} ${a}`);
 

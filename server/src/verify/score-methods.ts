@@ -7,6 +7,7 @@ import type { RecordedMethod, Recording } from "../profile/recording";
 import { replay, stepNumbering, type Tally } from "./replay";
 import { changedAccessesIn } from "./same-accesses";
 import { type Figure, ratio } from "./statistics";
+import { isRecorded, type ScoredFields, tracesOf } from "./steps";
 
 export interface Rates {
   matchRate: Figure;
@@ -58,7 +59,7 @@ function chainScore({ states, predictability, hard }: MethodReport, tally: Tally
     nextAccessAccuracy: ratio(tally.guessed, tracedSteps),
     predictability,
     hard,
-    chainAccesses: sum(states.map(({ accesses }) => accesses.length)),
+    chainAccesses: sum(states.map(({ accesses }) => accesses.filter(isRecorded).length)),
     tracedAccesses: tally.accesses,
     tracedSteps,
   };
@@ -79,11 +80,16 @@ export interface MethodScores {
 
 /**
  * `own` is an analysis at depth 0, and `withCalls` one of the same sources at any depth: at 0, the same array. Both
- * follow references.
+ * follow the `scored` accesses.
  */
-export function scoreMethods(recording: Recording, own: MethodReport[], withCalls: MethodReport[]): MethodScores {
+export function scoreMethods(
+  recording: Recording,
+  own: MethodReport[],
+  withCalls: MethodReport[],
+  scored: ScoredFields,
+): MethodScores {
   const numberOf = stepNumbering(recording.fields);
-  const changedAccesses = changedAccessesIn(recording);
+  const changedAccesses = changedAccessesIn(recording, scored);
   const byRecorded = (methods: MethodReport[]): Map<RecordedMethod, MethodReport> =>
     new Map([...matchMethods(recording.methods, methods)].map(([method, recorded]) => [recorded, method]));
   const ran = recording.methods.filter(({ calls, generated }) => calls > 0 && !generated).length;
@@ -102,11 +108,12 @@ export function scoreMethods(recording: Recording, own: MethodReport[], withCall
 
   const deepChains = byRecorded(withCalls);
   // A chain that follows no calls is the same whatever became of them.
-  const callsEdited = callsEditedIn(recording, withCalls === own ? [] : edited);
+  const callsEdited = callsEditedIn(recording, withCalls === own ? [] : edited, scored);
   const methods: MethodScore[] = [];
   const callersOfEdited: MethodPlace[] = [];
   for (const [recorded, method] of unchanged) {
-    const { calls, codeSize, traces } = recorded;
+    const { calls, codeSize } = recorded;
+    const traces = tracesOf(recorded, scored);
     if (traces.length === 0) continue;
     const ownTraces = traces.map((trace) => ({ steps: trace.own, end: trace.ownEnd }));
     const hasChoice = method.states.some(({ next }) => next.length > 1);

@@ -7,6 +7,7 @@ import type { MethodReport } from "../../src/protocol/report";
 import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
 import { matchMethods } from "../../src/profile/match";
 import type { Recording } from "../../src/profile/recording";
+import { scoredFields } from "../../src/verify/steps";
 import { scorePredictions, type Verification } from "../../src/verify/verification";
 import { reportClass } from "../../src/service/class-reports";
 import type { Queries } from "../../src/service/queries";
@@ -43,8 +44,11 @@ export interface Scored {
   features: { features: CalibrationFeatures; accuracy: number }[];
 }
 
-export function score(queries: Queries, recording: Recording): Scored {
-  const { context, program } = queries;
+/** Without `withClasses`, affinity and the hottest field are not scored, which is quicker. */
+export function score(queries: Queries, recording: Recording, withClasses = false): Scored {
+  const { program } = queries;
+  const fields = scoredFields(queries.settings.fields, recording);
+  const context = { ...queries.context, fields };
   const summaries = program.files().flatMap((file) => program.summaryOf(file)!.methods);
   const recorded = matchMethods(
     recording.methods,
@@ -67,12 +71,9 @@ export function score(queries: Queries, recording: Recording): Scored {
         return { ...heading, ...prediction, conditions: [], unresolved: unknowns.length, unknowns };
       });
   const [own, withCalls] = [reportsAt(0), reportsAt(context.depth)];
-  const figures = queries.figures();
-  const verification = scorePredictions(recording, {
-    own,
-    withCalls,
-    classes: queries.classes().map((each) => reportClass(each, figures)),
-  });
+  const figures = withClasses && queries.figures();
+  const classes = figures ? queries.classes().map((each) => reportClass(each, figures)) : [];
+  const verification = scorePredictions(recording, { fields, own, withCalls, classes });
   const features = verification.methods.flatMap((method) =>
     [method.own, method.withCalls].flatMap((chain, index) =>
       typeof chain?.nextAccessAccuracy === "number"

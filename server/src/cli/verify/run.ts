@@ -33,11 +33,11 @@ function nothingInCommon({ methods }: Recording, file: string): string {
   return plain(`${file} and these sources have no method in common. Give the sources of what ran: ${named}`);
 }
 
-function whyNoScores({ coverage, minCalls }: Verification): string {
+function whyNoScores({ coverage, minCalls, fields }: Verification): string {
+  const accessed = fields === "memory" ? "memory" : "a reference field";
   if (coverage.edited + coverage.unresolved === coverage.matched) return "all differ from the code that ran";
-  if (coverage.edited > 0)
-    return "those that access a reference field were edited, call one that was, or ran too rarely";
-  return `none ${minCalls > 1 ? `that ran ${minCalls} times or more ` : ""}accesses a reference field`;
+  if (coverage.edited > 0) return `those that access ${accessed} were edited, call one that was, or ran too rarely`;
+  return `none ${minCalls > 1 ? `that ran ${minCalls} times or more ` : ""}accesses ${accessed}`;
 }
 
 export async function verify(paths: string[], options: VerifyOptions, command: Command): Promise<void> {
@@ -46,6 +46,8 @@ export async function verify(paths: string[], options: VerifyOptions, command: C
   const recording = readRecording(options.recording);
   const batch = reportOptions(command, inputs);
   const { model, profile } = batch.settings;
+  if (batch.settings.fields === "memory" && !recording.hasMemory)
+    say(`${options.recording} is of version 1, which has reference fields only. Record again to score all memory.`);
   const analysed = await predictionsFor(recording, inputs, batch);
   printProblems(analysed.problems);
   if (analysed.fileCount === 0) throw new UsageError(`no Java file in ${paths.join(", ")}`);

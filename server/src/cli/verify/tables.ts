@@ -51,6 +51,9 @@ export function contextLines(report: VerifyReport): string[] {
   ];
   return [
     `${path.basename(recording)} against the ${model} model at depth ${depth}${profiled}.`,
+    report.fields === "memory"
+      ? "Scored on all memory, but for what happens inside the JDK."
+      : "Scored on reference fields.",
     `Methods that ran: ${whole(ran)}. In these sources: ${whole(matched)}.`,
     ...(leftOut.length > 0 ? [`Left out: ${leftOut.join("; ")}.`] : []),
     ...namingLine("Edited since the run", report.edited),
