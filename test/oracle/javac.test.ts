@@ -29,6 +29,13 @@ describe.skipIf(!jdk)("the small corpus", () => {
       ]);
     });
 
+    test("has statics and elements, but not the stores that fill a new array", () => {
+      expect(methodsOf("Memory", /fills|switches/).map(({ accesses }) => accesses)).toEqual([
+        ["get Memory.size", ...["get", "get", "put", "put"].map((op) => `${op} element short[]`)],
+        ["get static Memory$Side.RIGHT", "get element int[]"],
+      ]);
+    });
+
     test.each(["InnerClasses$Middle", "Captures$1Counter", "Enums$Operation"])(
       "has only the declared parameters for the constructors of %s",
       (className) => {

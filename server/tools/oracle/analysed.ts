@@ -15,7 +15,7 @@ export function analyse(corpus: Corpus): Report {
     "--format",
     "json",
     "--fields",
-    "all",
+    "memory",
     "--depth",
     "0",
     "--no-cache",

@@ -1,5 +1,7 @@
 /** Judges a report by what javac emitted. */
-import type { Access, MethodReport, Position, Problem, Report } from "../../src/protocol/report";
+import { elementClass } from "../../src/profile/recording";
+import { isRecorded } from "../../src/verify/steps";
+import type { State, Access, MethodReport, Position, Problem, Report } from "../../src/protocol/report";
 import type { CompiledMethod } from "./compiled";
 
 export interface Disagreement {
@@ -18,7 +20,7 @@ export interface Disagreement {
 }
 
 export interface Comparison {
-  /** Methods that access a field on either side. */
+  /** Methods that have an access on either side. */
   scored: number;
   /** Those of them whose order was checked as well as their set. */
   ordered: number;
@@ -53,8 +55,14 @@ function pairUp(compiled: CompiledMethod[], reported: MethodReport[]): Map<strin
   return pairs;
 }
 
-const nameOf = (access: Access): string => `${access.op} ${access.class}.${access.field}`;
-const accessesOf = (method: MethodReport): Access[] => method.states.flatMap((state) => state.accesses);
+function nameOf({ op, kind, class: owner, field }: Access): string {
+  if (kind === "element") return `${op} element ${elementClass(owner)}`;
+  return `${op} ${kind ? "static " : ""}${owner}.${field}`;
+}
+
+/** In bytecode, the others are calls. */
+const accessesIn = ({ accesses }: State): Access[] => accesses.filter(isRecorded);
+const accessesOf = (method: MethodReport): Access[] => method.states.flatMap(accessesIn);
 
 /** The accesses of some walk through the chain that is not `expected`, if there is such a walk. */
 function deviatingWalk(method: MethodReport, expected: string[]): string[] | undefined {
@@ -62,8 +70,8 @@ function deviatingWalk(method: MethodReport, expected: string[]): string[] | und
   const pending = [{ state: method.entry, before: [] as string[] }];
   let ended = false;
   for (const { state, before } of pending) {
-    const { accesses, next } = method.states[state];
-    const walk = [...before, ...accesses.map(nameOf)];
+    const { next } = method.states[state];
+    const walk = [...before, ...accessesIn(method.states[state]).map(nameOf)];
     const visit = `${state} ${walk.join()}`;
     if (visited.has(visit)) continue;
     visited.add(visit);
@@ -83,7 +91,7 @@ function continued(method: MethodReport, from: number, walk: string[]): string[]
   const onward = (state: number): number | undefined => method.states[state].next.find(({ to }) => !passed.has(to))?.to;
   for (let state = onward(from); state !== undefined; state = onward(state)) {
     passed.add(state);
-    walk.push(...method.states[state].accesses.map(nameOf));
+    walk.push(...accessesIn(method.states[state]).map(nameOf));
   }
   return walk;
 }

@@ -11,7 +11,7 @@ import { compiledMethods } from "./compiled";
 import { type Corpus, DEFAULT_CORPORA, findCorpus } from "./corpora";
 import { detailsOf } from "./details";
 
-const TARGET_AGREEMENT = 0.995;
+const TARGET_AGREEMENT = 0.999;
 const COLUMNS = ["Corpus", "Methods", "Order checked", "Agree", "Unresolved", "Wrong", "Problems", "Details"];
 
 function scoreRow(corpus: Corpus, jdk: Jdk): (string | number)[] {
@@ -53,7 +53,7 @@ function run(names: string[], options: { classpath?: string; prepare?: true }): 
       process.exitCode = 1;
     }
   }
-  if (table.length > 0) console.log(`Methods that access a field, against javac ${jdk.version}\n${table.toString()}`);
+  if (table.length > 0) console.log(`Methods that access memory, against javac ${jdk.version}\n${table.toString()}`);
 }
 
 program

@@ -12,7 +12,7 @@ import { branchEnvs, resolveCondition } from "./conditions";
 import { constantOf, describeElements, type Env, type Typed, UNTYPED } from "./context";
 import { prepareCreation } from "./creation";
 import { resolveLambda, resolveMethodReference } from "./lambdas";
-import { resolveName, resolveQualifier, resolveSelf, unknownAccess } from "./names";
+import { fieldOf, resolveName, resolveQualifier, resolveSelf, unknownAccess } from "./names";
 import { describeOperand } from "./operands";
 import { resolveSwitchExpression } from "./switches";
 import { converted, unboxed } from "./unboxing";
@@ -48,17 +48,24 @@ export function resolveExpression(expression: Expression, env: Env, target?: Typ
       return conditional(expression, env, target);
     case "classLiteral": {
       const type = knownType("java.lang.Class", origin);
-      const args = [box(resolveQualifier(expression.target, env).type, origin)];
+      const named = resolveQualifier(expression.target, env).type;
+      const args = [named === PRIMITIVE.void ? knownType("java.lang.Void", origin) : box(named, origin)];
+      // `int.class` is `Integer.TYPE`.
+      const field = named.kind === "primitive" && args[0].kind === "class" && args[0].symbol.field("TYPE");
       const classLiteral = args[0].kind === "class" ? args[0].symbol.id : undefined;
       return {
-        value: { kind: "other", parts: [], classLiteral },
+        value: field
+          ? fieldOf(NOTHING, field, { ...expression, text: "TYPE" }, env)
+          : { kind: "other", parts: [], classLiteral },
         type: type.kind === "class" ? { ...type, args } : type,
       };
     }
     case "newArray": {
       const type = expression.type ? resolveType(expression.type, env.scope) : (target ?? UNKNOWN);
-      const sizes = expression.sizes.map((size) => resolveExpression(size, env).value);
-      const elements = expression.elements.map((element) => resolveExpression(element, env, elementType(type)).value);
+      const sizes = expression.sizes.map((size) => unboxed(resolveExpression(size, env), size, env));
+      const elements = expression.elements.map((element) =>
+        converted(resolveExpression(element, env, elementType(type)), elementType(type), element, env),
+      );
       return { value: { kind: "other", parts: [...sizes, ...elements] }, type };
     }
     case "index": {

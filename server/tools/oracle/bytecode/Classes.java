@@ -33,11 +33,17 @@ final class Classes {
 
   /** An instruction names the class that qualifies the field, which may only inherit it. */
   String declarerOf(FieldInstruction access) {
-    var type = named(binaryName(access.owner()));
-    while (type.fields().stream().noneMatch(field -> field.fieldName().equalsString(access.name().stringValue()))) {
-      type = named(binaryName(type.superclass().orElseThrow()));
+    return declarerIn(access.owner(), access.name().stringValue()).orElseThrow();
+  }
+
+  private Optional<String> declarerIn(ClassEntry entry, String name) {
+    var type = named(binaryName(entry));
+    if (type.fields().stream().anyMatch(field -> field.fieldName().equalsString(name))) {
+      return Optional.of(binaryName(entry));
     }
-    return binaryName(type.thisClass());
+    var supertypes = new ArrayList<>(type.interfaces());
+    type.superclass().ifPresent(supertypes::add);
+    return supertypes.stream().flatMap(each -> declarerIn(each, name).stream()).findFirst();
   }
 
   /** The body of the `access$NNN` method that a call goes to, if it goes to one that javac made. */

@@ -9,7 +9,7 @@ import java.util.*;
 import java.util.stream.Collectors;
 
 /**
- * Compiles sources and writes each method's getfield and putfield instructions as JSON: `CompiledMethod[]`.
+ * Compiles sources and writes each method's accesses to fields and elements as JSON: `CompiledMethod[]`.
  *
  * <p>Arguments: a file that lists the sources, the JSON file, the class path, then options for javac.
  */
