@@ -1,6 +1,7 @@
 /** What the source shows of a branch, as the numbers that the learned model goes by. Training uses this very code. */
-import { type Block, type FlowGraph, isAccess, type Operand, type Test } from "../flow/graph";
+import { type Block, ELEMENT, type FlowEvent, type FlowGraph, isAccess, type Operand, type Test } from "../flow/graph";
 import type { Structure } from "./structure";
+import { type Walk, walksIn } from "./walks";
 
 /** Takes one feature, named `group word`. Those that aren't given are 0. */
 export type FeatureSink = (group: string, word: string, value?: number) => void;
@@ -14,6 +15,7 @@ export interface MethodShape extends Structure, MethodCode {
   /** How many events and blocks can be reached only through each block. */
   owned: number[];
   loopDepth: number[];
+  walks: Walk[];
 }
 
 export function shapeOf(method: MethodCode, structure: Structure): MethodShape {
@@ -30,7 +32,7 @@ export function shapeOf(method: MethodCode, structure: Structure): MethodShape {
   for (let block = blocks.length - 2; block > 0; block--) owned[dominator[block]] += owned[block];
   const loopDepth = blocks.map(() => 0);
   for (const { members } of structure.loops) for (const member of members) loopDepth[member]++;
-  return { ...structure, ...method, owned, loopDepth };
+  return { ...structure, ...method, owned, loopDepth, walks: walksIn(method.graph, structure.loops) };
 }
 
 const MAX_CACHED_NAMES = 50_000;
@@ -86,6 +88,43 @@ export function describeCase(shape: MethodShape, index: number, edge: number, ad
   add("case", edges[edge].kind);
   describePlace(shape, index, add);
   describeSide(shape, index, edges[edge].to, -1, SIDES.holds, add);
+}
+
+function nameOf(event: FlowEvent): string {
+  return isAccess(event) ? event.field.name : event.name;
+}
+
+/** For how many steps it takes. */
+export function describeWalk(shape: MethodShape, { loop, links, starts }: Walk, add: FeatureSink): void {
+  const { blocks, events } = shape.graph;
+  add("link", "names", new Set(links.map(nameOf)).size);
+  for (const link of links) {
+    add("link", !isAccess(link) ? "call" : link.field.name === ELEMENT ? "element" : "field");
+    if (isAccess(link) && link.field.isFinal) add("link", "final");
+    if (isAccess(link) && link.field.isVolatile) add("link", "volatile");
+    for (const word of wordsOf(nameOf(link))) add("link name", word);
+  }
+  for (const start of starts) {
+    const source = typeof start === "number" ? events[start] : undefined;
+    if (!source) add("start", typeof start === "string" ? start : Object.keys(start)[0]);
+    else if (!isAccess(source)) add("start", "call");
+    else if (source.field.name === ELEMENT) add("start", "element");
+    else add("start", links.some((link) => nameOf(link) === nameOf(source)) ? "link" : "field");
+    for (const word of source ? wordsOf(nameOf(source)) : []) add("start name", word);
+  }
+  const members = [...loop.members].map((member) => blocks[member]);
+  const exits = members.filter(({ edges }) => edges.some(({ to, kind }) => kind === "normal" && !loop.members.has(to)));
+  add("walk", "exits", exits.length);
+  add("walk", "blocks", members.length);
+  add("walk", "depth", shape.loopDepth[loop.header]);
+  for (const { test } of members)
+    if (test) add("walk tests", test.right?.kind === "null" ? "null" : plainOperator(test));
+  for (const { test } of exits) if (test) add("walk ends", test.right?.kind === "null" ? "null" : plainOperator(test));
+  for (const event of members.flatMap((block) => block.events).map((index) => events[index])) {
+    add("walk", event.kind);
+    for (const word of wordsOf(nameOf(event))) add("walk uses", word);
+  }
+  for (const word of wordsOf(shape.name)) add("method", word);
 }
 
 function describeOperand(

@@ -11,6 +11,8 @@ export interface BranchModel {
 }
 
 export interface Verdict {
+  /** What the trees add up to. For a branch, `p` follows from it. */
+  logit: number;
   p: number;
   reason: string;
 }
@@ -98,6 +100,6 @@ export class LearnedOdds {
     let strongest = 0;
     for (let index = 1; index < pulls.length; index++)
       if (pulls[index] * logit > pulls[strongest] * logit) strongest = index;
-    return { p: 1 / (1 + Math.exp(-logit)), reason: REASONS[strongest][1] };
+    return { logit, p: 1 / (1 + Math.exp(-logit)), reason: REASONS[strongest][1] };
   }
 }

@@ -2,7 +2,15 @@
 import type { Block, Edge } from "../flow/graph";
 import { expectedVisits } from "./markov";
 import type { Model } from "./model";
-import { describeCase, describeTest, isNegated, type MethodCode, type MethodShape, shapeOf } from "./features";
+import {
+  describeCase,
+  describeTest,
+  describeWalk,
+  isNegated,
+  type MethodCode,
+  type MethodShape,
+  shapeOf,
+} from "./features";
 import { type NaturalLoop, type Structure, structureOf } from "./structure";
 
 /** Eclipse OMR's static odds: staying in a loop weighs 14 against 1 for leaving it. */
@@ -42,8 +50,16 @@ export function branchOdds(method: MethodCode, model: Model | undefined): BlockO
     reasons[index] = reason ?? guess.reason;
     return result;
   });
-  for (const loop of structure.loops)
-    if (blocks[loop.header].loop?.trips !== undefined) fitTrips(blocks, shares, loop, reasons);
+  for (const loop of structure.loops) {
+    const { trips, body } = blocks[loop.header].loop!;
+    const walk = shape?.walks.find((each) => each.loop === loop);
+    if (trips !== undefined) fitVisits(blocks, shares, loop, { block: body, visits: trips, reason: HINTED }, reasons);
+    else if (walk && isGuessed(blocks, loop)) {
+      const steps = Math.exp(model!.walks.judge((add) => describeWalk(shape!, walk, add)).logit);
+      const goal = { block: loop.header, visits: 1 + steps, reason: "as such walks usually go" };
+      fitVisits(blocks, shares, loop, goal, reasons);
+    }
+  }
   return shares.map((each, index) => (each.length === 1 ? CERTAIN : { p: normalize(each), reason: reasons[index] }));
 }
 
@@ -130,31 +146,55 @@ function normalize(shares: Share[]): number[] {
   return shares.map((each) => ("p" in each ? each.p : (rest * each.weight) / weights) / (stated + rest));
 }
 
-/** Scales all of a loop's ways out alike, by bisection, until its body runs as often as the hint says. */
-function fitTrips(blocks: Block[], shares: Share[][], { header, members }: NaturalLoop, reasons: string[]): void {
-  const { trips, body } = blocks[header].loop!;
+/** Nothing but the model says how often it goes round. */
+function isGuessed(blocks: Block[], { members }: NaturalLoop): boolean {
+  return [...members].every((member) => {
+    const { edges, test } = blocks[member];
+    const leaves = edges.some(({ to }) => !members.has(to));
+    return !leaves || (!test?.trips && edges.every(({ count, hint }) => !count && hint === undefined));
+  });
+}
+
+/** How often `block` runs each time that the loop is reached. */
+export function loopVisits(
+  blocks: Block[],
+  { members }: NaturalLoop,
+  block: number,
+  oddsOf: (block: number) => number[],
+): number {
   // Only the loop itself is solved: the way in, its blocks, and one way out.
   const inside = [...members].sort((a, b) => a - b);
-  const places = new Map(inside.map((block, place) => [block, place + 1]));
-  const exits = inside.flatMap((from) => {
-    blocks[from].edges.forEach(({ kind }, edge) => kind === "escape" && (shares[from][edge] = { weight: RARE }));
-    const leaving = shares[from].filter(
-      (share, edge) => "weight" in share && !members.has(blocks[from].edges[edge].to),
-    );
-    if (leaving.length > 0) reasons[from] = HINTED;
+  const places = new Map(inside.map((member, place) => [member, place + 1]));
+  const graph = inside.map((from) => ({
+    next: blocks[from].edges.map(({ to }) => places.get(to) ?? inside.length + 1),
+    p: oddsOf(from),
+  }));
+  return expectedVisits([{ next: [1], p: [1] }, ...graph, { next: [], p: [] }])[places.get(block) ?? 1];
+}
+
+interface Goal {
+  block: number;
+  visits: number;
+  reason: string;
+}
+
+/** Scales all of a loop's ways out alike, by bisection, until a block of it runs as often as it should. */
+function fitVisits(blocks: Block[], shares: Share[][], loop: NaturalLoop, goal: Goal, reasons: string[]): void {
+  const isHint = goal.reason === HINTED;
+  const exits = [...loop.members].flatMap((from) => {
+    const { edges } = blocks[from];
+    if (isHint) edges.forEach(({ kind }, edge) => kind === "escape" && (shares[from][edge] = { weight: RARE }));
+    const leaving = shares[from].filter((share, edge) => "weight" in share && !loop.members.has(edges[edge].to));
+    if (leaving.length > 0) reasons[from] = goal.reason;
     return leaving as { weight: number }[];
   });
   const original = exits.map(({ weight }) => weight);
-  let [low, high] = [-20, 20];
-  for (let round = 0; round < 56; round++) {
+  // A hint is met exactly, and a guess only roughly.
+  let [low, high] = isHint ? [-20, 20] : [-6, 6];
+  for (let round = isHint ? 56 : 10; round > 0; round--) {
     const middle = (low + high) / 2;
     exits.forEach((each, index) => (each.weight = original[index] * Math.exp(middle)));
-    const graph = inside.map((from) => ({
-      next: blocks[from].edges.map(({ to }) => places.get(to) ?? inside.length + 1),
-      p: normalize(shares[from]),
-    }));
-    const visits = expectedVisits([{ next: [1], p: [1] }, ...graph, { next: [], p: [] }]);
-    if (visits[places.get(body) ?? 1] > trips!) low = middle;
+    if (loopVisits(blocks, loop, goal.block, (from) => normalize(shares[from])) > goal.visits) low = middle;
     else high = middle;
   }
 }
