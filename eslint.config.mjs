@@ -8,6 +8,7 @@ const layers = [
   ...[
     "predict",
     "layout",
+    "heap",
     "concurrency",
     "locality",
     "advice",
