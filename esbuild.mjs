@@ -10,6 +10,7 @@ const bundles = [
   { ...node, entry: "server/src/cli/main.ts", outfile: "server/dist/cli.js", banner: { js: "#!/usr/bin/env node" } },
   { ...node, entry: "server/src/lsp/main.ts", outfile: "server/dist/server.js" },
   { ...node, entry: "server/src/service/worker.ts", outfile: "server/dist/worker.js" },
+  { ...node, entry: "server/src/service/heap-worker.ts", outfile: "server/dist/heap-worker.js" },
   { ...browser, entry: "webview/src/editor.ts", outfile: "webview/dist/panel.js" },
   { ...browser, entry: "webview/src/report/main.ts", outfile: "webview/dist/report.js" },
 ];

@@ -3,10 +3,12 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 import AdmZip from "adm-zip";
 import { describe, expect, test } from "vitest";
-import { loadProfile } from "../../server/src/profile/load";
+import { openProfile } from "../../server/src/profile/load";
 import { scratchFolder } from "../recorder/support";
 import { fetchLibrary } from "../../server/tools/support/libraries";
 import { type Jdk, requireJdk, toolOrSkip } from "../../server/tools/support/tools";
+
+const loadProfile = async (file) => (await openProfile(file)).profile;
 
 const folder = scratchFolder();
 const isLinux = process.platform === "linux";

@@ -3,8 +3,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import { loadProfile } from "../../server/src/profile/load";
+import { openProfile } from "../../server/src/profile/load";
 import { cliPath, projectRoot, requireJdk, toolOrSkip } from "../../server/tools/support/tools";
+
+const loadProfile = async (file) => (await openProfile(file)).profile;
 
 const folder = mkdtempSync(path.join(tmpdir(), "profiles-"));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Problem } from "../protocol/report";
-import { DEFAULT_SETTINGS } from "../protocol/settings";
+import { DEFAULT_SETTINGS, profileFiles } from "../protocol/settings";
 import type { ReportOptions } from "../service/report";
 import { isFile } from "../host/files";
 import { readProjectSettings, readSettings } from "../project/settings";
@@ -29,7 +29,7 @@ export function reportOptions(command: Command, inputs: string[]): ReportOptions
     classpath: (classpath as string | undefined)?.split(path.delimiter),
   };
   const settings = { ...DEFAULT_SETTINGS, ...project.settings, ...readSettings(written, [process.cwd()]).settings };
-  if (settings.profile !== undefined) requireExisting([shortPath(settings.profile)]);
+  requireExisting(profileFiles(settings).map(shortPath));
   return { settings, useCache: cache === true, onProgress: progressMeter() };
 }
 

@@ -1,12 +1,13 @@
 /** `oopredict analyze`. */
 import { Command, Option } from "commander";
-import { describeMatch } from "../present/profile-wording";
+import { basisSentences, isPoorBasis } from "../present/profile-wording";
 import { type ProgramReport, withReport } from "../service/report";
 import { printProblems, reportOptions, requireExisting } from "./analysis";
 import { formatDot } from "./format-dot";
 import { formatHtml } from "./format-html";
 import { formatJson } from "./format-json";
 import { formatSarif } from "./format-sarif";
+import { formatSummary } from "./format-summary";
 import { formatText } from "./format-text";
 import { optionFor, withAnalysisOptions, withJvmOptions } from "./options";
 import type { Output, Selection } from "./output";
@@ -18,18 +19,21 @@ const FORMATS = { text: formatText, json: formatJson, dot: formatDot, sarif: for
 const EXIT_FOR_FINDINGS = 2;
 
 interface AnalyzeOptions extends Selection {
+  all?: true;
+  copyOrder?: true;
+  classpath?: string;
   failOnFindings?: true;
   format: keyof typeof FORMATS;
 }
 
 export function analyzeCommand(): Command {
   const command = new Command("analyze")
-    .description(
-      "print the predicted access chains of each method, the hot fields and affinity of each class, and advice",
-    )
+    .description("rank where a program's memory goes, its pointer chases and its hottest classes, and give advice")
     .argument("<paths...>", "Java files and folders")
+    .option("--all", "list every method's access chains and every class's hot fields, in place of the summary")
     .option("--method <Class#name>", "only this method, with its whole chain")
     .option("--class <Name>", "only this class and its methods")
+    .option("--copy-order", "with --all or --class: what OpenJ9's collector would copy with each object")
     .addOption(new Option("--format <format>", "how to print").choices(Object.keys(FORMATS)).default("text"))
     .addOption(optionFor("fields"))
     .addOption(optionFor("disabledRules"))
@@ -48,21 +52,25 @@ async function analyze(paths: string[], options: AnalyzeOptions, command: Comman
       printProblems(report.problems());
       throw new UsageError(`no Java file in ${paths.join(", ")}`);
     }
-    const match = await service.profileMatch();
-    if (match) say(describeMatch(match));
+    const basis = (await service.basis())!;
+    const isSummary = options.format === "text" && !options.all && !options.copyOrder && !focus;
+    // The summary starts with them. Where it goes to a file, a warning must still be seen.
+    if (!isSummary || (isPoorBasis(basis) && !process.stdout.isTTY)) basisSentences(basis).forEach(say);
     const advice = report.advice();
     const all: Output = {
-      ...{ class: options.class, method: options.method, inputs, fields: given.settings.fields, advice },
+      ...{ class: options.class, method: options.method, inputs, fields: given.settings.fields, advice, basis },
+      copyOrder: options.copyOrder,
+      sourceArguments: [...paths, ...(options.classpath === undefined ? [] : ["--classpath", options.classpath])],
       methods: (format) => report.print(format),
       classes: () => report.classes(),
-      hotSpots: () => advice.then(() => service.hotSpots()),
+      hotSpots: () => report.hotSpots(),
       problems: () => report.problems(),
     };
     const output = focus ? await select(all, report, focus) : all;
     // A reader such as `head` may end the run while it prints.
     const hasFindings = output.advice.then(({ findings }) => findings.length > 0);
     if (options.failOnFindings && (await hasFindings)) process.exitCode = EXIT_FOR_FINDINGS;
-    await print(FORMATS[options.format](output));
+    await print((isSummary ? formatSummary : FORMATS[options.format])(output));
     if (options.format !== "json") printProblems(report.problems());
   });
 }

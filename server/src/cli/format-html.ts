@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { group } from "d3-array";
 import escapeHtml from "escape-html";
 import { REPORT_BUNDLE } from "../host/installation";
+import { spotOfFinding } from "../protocol/hot-spots";
 import {
   CYTOSCAPE_STYLESHEET_ID,
   type PackedClass,
@@ -55,7 +56,9 @@ async function* packClasses(output: Output, classes: ClassReport[], root: string
 }
 
 export async function* formatHtml(output: Output): Pieces {
-  const [classes, hotSpots] = await Promise.all([output.classes(), output.hotSpots()]);
+  const [classes, ranked, advice] = await Promise.all([output.classes(), output.hotSpots(), output.advice]);
+  const [findings, leads] = [advice.findings, advice.leads].map((list) => list.map(spotOfFinding));
+  const hotSpots = { ...ranked, memory: output.basis.heap && ranked.memory, findings, leads };
   const folders = ancestorsOf(path.dirname(classes.at(0)?.file ?? process.cwd()));
   const root = folders.find((folder) => classes.every(({ file }) => isWithin(file, folder))) ?? folders.at(-1)!;
   const title = path.basename(root);

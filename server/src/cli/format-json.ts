@@ -1,7 +1,7 @@
 import type { Output, Pieces } from "./output";
 
 export async function* formatJson(output: Output): Pieces {
-  const classes = output.classes();
+  const [classes, hotSpots] = [output.classes(), output.hotSpots()];
   yield '{"version":1,"methods":[';
   let separator = "";
   for await (const { bytes } of output.methods("json")) {
@@ -12,5 +12,6 @@ export async function* formatJson(output: Output): Pieces {
   }
   yield '],"classes":[';
   for (const [index, each] of (await classes).entries()) yield (index > 0 ? "," : "") + JSON.stringify(each);
-  yield `],${JSON.stringify({ ...(await output.advice), problems: output.problems() }).slice(1)}\n`;
+  const lists = { ...(await output.advice), hotSpots: await hotSpots };
+  yield `],${JSON.stringify({ ...lists, basis: output.basis, problems: output.problems() }).slice(1)}\n`;
 }

@@ -1,5 +1,7 @@
 import { type Finding, type Location, RECORD_COMMAND } from "../protocol/findings";
+import type { FieldHeap } from "../protocol/heap";
 import type { CopyNode, Slot } from "../protocol/memory";
+import { classHeapLine, classSizes, distanceFigures, fieldFacts, ownedFigures, size, sizeCounts } from "../present/heap-wording";
 import { copyFigures, layoutLine } from "../present/memory-wording";
 import { percent, shortClassName } from "../present/notation";
 import type { ClassReport } from "../protocol/report";
@@ -20,9 +22,11 @@ export async function* formatText(output: Output): Pieces {
     skipped += omitted;
     yield bytes;
   }
-  for (const each of await classes) {
-    const isUsed = each.fields.some(({ hotness }) => hotness > 0);
-    if (output.class !== undefined) yield paragraph([...classLines(each, Infinity), ...memoryLines(each)]);
+  for (const report of await classes) {
+    const each = output.copyOrder ? report : { ...report, copyOrder: undefined };
+    const isUsed = each.fields.some(({ hotness }) => hotness > 0) || (each.heap?.objects ?? 0) > 0;
+    if (output.class !== undefined)
+      yield paragraph([...classLines(each, Infinity), ...heapLines(each), ...memoryLines(each)]);
     else if (isUsed) yield paragraph(classLines(each, MAX_LISTED));
   }
   const result = await output.advice;
@@ -40,7 +44,7 @@ function leadsHeading(count: number): string[] {
   ];
 }
 
-function findingLines(finding: Finding, kind: string): string[] {
+export function findingLines(finding: Finding, kind: string): string[] {
   const place = ({ file, line, column }: Location): string => `${shortPath(file)}:${line}:${column}`;
   return [
     `${place(finding)}: ${kind}: ${finding.message}`,
@@ -49,7 +53,7 @@ function findingLines(finding: Finding, kind: string): string[] {
 }
 
 function classLines(report: ClassReport, most: number): string[] {
-  const { label, fields, affinity, hotFields, copyOrder, apart = [] } = report;
+  const { label, fields, affinity, hotFields, copyOrder, heap, apart = [] } = report;
   const some = (items: string[]): string => items.slice(0, most).join(", ") + (items.length > most ? ", …" : "");
   const shares = (items: [string, number][]): string => {
     const total = items.reduce((sum, [, weight]) => sum + weight, 0);
@@ -62,12 +66,43 @@ function classLines(report: ClassReport, most: number): string[] {
     shared: some(fields.filter(({ sharing }) => isShared(sharing)).map(({ name }) => name)),
     "pull apart": some(apart.map(({ a, b }) => `${a} | ${b}`)),
     layout: layoutLine(report),
+    heap: heap && classHeapLine(heap),
+    owned: heap && some(heap.parts.map(({ field, bytes }) => `${field} ${size(bytes)}`)),
     "copied with it": copyOrder && `${hotFields.join(", ")}; ${copyFigures(copyOrder)}`,
   };
-  return [
-    `class ${label}`,
-    ...Object.entries(facts).flatMap(([name, text]) => (text ? `${name.padStart(16)}: ${text}` : [])),
+  return [`class ${label}`, ...factLines(facts)];
+}
+
+/** What each field owns, then all that the heap tells of the fields that the class declares. */
+function heapLines({ name, heap, fields }: ClassReport): string[] {
+  if (!heap) return [];
+  const fieldLines = (label: string, figures: FieldHeap): string[] => {
+    const facts = {
+      "made of": classSizes(figures.owned, MAX_LISTED),
+      holds: fieldFacts(figures, 0).join(", "),
+      sizes: figures.holders > 1 && figures.contents && sizeCounts(figures.contents),
+      lies: distanceFigures(figures),
+    };
+    return ["", `    ${label}: ${ownedFigures(figures, heap.heapBytes)}`, ...factLines(facts)];
+  };
+  const measured = [
+    ...fields.flatMap((field) => (field.heap ? { name: field.name, heap: field.heap } : [])),
+    ...heap.statics.flatMap((field) => (field.heap.ownedBytes > 0 ? { ...field, name: `static ${field.name}` } : [])),
   ];
+  return [
+    ...measured.sort((a, b) => b.heap.ownedBytes - a.heap.ownedBytes).flatMap((each) => fieldLines(each.name, each.heap)),
+    ...heap.parts
+      .filter((part) => part.class !== name)
+      .flatMap(({ class: declarer, field, bytes, owned }) => [
+        "",
+        `    ${shortClassName(declarer)}.${field}, inherited: Owns ${size(bytes)}`,
+        ...factLines({ "made of": classSizes(owned, MAX_LISTED) }),
+      ]),
+  ];
+}
+
+function factLines(facts: Record<string, string | false | undefined>): string[] {
+  return Object.entries(facts).flatMap(([name, text]) => (text ? `${name.padStart(16)}: ${text}` : []));
 }
 
 function memoryLines({ name, layout, copyOrder }: ClassReport): string[] {

@@ -28,6 +28,7 @@ export function optionFor(name: SettingName): Option {
   const setting: Setting = SETTINGS[name];
   const option = new Option(...setting.option);
   if ("enum" in setting) return option.choices(setting.enum.map(String)).default(setting.default);
+  if (name === "profile") return option.argParser((file: string, earlier: string[] = []) => [...earlier, file]);
   if (!("maximum" in setting)) return name === "disabledRules" ? option.argParser(parseRules) : option;
   const parse = setting.type === "integer" ? (text: string) => parseCountUpTo(setting.maximum, text) : parseShare;
   return option.argParser(parse).default(setting.default);

@@ -1,8 +1,8 @@
 /** What the formats of `analyze` print. Each part is worked out only if a format asks for it. */
 import type { MethodFormat, PrintedMethods } from "../present/methods";
 import type { Finding } from "../protocol/findings";
-import type { HotSpots } from "../protocol/hot-spots";
-import type { ClassReport, Problem } from "../protocol/report";
+import type { Basis } from "../protocol/profile-match";
+import type { ClassReport, Problem, Report } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 
 export interface Selection {
@@ -12,12 +12,16 @@ export interface Selection {
 
 export interface Output extends Selection {
   inputs: string[];
+  copyOrder?: true;
+  /** The arguments that name the same sources and libraries again. */
+  sourceArguments: string[];
   fields: Settings["fields"];
   /** File by file. All of them together can take gigabytes. */
   methods: (format: MethodFormat) => AsyncIterable<PrintedMethods> | PrintedMethods[];
   classes: () => Promise<ClassReport[]>;
   advice: Promise<{ findings: Finding[]; leads: Finding[] }>;
-  hotSpots: () => Promise<HotSpots | undefined>;
+  hotSpots: () => Promise<Report["hotSpots"]>;
+  basis: Basis;
   /** Those met so far. */
   problems: () => Problem[];
 }

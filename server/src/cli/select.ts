@@ -68,7 +68,7 @@ export async function select(
       findings: findings.filter(isAbout),
       leads: leads.filter(isAbout),
     })),
-    hotSpots: () => all.hotSpots().then((spots) => spots && filterSpots(spots, isInside)),
+    hotSpots: () => all.hotSpots().then((spots) => filterSpots(spots, isInside)),
   };
 }
 

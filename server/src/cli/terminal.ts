@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import path from "node:path";
 import { plain } from "../present/methods";
+import type { Stage } from "../service/report";
 
 /** The user can put it right, so it is shown without a stack. */
 export class UsageError extends Error {}
@@ -14,15 +15,25 @@ const CHUNK = 1 << 16;
 const STDOUT = 1;
 
 /** Shows nothing for a short run. A terminal gets one line that is rewritten, and a log a line now and then. */
-export function progressMeter(): (done: number, total: number, stage: string) => void {
+export function progressMeter(): (done: number, total: number, stage: Stage) => void {
   const { stderr } = process;
   let due = Date.now() + QUIET_MS;
+  /** The total that a log last showed of each stage under way. Its last line must not look as if work had stopped. */
+  const logged = new Map<Stage, number>();
+  const lineOf = (done: number, total: number, stage: Stage): string =>
+    stage === "Read" ? `Read ${done}% of the heap` : `${stage} ${done} of ${total} files`;
   return (done, total, stage) => {
-    if (done === total && stderr.isTTY) stderr.write("\r\x1b[K");
-    if (done === total || Date.now() < due) return;
+    if (done === total) {
+      const all = logged.get(stage);
+      logged.delete(stage);
+      if (stderr.isTTY) stderr.write("\r\x1b[K");
+      else if (all !== undefined) stderr.write(`${lineOf(all, all, stage)}\n`);
+      return;
+    }
+    if (Date.now() < due) return;
     due = Date.now() + (stderr.isTTY ? EVERY_MS.terminal : EVERY_MS.log);
-    const line = `${stage} ${done} of ${total} files`;
-    stderr.write(stderr.isTTY ? `\r${line}` : `${line}\n`);
+    logged.set(stage, total);
+    stderr.write(stderr.isTTY ? `\r${lineOf(done, total, stage)}` : `${lineOf(done, total, stage)}\n`);
   };
 }
 

@@ -70,7 +70,7 @@ class Measurement {
     this.collections = new Collections(graph, this.shapes);
   }
 
-  run(): Heap {
+  run(onProgress?: (share: number) => void): Heap {
     const { graph, ownership, isAnalysed, isRecorders } = this;
     const { types } = graph;
     for (const root of graph.roots) ownership.share(root);
@@ -80,9 +80,12 @@ class Measurement {
         if (!isAnalysed[type] || isJvms(name)) ownership.share(target);
       }
     });
+    onProgress?.(0.1);
     this.forEachTarget(isAnalysed, (target) => ownership.claim(target));
+    onProgress?.(0.3);
     for (const type of this.holders.keys()) if (isAnalysed[type]) this.tallyClass(type);
     this.forEachTarget(isRecorders, (target) => ownership.takeUnclaimed(target, () => {}));
+    onProgress?.(0.7);
     this.measureLinks();
 
     const [rest, all] = [this.tallyRest(), new TypeTally()];
@@ -228,6 +231,6 @@ class Measurement {
   }
 }
 
-export function measureHeap(graph: HeapGraph, question: HeapQuestion): Heap {
-  return new Measurement(graph, question).run();
+export function measureHeap(graph: HeapGraph, question: HeapQuestion, onProgress?: (share: number) => void): Heap {
+  return new Measurement(graph, question).run(onProgress);
 }

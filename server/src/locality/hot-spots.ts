@@ -6,7 +6,7 @@ import { chaseText, chaseTo, DEEP_CHASE, type Hop } from "../predict/chain/chase
 import { addTo } from "../odds/markov";
 import { type ChainContext, predict, type Predicted } from "../predict/predict";
 import type { MethodSummary } from "../index/summary";
-import type { HotSpot, Ranking } from "../protocol/hot-spots";
+import type { ChaseSpot, HotSpot, Ranking } from "../protocol/hot-spots";
 import { LimitExceeded } from "../protocol/limits";
 import { percent } from "../present/notation";
 import type { Access, Call, Span } from "../protocol/report";
@@ -20,21 +20,23 @@ const MAX_METHODS = 3_000;
 /** How far a walk goes depends on data that the source doesn't show, so unmeasured it ranks as at least this long. */
 const MIN_WALK = 4;
 
-type Ranked = HotSpot & { weight: number };
-type RankedChase = Ranked & { fields: string[] };
+interface Ranked<Spot = HotSpot> {
+  spot: Spot;
+  weight: number;
+}
+type RankedChase = Ranked<ChaseSpot> & { fields: string[] };
 
-function best<Spot extends Ranked>(spots: Spot[]): Spot[] {
-  return spots.sort((a, b) => b.weight - a.weight);
+function best<Item extends Ranked>(items: Item[]): Item[] {
+  return items.sort((a, b) => b.weight - a.weight);
 }
 
-function listed(spots: Ranked[]): HotSpot[] {
-  return spots.slice(0, MAX_LISTED).map(({ file, line, column, length, label, figures, explanation }) => {
-    return { file, line, column, length, label, figures, explanation };
-  });
+function listed<Spot>(items: Ranked<Spot>[]): Spot[] {
+  return items.slice(0, MAX_LISTED).map(({ spot }) => spot);
 }
 
 export function rankHotSpots(context: ChainContext, model: Settings["model"]): Ranking {
-  const weights = methodRuns(context, model).runs;
+  const all = methodRuns(context, model).runs;
+  const weights: Runs = context.useProfile ? new Map([...all].filter(([{ profile }]) => profile?.count)) : all;
   // Estimates are damped by a square root, which suits one class's figures but would let set-up code top the lists.
   const runs: Runs = context.useProfile ? weights : new Map([...weights].map(([method, each]) => [method, each ** 2]));
   const workOf = (method: MethodSummary): number =>
@@ -93,15 +95,15 @@ function worstChase({ heading, profile }: MethodSummary, { prediction, hops }: P
   const { line, column, length }: Span = ownCallOf(access, calls) ?? access;
   const text = chaseText(chase);
   const depth = Math.round(chase.at(-1)!.depth);
-  return [
-    {
-      ...{ file: heading.file, line, column, length, label: heading.label },
-      figures: chase.some(({ steps }) => steps) && leastWalk > 1 ? `a walk: ${text}` : `${depth} deep: ${text}`,
-      explanation: `Each of these loads must wait for the one before: ${text}`,
-      weight: runs * costOf(chase),
-      fields: accessesOf(chase).map((each) => `${each.class} ${each.field}`),
-    },
-  ];
+  const spot: ChaseSpot = {
+    ...{ class: heading.class, name: heading.name, file: heading.file, line, column, length, depth, text },
+    label: heading.label,
+    figures: chase.some(({ steps }) => steps) && leastWalk > 1 ? `a walk: ${text}` : `${depth} deep: ${text}`,
+    explanation: `Each of these loads must wait for the one before: ${text}`,
+    basis: profile?.status === "measured" ? "measured" : profile?.status === "edited" ? "stale" : "predicted",
+  };
+  const fields = accessesOf(chase).map((each) => `${each.class} ${each.field}`);
+  return [{ spot, weight: runs * costOf(chase), fields }];
 }
 
 /** Variations on one chase should not fill the list. */
@@ -117,14 +119,14 @@ function withoutRepeats(chases: RankedChase[]): RankedChase[] {
 function hardMethod({ heading }: MethodSummary, { prediction }: Predicted, work: number): Ranked {
   const { predictability, blame } = prediction;
   const reasons = blame.map((each) => blameReason(each, (text) => `“${text}”`));
-  return {
+  const spot = {
     file: heading.file,
     ...heading.nameSpan!,
     label: heading.label,
     figures: `predictability ${percent(predictability)}`,
     explanation: `Hard to predict: ${reasons.join("; ") || "many paths are about as likely"}.`,
-    weight: work * (1 - predictability),
   };
+  return { spot, weight: work * (1 - predictability) };
 }
 
 function hotClasses(context: ChainContext, runs: Runs): Ranked[] {
@@ -146,6 +148,7 @@ function hotClasses(context: ChainContext, runs: Runs): Ranked[] {
     .map(({ id, file, nameSpan, label, fields }) => {
       const share = percent(accesses.get(id)! / total);
       const explanation = `${share} of all field accesses go to its ${counted(fields.length, "field")}.`;
-      return { file, ...nameSpan, label, figures: `${share} of accesses`, explanation, weight: accesses.get(id)! };
+      const spot = { file, ...nameSpan, label, figures: `${share} of accesses`, explanation };
+      return { spot, weight: accesses.get(id)! };
     });
 }

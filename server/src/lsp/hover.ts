@@ -47,7 +47,7 @@ export async function hoverAt(service: Service, file: string, context: HoverCont
 
   for (const owner of outline.classes) {
     if (shown.class && spanHolds(owner.nameSpan, position)) {
-      const line = describeLayout(owner, await service.layout(file, owner.name), context);
+      const line = describeLayout(owner, (await service.declared(file, owner.name))?.outcome, context);
       if (line) return hover(owner.nameSpan, [line, ...leadsHere()]);
     }
     const declared = owner.fields.find(({ nameSpan }) => spanHolds(nameSpan, position));

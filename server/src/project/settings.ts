@@ -19,6 +19,7 @@ function expected(schema: ValueSchema): string {
   if ("enum" in schema) return `one of ${schema.enum.join(", ")}`;
   if ("minimum" in schema)
     return `a ${schema.type === "integer" ? "whole " : ""}number from ${schema.minimum} to ${schema.maximum}`;
+  if (typeof schema.type === "object") return "a path, or a list of paths";
   if ("items" in schema)
     return `a list of ${"enum" in schema.items ? `some of ${schema.items.enum.join(", ")}` : "paths"}`;
   return schema.type === "boolean" ? "true or false" : "a path";
@@ -33,12 +34,12 @@ function readValue(schema: ValueSchema, value: unknown, folders: string[], refus
   }
   if (schema.type === "boolean") return typeof value === "boolean" ? value : undefined;
   if (schema.type === "string") return locate(value, folders).at(0);
-  if (!Array.isArray(value)) return undefined;
+  if (!Array.isArray(value)) return typeof schema.type === "object" ? locate(value, folders).at(0) : undefined;
   const { items } = schema;
   return value.flatMap((item) => {
     const found = "enum" in items ? items.enum.filter((each) => each === item) : locate(item, folders);
     if (found.length === 0 && item !== "") refuse(item);
-    return found;
+    return typeof schema.type === "object" ? found.slice(0, 1) : found;
   });
 }
 

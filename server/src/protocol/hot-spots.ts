@@ -10,9 +10,34 @@ export interface HotSpot extends Location {
   explanation: string;
 }
 
+/** `stale`: it has been edited since it was measured. */
+export type SpotBasis = "measured" | "predicted" | "stale";
+
+export interface ChaseSpot extends HotSpot {
+  /** Of its method. */
+  class: string;
+  name: string;
+  depth: number;
+  /** In the chain notation. */
+  text: string;
+  basis: SpotBasis;
+}
+
+/** A class by the size of its objects, or a field by what it owns. */
+export interface MemorySpot extends HotSpot {
+  class: string;
+  field?: string;
+  bytes: number;
+  /** A few words that say what the bytes are. */
+  detail: string;
+  basis: SpotBasis;
+}
+
 /** Each list has the most important first. */
 export interface HotSpots {
-  chases: HotSpot[];
+  /** Only with a heap. */
+  memory?: MemorySpot[];
+  chases: ChaseSpot[];
   hardMethods: HotSpot[];
   classes: HotSpot[];
   /** These two are absent until they have been worked out. */
@@ -20,8 +45,8 @@ export interface HotSpots {
   leads?: HotSpot[];
 }
 
-/** The lists that need no advice. */
-export type Ranking = Omit<HotSpots, "findings" | "leads">;
+/** The lists that need neither advice nor a heap. */
+export type Ranking = Omit<HotSpots, "memory" | "findings" | "leads">;
 
 export function filterSpots<Lists extends HotSpots>(lists: Lists, isKept: (spot: HotSpot) => boolean): Lists {
   const entries = Object.entries(lists) as [string, HotSpot[] | undefined][];
@@ -29,12 +54,21 @@ export function filterSpots<Lists extends HotSpots>(lists: Lists, isKept: (spot:
 }
 
 export const HOT_SPOT_LISTS: Record<keyof HotSpots, { title: string; whenEmpty: string }> = {
+  memory: { title: "Memory", whenEmpty: "The heap has nothing of these sources." },
   chases: { title: "Pointer chases", whenEmpty: "None is three loads deep." },
   hardMethods: { title: "Hard to predict", whenEmpty: "None among the hot methods." },
   classes: { title: "Hottest classes", whenEmpty: "No field is accessed." },
   findings: { title: "Findings", whenEmpty: "No rule has advice." },
   leads: { title: "Leads", whenEmpty: "No advice waits for a recording." },
 };
+
+/** Without a heap, the list that says how to get one comes last. */
+export function listsOf({ memory }: HotSpots): (keyof HotSpots)[] {
+  const lists = Object.keys(HOT_SPOT_LISTS) as (keyof HotSpots)[];
+  return memory ? lists : [...lists.filter((list) => list !== "memory"), "memory"];
+}
+
+export const NO_HEAP = "Load a heap dump to see what each field costs.";
 
 export function spotOfFinding(finding: Finding): HotSpot {
   const { file, line, column, length, rule, class: owner, message } = finding;

@@ -1,5 +1,6 @@
 /** How much of a profile is about the analysed sources. */
 import type { Location } from "./findings";
+import type { HeapMatch } from "./heap";
 
 export interface ProfileMatch {
   unit: "method" | "sample";
@@ -15,4 +16,21 @@ export interface ProfileMatch {
 export interface EditedMethod extends Pick<Location, "file" | "line"> {
   label: string;
   calls: number;
+}
+
+export interface ProfileFile {
+  file: string;
+  kind: "recording" | "samples" | "dump" | "histogram";
+  /** Its calls or samples count. */
+  usesRun: boolean;
+  /** The memory figures are its own. */
+  usesHeap: boolean;
+}
+
+/** What an analysis went by. It is part of the JSON report. */
+export interface Basis {
+  sourceFiles: number;
+  profiles: ProfileFile[];
+  run?: ProfileMatch;
+  heap?: HeapMatch;
 }

@@ -1,5 +1,8 @@
 /** What an analysis yields. `analyze --format json` prints a `Report`, so names here are a public contract. */
 import type { Finding } from "./findings";
+import type { ClassHeap, FieldHeap } from "./heap";
+import type { HotSpots } from "./hot-spots";
+import type { Basis } from "./profile-match";
 import type { CopyOrder, Footprint, LayoutOutcome } from "./memory";
 import type { Apart, Sharing } from "./threads";
 
@@ -28,6 +31,9 @@ export interface Report {
   findings: Finding[];
   /** What would be findings if a measurement bore them out. Best first. */
   leads: Finding[];
+  /** `memory` is empty without a heap. */
+  hotSpots: Required<Omit<HotSpots, "findings" | "leads">>;
+  basis: Basis;
   problems: Problem[];
 }
 
@@ -231,6 +237,8 @@ export interface ClassReport extends ClassOutline, LayoutOutcome {
   /** The two reference fields that OpenJ9 would mark as hot, hottest first. */
   hotFields: string[];
   copyOrder?: CopyOrder;
+  /** With a heap that has the class. */
+  heap?: ClassHeap;
   /** The figures are weighted by a profile. */
   measured?: true;
 }
@@ -255,6 +263,8 @@ export interface FieldReport extends FieldOutline {
   offset?: number;
   /** Present if one thread may write it and another use it. */
   sharing?: Sharing;
+  /** For a reference field, with a heap dump that has objects with it. */
+  heap?: FieldHeap;
 }
 
 export interface Affinity {

@@ -13,6 +13,7 @@ export type ValueSchema =
   | { type: "string" | "integer"; enum: readonly (string | number)[] }
   | { type: "integer" | "number"; minimum: number; maximum: number }
   | { type: "array"; items: ValueSchema }
+  | { type: readonly ["string", "array"]; items: { type: "string" } }
   | { type: "boolean" }
   | { type: "string" };
 
@@ -105,11 +106,12 @@ export const SETTINGS = {
     option: ["--classpath <paths>", "jars and class folders, separated as in java -cp"],
   },
   profile: {
-    type: "string",
+    type: ["string", "array"],
+    items: { type: "string" },
     default: "",
     description:
-      "A recording, a .jfr file or collapsed stacks to load at the start. A relative path is looked up in each workspace folder.",
-    option: ["--profile <file>", "predict with a recording, a .jfr file or collapsed stacks"],
+      "A recording, heap dump, class histogram, .jfr file or collapsed stacks to load at the start, or a list of them. A relative path is looked up in each workspace folder.",
+    option: ["--profile <file>", "a recording, heap dump, class histogram, .jfr file or collapsed stacks; may be repeated"],
   },
 } as const satisfies Record<string, Setting & Record<string, unknown>>;
 
@@ -146,12 +148,16 @@ type ValueOf<Schema> = Schema extends { enum: readonly (infer Choice)[] }
 
 export type SettingName = keyof typeof SETTINGS;
 export type Settings = { [Name in Exclude<SettingName, "profile">]: ValueOf<(typeof SETTINGS)[Name]> } & {
-  profile?: string;
+  profile?: string | string[];
 };
 export type Switches<Name extends keyof typeof EDITOR_SETTINGS> = Record<
   keyof (typeof EDITOR_SETTINGS)[Name]["switches"],
   boolean
 >;
+
+export function profileFiles({ profile = [] }: Pick<Settings, "profile">): string[] {
+  return [...new Set([profile].flat())];
+}
 
 /** An empty path is the same as none. */
 export const DEFAULT_SETTINGS = Object.fromEntries<unknown>(

@@ -1,5 +1,6 @@
 /** Puts together what a class's own file says of it, and what the whole program does. */
 import type { ClassSharing } from "../concurrency/report";
+import type { ClassMemory } from "../heap/report";
 import { type ClassFigures, classReport } from "../locality/classes";
 import type { LayoutOutcome, Slot } from "../protocol/memory";
 import type { ClassOutline, ClassReport } from "../protocol/report";
@@ -9,10 +10,11 @@ export interface DeclaredClass {
   ancestors: string[];
   outline: ClassOutline;
   outcome: LayoutOutcome;
+  memory?: ClassMemory;
 }
 
 export function reportClass(
-  { id, ancestors, outline, outcome }: DeclaredClass,
+  { id, ancestors, outline, outcome, memory }: DeclaredClass,
   figures?: ReadonlyMap<string, ClassFigures>,
   sharing?: ReadonlyMap<string, ClassSharing>,
 ): ClassReport {
@@ -23,5 +25,7 @@ export function reportClass(
     return { ...slot, hotness: figures?.get(owner ?? "")?.fields.get(slot.name!)?.hotness };
   };
   report.layout &&= { ...report.layout, slots: report.layout.slots.map(withHotness) };
-  return report;
+  if (!memory) return report;
+  const fields = report.fields.map((field) => ({ ...field, heap: memory.fields.get(field.name) }));
+  return { ...report, fields, heap: memory.heap };
 }

@@ -69,7 +69,7 @@ export class ProgramQuery<Task extends ProgramTask, Result = ReturnType<Tasks[Ta
     const started = now();
     try {
       const [result, duration] = stored ?? [
-        (await workspace.scheduler.programWorker.run<ProgramTask>(task)) as Result,
+        (await workspace.scheduler.programWorker(task).run<ProgramTask>(task)) as Result,
         now() - started,
       ];
       if (slot && !stored) writeEntry(slot, [result, duration]);

@@ -2,6 +2,9 @@
 import { advise } from "../advice/advise";
 import { type ClassSharing, classSharing } from "../concurrency/report";
 import { isAccess } from "../flow/graph";
+import type { HeapQuestion } from "../heap/figures";
+import { heapQuestion } from "../heap/question";
+import { classMemory, type Memory, rankMemory } from "../heap/report";
 import { now } from "../host/clock";
 import { readEntry, type Slot, writeEntry } from "../host/cache";
 import { hash } from "../host/hash";
@@ -21,6 +24,7 @@ import { isShown } from "../predict/calls/effects";
 import { followersAt } from "../predict/chain/followers";
 import { type ChainContext, foldedPaths, reportMethod } from "../predict/predict";
 import { type MethodFormat, type PrintedMethods, printMethods } from "../present/methods";
+import type { Heap } from "../profile/heap";
 import { type Observed, observedIn } from "../profile/observed";
 import { applyProfile } from "../profile/overlay";
 import { matchProfile, profiledMethods } from "../profile/profile-match";
@@ -74,6 +78,7 @@ export class Queries {
   private readonly stored = new Map<string, StoredSummary>();
   private readonly interned: Interned = new Map();
   private profile: Profile | undefined;
+  private heap: Heap | undefined;
 
   constructor(
     public settings: Settings,
@@ -94,6 +99,11 @@ export class Queries {
 
   setProfile(profile: Profile | undefined): void {
     this.profile = profile;
+    for (const [file, stored] of this.stored) this.setSummary(file, stored);
+  }
+
+  setHeap(heap: Heap | undefined): void {
+    this.heap = heap;
     for (const [file, stored] of this.stored) this.setSummary(file, stored);
   }
 
@@ -192,6 +202,7 @@ export class Queries {
           fields: fields.map(({ name, type, nameSpan }) => ({ name, type, nameSpan })),
         },
         outcome: reportLayout(layouts, id),
+        memory: this.heap && classMemory(this.heap, this.program, this.program.summaryOf(file)!.classes[at]),
       })),
     );
   }
@@ -213,5 +224,13 @@ export class Queries {
 
   profileMatch(): ProfileMatch | undefined {
     return this.profile && matchProfile(this.profile, this.program);
+  }
+
+  heapQuestion(): HeapQuestion {
+    return heapQuestion(this.program, this.settings);
+  }
+
+  memory(): Memory | undefined {
+    return this.heap && rankMemory(this.heap, this.program, this.settings);
   }
 }

@@ -3,16 +3,19 @@ import { ascending } from "d3-array";
 import { MAX_CACHE_BYTES } from "../host/cache";
 import { type MethodFormat, parseMethods } from "../present/methods";
 import { type Finding, isLead } from "../protocol/findings";
-import type { ClassReport, MethodReport, Problem } from "../protocol/report";
-import type { Settings } from "../protocol/settings";
+import type { ClassReport, MethodReport, Problem, Report } from "../protocol/report";
+import { profileFiles, type Settings } from "../protocol/settings";
 import { reportClass } from "./class-reports";
 import type { MethodChoice, PrintedFile } from "./queries";
 import { Service } from "./service";
 import { internalProblem, type WorkspaceOptions } from "./workspace";
 
+/** Files are analysed and predicted. A heap is read in hundredths. */
+export type Stage = "Analysed" | "Predicted" | "Read";
+
 export interface ReportOptions extends WorkspaceOptions {
   settings: Settings;
-  onProgress?: (done: number, total: number, stage: "Analysed" | "Predicted") => void;
+  onProgress?: (done: number, total: number, stage: Stage) => void;
 }
 
 /** One run's chains must not push its own index out of the cache. */
@@ -35,7 +38,8 @@ export class ProgramReport {
   async index(): Promise<number> {
     const { service, options } = this;
     service.configure(this.inputs, options.settings);
-    await service.setProfile(options.settings.profile);
+    const onProgress = (share: number): void => options.onProgress?.(Math.floor(100 * share), 100, "Read");
+    await service.setProfiles(profileFiles(options.settings), { onProgress });
     await service.finishIndexing();
     return service.workspace.analyses.size;
   }
@@ -55,6 +59,16 @@ export class ProgramReport {
   async advice(): Promise<{ findings: Finding[]; leads: Finding[] }> {
     const { all = [] } = (await this.service.queries.advice.current()) ?? {};
     return { findings: all.filter((each) => !isLead(each)), leads: all.filter(isLead) };
+  }
+
+  /** It needs no chain but those of the busiest methods. */
+  async hotSpots(): Promise<Report["hotSpots"]> {
+    const { queries, workspace } = this.service;
+    const [ranking, memory] = await Promise.all([
+      queries.ranking.current(),
+      workspace.configuration.heap && queries.memory.current(),
+    ]);
+    return { memory: memory?.spots ?? [], chases: [], hardMethods: [], classes: [], ...ranking };
   }
 
   /** File by file, in order of their paths. `choices` has the files to predict; without it, all methods are. */

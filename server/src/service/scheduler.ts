@@ -2,6 +2,7 @@
 import { greatest, sum } from "d3-array";
 import { after, cancel, type Timer } from "../host/clock";
 import { CORES, startThread } from "../host/workers";
+import type { ProgramTask } from "./tasks";
 import { type SharedState, type StartThread, WorkerClient } from "./worker-client";
 
 /** Up to this many files are not worth another worker's start. They are analysed before the next answer. */
@@ -69,9 +70,10 @@ export class Scheduler {
     return this.indexing.size > 0 || this.queueLength > SHORT_QUEUE;
   }
 
-  /** For what reads every summary. */
-  get programWorker(): WorkerClient {
-    return (this.options.isInteractive ? this.workers : this.readersFor(this.state.analyses.size)).at(-1)!;
+  /** For what reads every summary. With no one typing, a ranking runs beside the advice. */
+  programWorker(task: ProgramTask): WorkerClient {
+    if (this.options.isInteractive) return this.workers.at(-1)!;
+    return this.readersFor(this.state.analyses.size).at(task === "ranking" ? 0 : -1)!;
   }
 
   /** Discovery and the foreground worker's analyses run one after another. */

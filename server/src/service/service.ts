@@ -5,17 +5,17 @@
 import { sum } from "d3-array";
 import { textOrEmpty } from "../host/files";
 import { tuneEngine } from "../host/workers";
-import { loadProfile } from "../profile/load";
+import { combineProfiles, type Opened, openProfile, ProfileError } from "../profile/load";
 import { type Finding, isLead } from "../protocol/findings";
 import { filterSpots, type HotSpots, spotOfFinding } from "../protocol/hot-spots";
-import type { LayoutOutcome } from "../protocol/memory";
 import type { Health } from "../protocol/messages";
-import type { ProfileMatch } from "../protocol/profile-match";
+import type { Basis, ProfileFile } from "../protocol/profile-match";
 import type * as report from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { carry, type Change, changeBetween, wholeFile } from "./carry";
 import { type DeclaredClass, reportClass } from "./class-reports";
 import { otherPathTo } from "./contents";
+import { isOutdated, type LoadedHeap, loadHeap, type Loading, unlessAborted } from "./heaps";
 import { ProgramQuery } from "./program-query";
 import type { MethodChoice, Predictions } from "./queries";
 import type { ProgramTask, Tasks } from "./tasks";
@@ -38,8 +38,12 @@ export class Service {
   /** The edits since the latest advice was asked for. */
   private changes: Change[] = [];
   private readonly reports = new Map<string, { state: string; report: Promise<report.FileReport | undefined> }>();
+  private profiles: { opened: Opened[]; files: ProfileFile[]; heap?: LoadedHeap } = { opened: [], files: [] };
 
-  constructor(listener: WorkspaceListener, options: WorkspaceOptions = {}) {
+  constructor(
+    listener: WorkspaceListener,
+    private readonly options: WorkspaceOptions = {},
+  ) {
     tuneEngine(!options.isInteractive);
     const progress = (done: number, total: number): void => {
       listener.progress(done, total);
@@ -56,7 +60,9 @@ export class Service {
         };
       });
     const [classes, figures, advice] = [query("classes"), query("figures"), query("advice")];
-    this.queries = { classes, figures, advice, ranking: query("ranking"), profileMatch: query("profileMatch") };
+    const [ranking, profileMatch] = [query("ranking"), query("profileMatch")];
+    const [heapQuestion, memory] = [query("heapQuestion"), query("memory")];
+    this.queries = { classes, figures, advice, ranking, profileMatch, heapQuestion, memory };
   }
 
   private get isIndexing(): boolean {
@@ -68,9 +74,25 @@ export class Service {
     this.refreshAfterPause();
   }
 
-  /** Loads a recording or samples, or with no file unloads them. Rejects with a message for the user. */
-  async setProfile(file: string | undefined): Promise<void> {
-    this.workspace.setProfile(file === undefined ? undefined : await loadProfile(file));
+  /** Loads these in place of all earlier ones. Rejects with a message for the user, and the earlier ones then stay. */
+  async setProfiles(files: string[], loading: Loading = {}): Promise<void> {
+    await this.useProfiles(await unlessAborted(Promise.all(files.map(openProfile)), loading.signal), loading);
+  }
+
+  /** The same, but a run stays when a heap is added, and a heap when a run is. Returns all that are loaded now. */
+  async addProfiles(files: string[], loading: Loading = {}): Promise<string[]> {
+    const added = await unlessAborted(Promise.all(files.map(openProfile)), loading.signal);
+    const [hasRun, hasHeap] = [added.some(({ profile }) => profile), added.some(({ heap }) => heap)];
+    const kept = this.profiles.opened.filter(({ file, profile }) => !files.includes(file) && !(profile ? hasRun : hasHeap));
+    await this.useProfiles([...kept, ...added], loading);
+    return this.profiles.opened.map(({ file }) => file);
+  }
+
+  /** The sources have gained a class that the heap has, or the JVM's settings have changed. Loading it again helps. */
+  async isHeapOutdated(): Promise<boolean> {
+    const { heap } = this.profiles;
+    const question = heap && !this.isIndexing && (await this.queries.heapQuestion.current());
+    return !!heap && !!question && isOutdated(heap, question);
   }
 
   /** The path by which the workspace knows a file, which a link or another letter case may also lead to. */
@@ -189,8 +211,8 @@ export class Service {
   }
 
   /** Of a class that an open document declares. It is quick, since it needs only the superclasses. */
-  async layout(file: string, className: string): Promise<LayoutOutcome | undefined> {
-    return (await this.declared(file, className))?.outcome;
+  async declared(file: string, className: string): Promise<DeclaredClass | undefined> {
+    return (await this.ask(file, "classes", [file]))?.find(({ outline }) => outline.name === className);
   }
 
   /** Its hotness and affinity too, from all files analysed so far. It waits up to `waitMs` for figures that are slow. */
@@ -223,17 +245,35 @@ export class Service {
     await this.workspace.catchUp();
     const { ranking, advice } = this.queries;
     const ranked = ranking.latest || this.health().indexing !== "running" ? await ranking.recent() : undefined;
+    const memory = ranked && this.profiles.heap && (await this.queries.memory.current())?.spots;
     const [findings, leads] = [this.findings(), this.leads()].map((list) => list.map(spotOfFinding));
-    const lists = ranked && (advice.latest ? { ...ranked, findings, leads } : ranked);
+    const lists = ranked && { ...ranked, ...(memory && { memory }), ...(advice.latest && { findings, leads }) };
     // The last results may be older than the deletion of their file.
     return lists && filterSpots(lists, ({ file }) => this.workspace.analyses.has(file));
   }
 
-  /** Absent with no profile, and until all files are analysed. */
-  async profileMatch(): Promise<ProfileMatch | undefined> {
+  /** The profiles, and how much of each matches. Absent until all files are analysed. */
+  async basis(): Promise<Basis | undefined> {
     await this.workspace.catchUp();
-    if (!this.workspace.configuration.profile || this.isIndexing) return undefined;
-    return this.queries.profileMatch.current();
+    if (this.isIndexing) return undefined;
+    const { configuration, analyses } = this.workspace;
+    const run = configuration.profile && (await this.queries.profileMatch.current());
+    const memory = configuration.heap && (await this.queries.memory.current());
+    return { sourceFiles: analyses.size, profiles: this.profiles.files, run, heap: memory?.match };
+  }
+
+  private async useProfiles(opened: Opened[], loading: Loading): Promise<void> {
+    const { profile, heap: source, files } = combineProfiles(opened);
+    let heap: LoadedHeap | undefined;
+    if (source) {
+      // What a field owns ends at the analysed classes, so all of them must be known.
+      const asked = this.finishIndexing().then(() => this.queries.heapQuestion.current());
+      const question = await unlessAborted(asked, loading.signal);
+      if (!question) throw new ProfileError(`The classes of the sources could not be listed for ${source.file}.`);
+      heap = await loadHeap(source, question, loading, this.options.useCache !== false);
+    }
+    this.profiles = { opened, files, heap };
+    this.workspace.setProfile(profile, heap?.heap);
   }
 
   private noteEdit(file: string, text: string): void {
@@ -269,10 +309,6 @@ export class Service {
       .reduce(carry, all)
       .filter(({ rule, file }) => !configuration.settings.disabledRules.includes(rule) && analyses.has(file))
       .map((each) => ({ ...each, fix: undefined }));
-  }
-
-  private async declared(file: string, className: string): Promise<DeclaredClass | undefined> {
-    return (await this.ask(file, "classes", [file]))?.find(({ outline }) => outline.name === className);
   }
 
   /** Asks about the latest text of an open document, or of all of them. */

@@ -1,5 +1,6 @@
 /** What a worker can be asked, and how it answers. */
 import { type Model, modelOf } from "../odds/model";
+import type { Heap } from "../profile/heap";
 import type { Profile } from "../profile/recording";
 import { LATEST_RELEASE } from "../protocol/jvm";
 import { DEFAULT_SETTINGS, type Settings } from "../protocol/settings";
@@ -10,16 +11,18 @@ export interface Configuration {
   input: AnalysisInput;
   settings: Settings;
   profile: Profile | undefined;
+  heap: Heap | undefined;
 }
 
 export const NO_CONFIGURATION: Configuration = {
   input: { modules: [], model: DEFAULT_SETTINGS.model, release: LATEST_RELEASE },
   settings: DEFAULT_SETTINGS,
   profile: undefined,
+  heap: undefined,
 };
 
 /** These read every summary, and take no argument. */
-export type ProgramTask = "classes" | "figures" | "advice" | "ranking" | "profileMatch";
+export type ProgramTask = "classes" | "figures" | "advice" | "ranking" | "profileMatch" | "heapQuestion" | "memory";
 
 export interface Tasks extends Pick<Queries, ProgramTask | "predict" | "print" | "followers" | "foldedPaths" | "uses"> {
   analyze(file: string): Analysis;
@@ -43,6 +46,7 @@ export function createJobRunner(model: Model = modelOf()): (job: Job) => unknown
     if (configuration.input) analyzer.configure(configuration.input);
     if (configuration.settings) queries.settings = configuration.settings;
     if ("profile" in configuration) queries.setProfile(configuration.profile);
+    if ("heap" in configuration) queries.setHeap(configuration.heap);
     for (const [file, text] of texts) analyzer.setText(file, text);
     for (const [file, summary] of summaries) queries.setSummary(file, summary);
     holdsDeclarations ||= task === "analyze";

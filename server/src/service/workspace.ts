@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from "../host/system";
 import { type Slot, trimCache } from "../host/cache";
 import { fileProblem, statOf } from "../host/files";
 import { hash } from "../host/hash";
+import type { Heap } from "../profile/heap";
 import type { Profile } from "../profile/recording";
 import { affectsProject } from "../project/discover";
 import { releaseOf } from "../protocol/jvm";
@@ -104,9 +105,10 @@ export class Workspace implements SharedState {
     if (!isSame || this.contents === NO_CONTENTS) this.discover("startOver");
   }
 
-  setProfile(profile: Profile | undefined): void {
-    this.configuration = { ...this.configuration, profile };
-    this.profileDigest = profile && this.options.useCache !== false ? hash(JSON.stringify(profile)) : "";
+  setProfile(profile: Profile | undefined, heap: Heap | undefined): void {
+    this.configuration = { ...this.configuration, profile, heap };
+    const isNeeded = (profile ?? heap) && this.options.useCache !== false;
+    this.profileDigest = isNeeded ? hash(JSON.stringify([profile, heap, [...(heap?.classes ?? [])]])) : "";
     this.version++;
   }
 

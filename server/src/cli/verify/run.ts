@@ -60,7 +60,7 @@ export async function verify(paths: string[], options: VerifyOptions, command: C
     partial: recording.partial,
     model,
     depth: analysed.depth,
-    profile: profile === undefined ? null : shortPath(profile),
+    profile: profile === undefined ? null : [profile].flat().map(shortPath).join(", "),
   };
   await print([FORMATS[options.format]({ version: 1, ...context, ...verification })]);
 }

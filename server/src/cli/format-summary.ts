@@ -1,0 +1,134 @@
+/** What `analyze` prints by default: one screen, with the most important first. */
+import { classSizes, describeHeap, layoutNote, size, staleNote } from "../present/heap-wording";
+import { paragraph } from "../present/methods";
+import { percent } from "../present/notation";
+import { describeMatch, whyUnused } from "../present/profile-wording";
+import { counted } from "../present/wording";
+import type { Finding, Location } from "../protocol/findings";
+import type { HeapMatch } from "../protocol/heap";
+import { type ChaseSpot, HOT_SPOT_LISTS, type MemorySpot } from "../protocol/hot-spots";
+import type { Basis, ProfileFile } from "../protocol/profile-match";
+import type { Report } from "../protocol/report";
+import { findingLines } from "./format-text";
+import type { Output, Pieces } from "./output";
+import { shortPath } from "./terminal";
+
+const MAX_ROWS = { memory: 6, chases: 4, classes: 4, findings: 4, leads: 2 };
+/** The JSON and `--method` have the whole of a chase. */
+const MAX_CHASE_LENGTH = 110;
+const RECORD = "oopredict record --heap -- COMMAND";
+const RECORDING = "oopredict.recording";
+
+const placeOf = ({ file, line }: Location): string => `${shortPath(file)}:${line}`;
+
+/** The first `numbers` columns are aligned to the right. */
+function table(rows: string[][], numbers = 0): string[] {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column].length));
+  const padded = (cell: string, column: number): string => cell[column < numbers ? "padStart" : "padEnd"](widthOf(column));
+  return rows.map((row) => `  ${row.map(padded).join("  ")}`.trimEnd());
+}
+
+export async function* formatSummary(output: Output): Pieces {
+  const { basis } = output;
+  const [spots, { findings, leads }] = await Promise.all([output.hotSpots(), output.advice]);
+  const hasRun = (basis.run?.matched ?? 0) + (basis.run?.edited.length ?? 0) > 0;
+  const weights = !hasRun ? "predicted" : basis.run!.unit === "sample" ? "sampled" : "measured";
+  const classes = spots.classes.slice(0, MAX_ROWS.classes).map((each) => [each.figures, each.label, placeOf(each)]);
+  const sections = [
+    basisLines(basis),
+    basis.heap?.matchedBytes ? memoryLines(spots.memory, basis.heap) : [],
+    [`${HOT_SPOT_LISTS.chases.title} (${weights})`, ...orElse(chaseLines(spots.chases, weights), "chases")],
+    [`${HOT_SPOT_LISTS.classes.title} (${weights})`, ...orElse(table(classes, 1), "classes")],
+    findings.length > 0 ? adviceLines(findings, MAX_ROWS.findings, "finding", "") : ["No findings."],
+    adviceLines(leads, MAX_ROWS.leads, "lead", ", which pay only if a run shows many objects"),
+    ["Next", ...table(nextCommands(output, spots, hasRun))],
+  ];
+  yield `${sections.flatMap((lines) => (lines.length > 0 ? paragraph(lines) : [])).join("").trimEnd()}\n`;
+}
+
+function orElse(lines: string[], list: keyof typeof HOT_SPOT_LISTS): string[] {
+  return lines.length > 0 ? lines : [`  ${HOT_SPOT_LISTS[list].whenEmpty}`];
+}
+
+function basisLines({ sourceFiles, profiles, run, heap }: Basis): string[] {
+  const named = (isMeant: (file: ProfileFile) => unknown): string =>
+    profiles
+      .filter(isMeant)
+      .map(({ file }) => shortPath(file))
+      .join(", ");
+  const notes = heap?.matchedBytes ? [staleNote(heap), layoutNote(heap)] : [];
+  const rows = [
+    ["Sources", `${counted(sourceFiles, "file")}${profiles.length === 0 ? ". With no profile, all below is predicted." : ""}`],
+    ["Run", run && `${named(({ usesRun }) => usesRun)}. ${describeMatch(run)}`],
+    ["Heap", heap && `${named(({ usesHeap }) => usesHeap)}. ${describeHeap(heap)}`],
+    ...notes.map((note) => ["", note]),
+    ...profiles.map((each) => ["Not used", whyUnused(each) && `${shortPath(each.file)}: ${whyUnused(each)}.`]),
+  ];
+  return rows.flatMap(([name = "", text]) => (text ? `${name.padEnd(9)}${text}` : []));
+}
+
+function memoryLines(spots: MemorySpot[], { bytes, matchedBytes, rest, countsOnly }: HeapMatch): string[] {
+  const rows = spots
+    .slice(0, MAX_ROWS.memory)
+    .map((spot) => [
+      size(spot.bytes),
+      percent(spot.bytes / bytes),
+      spot.label,
+      `${spot.basis === "stale" ? "(stale) " : ""}${spot.detail}`,
+      placeOf(spot),
+    ]);
+  const others = bytes - matchedBytes;
+  const lines = table([...rows, [size(others), percent(others / bytes), "", "", ""]], 2);
+  const whose = countsOnly ? "Arrays and libraries' objects" : "Shared, or owned by no field here";
+  return [
+    `Memory (measured): ${countsOnly ? "classes by their objects" : "fields by what they own, classes by their objects"}`,
+    ...lines.slice(0, -1),
+    ...(others > 0 ? [`${lines.at(-1)}  ${whose}: ${classSizes(rest)}`] : []),
+  ];
+}
+
+function chaseLines(chases: ChaseSpot[], weights: string): string[] {
+  return chases.slice(0, MAX_ROWS.chases).flatMap((chase) => {
+    const { label, figures, basis } = chase;
+    const mark = basis === "stale" ? " (stale: edited since the run)" : basis === weights ? "" : ` (${basis} odds)`;
+    const text = figures.length > MAX_CHASE_LENGTH ? `${figures.slice(0, MAX_CHASE_LENGTH - 1)}…` : figures;
+    return [`  ${label}${mark}  ${placeOf(chase)}`, `      ${text}`];
+  });
+}
+
+function adviceLines(all: Finding[], most: number, noun: string, caveat: string): string[] {
+  if (all.length === 0) return [];
+  const cut = all.length > most ? `. The first ${most}; --all lists them with their evidence` : "";
+  const kindOf = ({ rule }: Finding): string => (noun === "lead" ? `lead (${rule})` : rule);
+  return [
+    counted(all.length, noun) + (all.length === 1 ? caveat.replace("pay", "pays") : caveat) + cut,
+    ...all.slice(0, most).map((each) => findingLines(each, kindOf(each))[0]),
+  ];
+}
+
+/** As a POSIX shell or PowerShell takes it. */
+function quoted(argument: string): string {
+  return /^[\p{L}\p{N}_./\\:@%+,=-][\p{L}\p{N}_./\\:@%+,=#-]*$/u.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`;
+}
+
+/** Each command comes with why it is worth running. */
+function nextCommands({ basis, sourceArguments }: Output, spots: Report["hotSpots"], hasRun: boolean): string[][] {
+  const { profiles, heap } = basis;
+  const analyze = (files: string[], ...rest: string[]): string =>
+    ["oopredict", "analyze", ...sourceArguments, ...files.flatMap((file) => ["--profile", file]), ...rest].map(quoted).join(" ");
+  const used = profiles.filter(({ usesRun, usesHeap }) => (usesRun && hasRun) || (usesHeap && heap?.matchedBytes));
+  const files = used.map(({ file }) => shortPath(file));
+  // A name with a dot for a nested class needs no quotes.
+  const nameOf = (binary: string): string => binary.slice(binary.lastIndexOf(".") + 1).replace(/\$(?=\p{Lu})/gu, ".");
+  const [[largest], [chase]] = [spots.memory, spots.chases];
+  const steps = [
+    largest && [`See where the bytes of ${nameOf(largest.class)} go:`, analyze(files, "--class", nameOf(largest.class))],
+    chase && ["See the first chase in full:", analyze(files, "--method", `${nameOf(chase.class)}#${chase.name}`)],
+  ];
+  const measure = [
+    [hasRun ? "Measure what each field costs:" : "Measure a run and its heap:", RECORD],
+    ["Then:", analyze([RECORDING])],
+  ];
+  const needsHeap = !largest || heap?.countsOnly;
+  return [...(needsHeap ? measure : []), ...steps.filter(Boolean).slice(0, needsHeap ? 1 : 2)];
+}

@@ -1,0 +1,86 @@
+/** Gets a heap's figures: from the cache, or from a thread of its own that no hover waits for. */
+import type { HeapQuestion } from "../heap/figures";
+import { libraryStamp, productDigest, readEntry, writeEntry } from "../host/cache";
+import { after, cancel, type Timer } from "../host/clock";
+import { HEAP_WORKER_SCRIPT } from "../host/installation";
+import { isDeepStrictEqual } from "../host/system";
+import { startThread } from "../host/workers";
+import type { Heap } from "../profile/heap";
+import { heapOfHistogram } from "../profile/heaps/histogram";
+import { type HeapFile, ProfileError } from "../profile/load";
+import type { HeapAnswer, HeapJob, MeasuredHeap } from "./heap-worker";
+
+export interface Loading {
+  /** From 0 to 1, while a heap is read. */
+  onProgress?: (share: number) => void;
+  signal?: AbortSignal;
+}
+
+export interface LoadedHeap {
+  heap: Heap;
+  /** Of all its classes. */
+  names: string[];
+  /** What it answers, without the classes that it doesn't have. */
+  question: HeapQuestion;
+}
+
+const PROGRESS_EVERY_MS = 100;
+
+function narrowed(question: HeapQuestion, names: string[]): HeapQuestion {
+  return { ...question, analysed: new Set(names.filter((name) => question.analysed.has(name))) };
+}
+
+/** A class that is gone, as it is while its name is being typed, is not worth reading a dump again. */
+export function isOutdated({ names, question: before }: LoadedHeap, now: HeapQuestion): boolean {
+  const hasNewClass = names.some((name) => now.analysed.has(name) && !before.analysed.has(name));
+  return hasNewClass || !isDeepStrictEqual(before.jvm, now.jvm);
+}
+
+/** Rejects as soon as the signal says so. */
+export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(new ProfileError("Loading was cancelled."));
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject);
+  });
+}
+
+async function inThread(job: Omit<HeapJob, "progress">, { onProgress, signal }: Loading): Promise<MeasuredHeap> {
+  const thread = startThread<HeapJob, HeapAnswer>(HEAP_WORKER_SCRIPT);
+  const progress = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT));
+  let timer: Timer;
+  const report = (): void => {
+    onProgress?.(Math.min(0.99, progress[0]));
+    timer = after(PROGRESS_EVERY_MS, report);
+  };
+  report();
+  try {
+    const answer = await unlessAborted(thread.call({ ...job, progress }), signal);
+    if ("refusal" in answer) throw new ProfileError(answer.refusal);
+    onProgress?.(1);
+    return answer;
+  } finally {
+    cancel(timer);
+    await thread.stop();
+  }
+}
+
+export async function loadHeap(
+  source: HeapFile,
+  question: HeapQuestion,
+  loading: Loading,
+  useCache: boolean,
+): Promise<LoadedHeap> {
+  if (source.kind === "histogram") {
+    const names = source.rows.map((row) => row.class);
+    return { heap: heapOfHistogram(source.rows, question.analysed), names, question: narrowed(question, names) };
+  }
+  const slot = useCache && { name: `heap ${source.file}`, key: `${productDigest()} ${libraryStamp(source.file)}` };
+  const stored = slot && readEntry<LoadedHeap>(slot)?.value;
+  if (stored && isDeepStrictEqual(stored.question, narrowed(question, stored.names))) return stored;
+  const { heap, names } = await inThread({ ...source, question }, loading);
+  const loaded = { heap, names, question: narrowed(question, names) };
+  if (slot) writeEntry(slot, loaded);
+  return loaded;
+}
