@@ -1,8 +1,8 @@
 /** The side bar's ranking of the workspace. It costs nothing while it is hidden. */
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { HOT_SPOT_LISTS, type HotSpot, type HotSpots } from "../../server/src/protocol/hot-spots";
-import { HOT_SPOTS, type HotSpotsView } from "../../server/src/protocol/messages";
+import { HOT_SPOT_LISTS, type HotSpot, type HotSpots, listsOf, NO_HEAP } from "../../server/src/protocol/hot-spots";
+import { HOT_SPOTS, type HotSpotsView, PROFILE_COMMANDS } from "../../server/src/protocol/messages";
 import { PARTIAL } from "../../server/src/present/wording";
 import { coalesced } from "./coalesced";
 import { diagnosticAt, rangeOf, reveal } from "./editors";
@@ -15,9 +15,10 @@ const OPEN_COMMAND = "oopredictor.openHotSpot";
 type List = keyof HotSpots;
 type Entry = { list: List; rank: number; spot: HotSpot };
 /** Why a list is empty. */
-type Excuse = { list: List; excuse: string };
+type Excuse = { list: List; excuse: string; command?: vscode.Command };
 
 const ICONS: Record<List, string> = {
+  memory: "database",
   chases: "arrow-right",
   hardMethods: "warning",
   classes: "symbol-class",
@@ -49,19 +50,23 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
       onDidChangeTreeData: changes.event,
       getChildren(list) {
         if (!spots || typeof list === "object") return [];
-        if (!list) return Object.keys(HOT_SPOT_LISTS) as List[];
+        if (!list) return listsOf(spots);
         const found = spots[list];
         if (found?.length) return found.map((spot, rank) => ({ list, rank, spot }));
-        return [{ list, excuse: found ? HOT_SPOT_LISTS[list].whenEmpty : "They follow in a moment." }];
+        if (found) return [{ list, excuse: HOT_SPOT_LISTS[list].whenEmpty }];
+        const load = { title: "Load Profile", command: PROFILE_COMMANDS.load };
+        return [list === "memory" ? { list, excuse: NO_HEAP, command: load } : { list, excuse: "They follow in a moment." }];
       },
       getTreeItem(node) {
         if (typeof node === "object")
-          return "spot" in node ? entryItem(node) : { id: `${node.list} none`, label: node.excuse };
+          return "spot" in node ? entryItem(node) : { id: `${node.list} none`, label: node.excuse, command: node.command };
         const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
         const description = String(spots?.[node]?.length ?? "");
-        const isLong = (spots?.chases.length ?? 0) > 5 && node !== "chases";
+        const first = spots?.memory ? "memory" : "chases";
+        const isLong = (spots?.[first]?.length ?? 0) > 5 && node !== first;
         return {
-          id: node,
+          // With a new id it takes up the state below, which a heap changes.
+          id: `${node} after ${first}`,
           label: HOT_SPOT_LISTS[node].title,
           description,
           collapsibleState: isLong ? Collapsed : Expanded,
@@ -82,7 +87,8 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
 
   async function open({ list, spot }: Entry): Promise<void> {
     const editor = await reveal(spot.file, spot, { column: vscode.ViewColumn.One });
-    if (list !== "findings" && list !== "leads") return panel.show(list === "classes" ? "affinity" : "chain", editor);
+    if (list === "classes" || list === "memory") return panel.show("affinity", editor);
+    if (list !== "findings" && list !== "leads") return panel.show("chain", editor);
     if (list === "findings") await diagnosticAt(editor.document.uri, rangeOf(spot));
     if (editor.selection.isEqual(rangeOf(spot))) await vscode.commands.executeCommand("editor.action.showHover");
   }

@@ -63,15 +63,15 @@ test("the setting loads a profile, which follows its file", async () => {
   const { client, samples, hover } = await openTill(() => OUR_CLIENT);
   const status = () => expect.poll(() => client.received(PROFILE_CHANGED).at(-1), EVENTUALLY);
   await client.changeSettings({ profile: "a.collapsed" });
-  await status().toMatchObject({ file: samples, isChosen: false });
+  await status().toMatchObject({ files: [samples], isChosen: false });
   await hover().toContain("Seen in 7 samples");
   rmSync(samples);
-  await status().toMatchObject({ file: samples, problem: expect.stringContaining("Cannot read") });
+  await status().toMatchObject({ files: [samples], problem: expect.stringContaining("Cannot read") });
   expect(client.received("window/showMessage")).toHaveLength(1);
   writeFileSync(samples, "Till.serve 80\n");
   await hover().toContain("Seen in 80 samples");
   await client.changeSettings({ profile: "" });
-  await status().toEqual({ isChosen: false });
+  await status().toEqual({ files: [], isChosen: false });
 });
 
 test("a new server takes up the profile that was chosen before", async () => {

@@ -7,6 +7,8 @@ import { isFile, realPathOf, textOrEmpty } from "../host/files";
 export interface AgentOptions {
   include?: string[];
   threads?: true;
+  /** Where each JVM keeps a dump of its heap. */
+  dumpFolder?: string;
 }
 
 /** Probes make methods longer, and HotSpot would otherwise leave those past 8,000 bytes to its interpreter. */
@@ -19,10 +21,11 @@ const FALLBACK_FOLDER = path.join(path.dirname(RECORDER_JAR), "fallback");
 const RUNTIME_FOLDERS = ["..", "../lib/runtime", "../runtime/Contents/Home", "runtime"];
 const INSTRUMENT_LIBRARIES = ["lib/libinstrument.so", "lib/libinstrument.dylib", "bin/instrument.dll"];
 
-function agentOption(folder: string, { include = [], threads }: AgentOptions): string {
+function agentOption(folder: string, { include = [], threads, dumpFolder }: AgentOptions): string {
   const escaped = (value: string): string => encodeURIComponent(value).replaceAll("'", "%27");
   const options = [`output=${escaped(folder)}`, ...include.map((name) => `include=${escaped(name)}`)];
   if (threads) options.push("threads=all");
+  if (dumpFolder !== undefined) options.push(`heap=${escaped(dumpFolder)}`);
   return `-javaagent:${RECORDER_JAR}=${options.join(",")}`;
 }
 

@@ -4,9 +4,10 @@ import { realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Recording } from "../profile/recording";
 import { ancestorsOf, entriesOrNone, statOf, unlessFailing } from "../host/files";
+import { withHeapPart } from "../profile/recordings/heap-part";
 import { mergeRecordings } from "../profile/recordings/merge";
 import { isRecording, readRecording } from "../profile/recordings/read";
-import { writeRecording } from "../profile/recordings/write";
+import { encodeRecording, writeRecording } from "../profile/recordings/write";
 import { clearLeftovers, keepTemporary, removeTemporary, replaceFile } from "../host/temporary";
 import { say, shortPath, UsageError } from "./terminal";
 
@@ -14,6 +15,8 @@ export interface FinishedRun {
   /** Holds a file for each JVM. */
   folder: string;
   exitCode: number;
+  /** A section of a recording. */
+  heap?: Buffer;
   hasUnrecordedJvms: boolean;
 }
 
@@ -69,14 +72,15 @@ function merge(parts: string[]): { recording: Recording; jvms: number } {
   return { recording, jvms };
 }
 
-function report(recording: Recording, jvms: number, file: string): void {
+function report(recording: Recording, jvms: number, file: string, hasHeap: boolean): void {
   const { skipped, methods, partial } = recording;
   for (const entry of skipped.slice(0, SKIPPED_SHOWN)) say(`skipped ${entry.class}: ${entry.reason}`);
   if (skipped.length > SKIPPED_SHOWN) say(`skipped ${skipped.length - SKIPPED_SHOWN} more, named in the recording`);
   if (partial) say("a JVM was killed or is still running, so its part is its last snapshot");
   const ran = methods.filter((method) => method.calls > 0).length;
   const from = jvms > 1 ? ` from ${jvms} JVMs` : "";
-  say(`recorded ${ran} ${ran === 1 ? "method" : "methods"}${from} in ${shortPath(file)}`);
+  say(`recorded ${ran} ${ran === 1 ? "method" : "methods"}${from}${hasHeap ? " and the heap" : ""} in ${shortPath(file)}`);
+  if (hasHeap) say(`to see it, run: oopredict analyze SOURCES --profile ${shortPath(file)}`);
 }
 
 function whyNothing({ hasUnrecordedJvms }: FinishedRun, parts: string[]): string {
@@ -113,9 +117,9 @@ export function saveRun(run: FinishedRun, output: string): boolean {
       const file = destinationOf(output, run.exitCode);
       mkdirSync(path.dirname(file), { recursive: true });
       clearLeftovers(path.dirname(file));
-      if (parts.length === 1) replaceFile(file, [readFileSync(parts[0])]);
-      else writeRecording(file, recording);
-      report(recording, jvms, file);
+      const bytes = parts.length === 1 ? readFileSync(parts[0]) : encodeRecording(recording);
+      replaceFile(file, run.heap ? withHeapPart(bytes, run.heap) : [bytes]);
+      report(recording, jvms, file, run.heap !== undefined);
     }
     removeTemporary(run.folder);
     return !isEmpty(recording);

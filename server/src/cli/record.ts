@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { RECORDER_JAR } from "../host/installation";
 import { removeTemporary, temporaryFolder } from "../host/temporary";
 import { adaptToGradle } from "./record-gradle";
+import { createDumpFolder, takeHeap } from "./record-heap";
 import { type AgentOptions, recordingEnvironment, unrecordedJvms } from "./record-jvms";
 import { runCommand } from "./record-process";
 import { checkOutput, saveRun } from "./record-save";
@@ -11,6 +12,7 @@ import { say, UsageError } from "./terminal";
 
 interface RecordOptions extends AgentOptions {
   output: string;
+  heap?: true;
 }
 
 const DEFAULT_OUTPUT = "oopredict.recording";
@@ -31,17 +33,23 @@ async function record(given: string[], options: RecordOptions): Promise<void> {
   }
   const output = checkOutput(options.output);
   const folder = temporaryFolder();
+  const dumps = options.heap && createDumpFolder();
   let exitCode: number;
+  let heap: Buffer | undefined;
   try {
-    const { command, env } = adaptToGradle(given, recordingEnvironment(given[0], folder, options), folder);
+    const environment = recordingEnvironment(given[0], folder, { ...options, dumpFolder: dumps?.path });
+    const { command, env } = adaptToGradle(given, environment, folder);
     exitCode = await runCommand(command, env);
+    heap = dumps && (await takeHeap(dumps.path));
   } catch (error) {
     removeTemporary(folder);
     throw error;
+  } finally {
+    dumps?.remove();
   }
   const unrecorded = unrecordedJvms(folder);
   for (const note of unrecorded) say(note);
-  const saved = saveRun({ folder, exitCode, hasUnrecordedJvms: unrecorded.length > 0 }, output);
+  const saved = saveRun({ folder, exitCode, heap, hasUnrecordedJvms: unrecorded.length > 0 }, output);
   process.exitCode = exitCode === 0 && !saved ? 1 : exitCode;
 }
 
@@ -52,6 +60,7 @@ export function recordCommand(): Command {
     .argument("<command...>", "such as: java -jar app.jar, or: mvn test")
     .option("--output <file>", "where to save the recording", DEFAULT_OUTPUT)
     .option("--include <package>", "only this package and those below it; may be repeated", addPackage)
+    .option("--heap", "also keep the shapes and sizes of the heap's objects, from near its peak of live data")
     .option("--threads", "check every access for the threads that share its object, which is far slower")
     .showHelpAfterError('Put "--" before the command. Run it with --help for its options.')
     .action(record);

@@ -10,7 +10,7 @@ export interface Configuration {
   roots: string[];
   settings: Settings;
   /** Apart from the settings, since a service loads it separately. */
-  profile?: string;
+  profile?: Settings["profile"];
   hovers: Hovers;
   lenses: Lenses;
   /** What is wrong in the editor's settings and in project files, each with its place. */

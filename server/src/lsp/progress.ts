@@ -46,3 +46,28 @@ export function createIndexingProgress(
 
   return update;
 }
+
+/** Shows the loading of profiles as work-done progress, whose cancellation reaches `cancellation`. */
+export async function withLoadingProgress<Result>(
+  connection: Connection,
+  cancellation: AbortController,
+  work: (onProgress: (share: number) => void) => Promise<Result>,
+): Promise<Result> {
+  let reporter: WorkDoneProgressServerReporter | undefined;
+  let isOver = false;
+  async function begin(): Promise<void> {
+    reporter = await connection.window.createWorkDoneProgress();
+    reporter.begin("OOPredictor", 0, "loading the profile", true);
+    reporter.token.onCancellationRequested(() => cancellation.abort());
+    if (isOver) reporter.done();
+  }
+  const logRefusal = (error: unknown): void => connection.console.warn(`No progress: ${String(error)}`);
+  const timer = setTimeout(() => void begin().catch(logRefusal), SHOW_AFTER_MS);
+  try {
+    return await work((share) => reporter?.report(Math.floor(100 * share), `read ${Math.floor(100 * share)}% of the heap`));
+  } finally {
+    clearTimeout(timer);
+    isOver = true;
+    reporter?.done();
+  }
+}

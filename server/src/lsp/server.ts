@@ -125,14 +125,14 @@ function initialize(
     const findings = service.findings().filter(({ file }) => file === own);
     return quickFixes(findings, request, version);
   });
-  connection.onExecuteCommand(({ command, arguments: [argument] = [] }) => {
+  connection.onExecuteCommand(({ command, arguments: given = [] }, token) => {
     switch (command) {
       case PROFILE_COMMANDS.load:
-        return profile.load(argument, workspace.configuration().roots);
+        return profile.load(given, workspace.configuration().roots, token);
       case PROFILE_COMMANDS.unload:
         return profile.unload();
       case EXPLAIN_COMMAND:
-        return notify(connection, String(argument), MessageType.Info);
+        return notify(connection, String(given[0]), MessageType.Info);
       default:
         throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
     }
@@ -153,7 +153,7 @@ function initialize(
     statusOf(service, await open.fileOf(uri), workspace.configuration().complaints.length),
   );
   connection.onShutdown(async () => {
-    profile.stopWatching();
+    profile.stop();
     workspace.stopWatching();
     await service.dispose();
   });

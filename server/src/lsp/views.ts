@@ -31,8 +31,16 @@ export async function affinityAt(service: Service, file: string, place: Place): 
   const outline = await service.outline(file);
   if (!outline) return NOT_ANALYSED;
   const owner = classAt(outline, place.position);
-  if (owner) return (await service.classView(file, owner.name)) ?? NOT_ANALYSED;
-  return nothingAt(outline, place.position, "Put the cursor in a class to see which of its fields are used together.");
+  if (!owner)
+    return nothingAt(outline, place.position, "Put the cursor in a class to see which of its fields are used together.");
+  const view = await service.classView(file, owner.name);
+  const heap = view?.report.heap;
+  if (!heap) return view ?? NOT_ANALYSED;
+  const parts = heap.parts.map((part) => ({
+    ...part,
+    place: part.place && { ...part.place, file: part.place.file === file ? place.uri : uriOf(part.place.file) },
+  }));
+  return { ...view, report: { ...view.report, heap: { ...heap, parts } } };
 }
 
 /** Code that could not be read has no extent, so the nearest problem is the best guess at why it is missing. */
@@ -56,9 +64,10 @@ export async function hotSpotsOf(service: Service): Promise<HotSpotsView> {
     return indexing === "running"
       ? { empty: "Indexing. The hot spots appear when it is done." }
       : { empty: "The ranking failed. The OOPredictor output channel may say why." };
-  const { chases, hardMethods, classes, findings, leads } = found;
+  const { memory, chases, hardMethods, classes, findings, leads } = found;
   if (files === 0 && classes.length === 0) return { empty: "Open a folder with Java files to see its hot spots." };
   const spots = {
+    memory: memory && withUris(memory),
     chases: withUris(chases),
     hardMethods: withUris(hardMethods),
     classes: withUris(classes),

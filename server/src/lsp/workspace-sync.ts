@@ -28,7 +28,7 @@ interface WorkspaceListener {
   changed: () => void;
   filesChanged: () => void;
   /** Also called once at the start. */
-  profileSetting: (file: string | undefined) => void;
+  profileSetting: (setting: Configuration["profile"]) => void;
 }
 
 /** Call it during `initialize`. */
@@ -61,7 +61,7 @@ export function syncWorkspace(
   function reconfigure(): void {
     const before = current;
     current = read();
-    if (current.profile !== before.profile) listener.profileSetting(current.profile);
+    if (!isDeepStrictEqual(current.profile, before.profile)) listener.profileSetting(current.profile);
     showComplaints(current.complaints.filter((complaint) => !before.complaints.includes(complaint)));
     if (!isDeepStrictEqual(current.roots, before.roots)) watcher.setRoots(current.roots);
     if (!isDeepStrictEqual([current.roots, current.settings], [before.roots, before.settings]))

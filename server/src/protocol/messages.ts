@@ -16,7 +16,7 @@ export const COMMANDS = {
 /** Takes a URI and a `Span` to select. */
 export const REVEAL_COMMAND = "oopredictor.reveal";
 
-/** Any client can run these with `workspace/executeCommand`. `load` takes a path or a `file:` URI. */
+/** Any client can run these with `workspace/executeCommand`. `load` takes paths or `file:` URIs. */
 export const PROFILE_COMMANDS = { load: "oopredictor.loadProfile", unload: "oopredictor.unloadProfile" } as const;
 
 export interface InitializationOptions {
@@ -24,8 +24,8 @@ export interface InitializationOptions {
   hasCommands?: boolean;
   /** Saves starting over when the answer to `workspace/configuration` arrives. */
   settings?: Partial<Settings>;
-  /** The profile that a command loaded before the server was last stopped. */
-  chosenProfile?: string;
+  /** The profiles that a command loaded before the server was last stopped. */
+  chosenProfile?: string | string[];
   /** A project file may then name no path. */
   isUntrusted?: boolean;
 }
@@ -48,6 +48,7 @@ export interface MethodView {
 }
 
 export type ChainView = Empty | MethodView;
+/** The places of its heap's parts have URIs as their files. */
 export type AffinityView = Empty | { report: ClassReport; partial: boolean; outdated?: boolean };
 
 /** The results of the custom requests, by method name. Each takes a `Place`. */
@@ -91,12 +92,12 @@ export const VIEWS_CHANGED = "oopredictor/viewsChanged";
 export const PROFILE_CHANGED = "oopredictor/profileChanged";
 
 export interface ProfileStatus {
-  file?: string;
-  /** A command chose it, rather than the setting. */
+  files: string[];
+  /** A command chose them, rather than the setting. */
   isChosen: boolean;
-  /** Why the file could not be read the last time. */
+  /** Why a file could not be read the last time. */
   problem?: string;
-  /** How much of it the sources match, once all are analysed with it. */
+  /** How much of them the sources match, once all are analysed. */
   match?: { text: string; isPoor: boolean };
 }
 

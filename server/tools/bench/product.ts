@@ -19,7 +19,7 @@ export interface CommandRun {
   outputFile: string;
 }
 
-const PROGRESS = / \d+ of \d+ files$/;
+const PROGRESS = / \d+ of \d+ files$|^Read \d+% of the heap$/;
 /** Preloaded into the product. The system's own high-water mark misses no peak, as sampling would. */
 const PEAK_WRITER = `if (require("node:worker_threads").isMainThread) {
   process.on("exit", () => require("node:fs").writeFileSync(__filename + ".kib", String(process.resourceUsage().maxRSS)));

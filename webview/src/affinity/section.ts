@@ -23,7 +23,7 @@ type Message = ToPanel & { type: "affinity" };
 interface AffinitySection extends Omit<SectionView, "show"> {
   show: (message: Message) => void;
   showUses: (field: FieldName, uses: UsesView) => void;
-  /** The byte map and the copy tree unfold while it has the panel to itself. */
+  /** The heap's figures and the byte map unfold while it has the panel to itself. */
   setAlone: (isAlone: boolean) => void;
 }
 
@@ -56,7 +56,10 @@ export function createAffinitySection(
   host: SectionHost,
   onSelect: (field: FieldName | undefined) => void,
 ): AffinitySection {
-  const memory = createMemoryView(pick);
+  const memory = createMemoryView(pick, ({ file, ...span }) => {
+    const isOwn = "report" in shown.view && file === shown.view.report.file;
+    host.reveal({ uri: (isOwn && shown.uri) || file, span, keepsChain: true });
+  });
   const strip = createSelectionStrip(host.reveal, clear);
   const footers = [strip.element, memory.element];
   const section = createSection(host, { id: "affinity", title: "Field affinity", style: affinityStyle, footers });

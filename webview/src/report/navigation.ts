@@ -1,6 +1,6 @@
 /** The report's lists: the open class's methods, the hot spots, every class, and what could not be analysed. */
 import type { Location } from "../../../server/src/protocol/findings";
-import { HOT_SPOT_LISTS, type HotSpots } from "../../../server/src/protocol/hot-spots";
+import { HOT_SPOT_LISTS, type HotSpots, listsOf } from "../../../server/src/protocol/hot-spots";
 import type { PackedClass, ReportData, ReportedClass } from "../../../server/src/protocol/pages";
 import { percent } from "../../../server/src/present/notation";
 import type { MethodReport } from "../../../server/src/protocol/report";
@@ -30,7 +30,8 @@ function group(title: Node | string, open: boolean, ...children: Node[]): HTMLEl
 }
 
 function hotSpotGroups(spots: HotSpots, { openAt }: Opener): HTMLElement[] {
-  return (Object.keys(HOT_SPOT_LISTS) as (keyof HotSpots)[]).map((list) => {
+  const lists = listsOf(spots).filter((list) => spots[list]);
+  return lists.map((list) => {
     const { title, whenEmpty } = HOT_SPOT_LISTS[list];
     const entries = (spots[list] ?? []).map((spot) => {
       const detail = list === "findings" || list === "leads" ? `${spot.figures}: ${spot.explanation}` : spot.figures;
@@ -41,7 +42,7 @@ function hotSpotGroups(spots: HotSpots, { openAt }: Opener): HTMLElement[] {
     });
     return group(
       `${title} (${entries.length})`,
-      list === "chases",
+      list === lists[0],
       ...(entries.length > 0 ? entries : [element("p", "", whenEmpty)]),
     );
   });

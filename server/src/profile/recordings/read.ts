@@ -30,7 +30,7 @@ function readBytes(file: string): Buffer {
   throw new RecordingError(`${file} is not a recording. Make one with "oopredict record".`);
 }
 
-function splitParts(file: string, bytes: Buffer): Part[] {
+function splitParts(file: string, bytes: Buffer): { parts: Part[]; heap?: Buffer } {
   let offset = 0;
   const take = (length: number): Buffer => {
     if (offset + length > bytes.length) throw new RecordingError(`${file} is truncated. Copy or record it again.`);
@@ -42,23 +42,35 @@ function splitParts(file: string, bytes: Buffer): Part[] {
     throw new RecordingError(`${file} has format version ${version}, which needs a newer OOPredictor.`);
   }
   const parts: Part[] = [];
+  let heap: Buffer | undefined;
   for (let left = header.readUInt32BE(12); left > 0; left--) {
     const part = take(PART_HEADER_BYTES);
     const [partial, hasMemory] = [(part[8] & PART_FLAG.snapshot) !== 0, (part[8] & PART_FLAG.hasMemory) !== 0];
-    parts.push({ partial, hasMemory, counts: take(part.readUInt32BE(9)), traces: take(part.readUInt32BE(13)) });
+    const [counts, traces] = [take(part.readUInt32BE(9)), take(part.readUInt32BE(13))];
+    if (part[8] & PART_FLAG.heap) heap = counts;
+    else parts.push({ partial, hasMemory, counts, traces });
   }
   if (version < 1 || offset < bytes.length) throw new Error("its header does not fit its contents");
   if (parts.length === 0) throw new RecordingError(`${file} holds no run. Record it again.`);
-  return parts;
+  return { parts, heap };
 }
 
-/** With `traces: false` every method's `traces` is empty, and their section is not even decompressed. */
-export function readRecording(file: string, { traces = true }: { traces?: boolean } = {}): Recording {
+function readParts<Result>(file: string, use: (split: ReturnType<typeof splitParts>) => Result): Result {
   const bytes = readBytes(file);
   try {
-    return mergeRecordings(splitParts(file, bytes), (part) => decodePart(part, traces));
+    return use(splitParts(file, bytes));
   } catch (error) {
     if (error instanceof RecordingError) throw error;
     throw new RecordingError(`${file} is damaged: ${(error as Error).message}.`);
   }
+}
+
+/** With `traces: false` every method's `traces` is empty, and their section is not even decompressed. */
+export function readRecording(file: string, { traces = true }: { traces?: boolean } = {}): Recording {
+  return readParts(file, ({ parts }) => mergeRecordings(parts, (part) => decodePart(part, traces)));
+}
+
+/** Still compressed. Only `record --heap` makes one. */
+export function readHeapSection(file: string): Buffer | undefined {
+  return readParts(file, ({ heap }) => heap);
 }

@@ -89,7 +89,7 @@ function encodeTraces(recording: Recording): Buffer {
   return out.compressed();
 }
 
-function encodeRecording(recording: Recording): Buffer {
+export function encodeRecording(recording: Recording): Buffer {
   const counts = encodeCounts(recording);
   const traces = encodeTraces(recording);
   const header = Buffer.alloc(FILE_HEADER_BYTES);

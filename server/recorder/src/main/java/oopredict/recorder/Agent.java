@@ -54,12 +54,16 @@ public final class Agent {
     return command.equals(GRADLE_PROBE);
   }
 
-  /** {@code oopredict record} collects these in a file, and shows them at the end. */
   private static void note(String reason) {
+    note("ran unrecorded", reason);
+  }
+
+  /** {@code oopredict record} collects these in a file, and shows them at the end. */
+  static void note(String failure, String reason) {
     String notes = System.getenv("OOPREDICT_NOTES");
     if (notes != null) {
       try (OutputStream out = new FileOutputStream(notes, true)) {
-        String line = System.getProperty("java.home") + " ran unrecorded: " + reason + "\n";
+        String line = System.getProperty("java.home") + " " + failure + ": " + reason + "\n";
         out.write(line.getBytes(StandardCharsets.UTF_8));
         return;
       } catch (IOException unwritable) {

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS,threads=all}. */
+/** The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS,threads=all,heap=FOLDER}. */
 final class Options {
   Path output = Path.of("oopredict.recording");
   /** Internal names, such as {@code com/example}. Empty for all but the JDK's classes. */
@@ -15,6 +15,8 @@ final class Options {
   long snapshotMillis = 30_000;
   /** Whether each access is checked for the threads that share its object. */
   boolean watchesThreads;
+  /** Where to keep a heap dump, if anywhere. */
+  Path dumpFolder;
 
   static Options parse(String arguments) {
     Options options = new Options();
@@ -38,6 +40,9 @@ final class Options {
         case "threads":
           if (!value.equals("all")) throw unknown(argument);
           options.watchesThreads = true;
+          break;
+        case "heap":
+          options.dumpFolder = Path.of(value);
           break;
         default:
           throw unknown(argument);

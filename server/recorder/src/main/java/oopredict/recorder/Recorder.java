@@ -5,6 +5,7 @@ import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import oopredict.recorder.heap.PeakDumper;
 import oopredict.recorder.instrument.Transformer;
 import oopredict.recorder.model.Sharing;
 import oopredict.recorder.output.Snapshots;
@@ -26,6 +27,9 @@ final class Recorder {
     Sharing.watched = options.watchesThreads;
     WarmUp.run();
     Snapshots.start(options.output, options.snapshotMillis);
+    if (options.dumpFolder != null) {
+      PeakDumper.start(options.dumpFolder, reason -> Agent.note("could not dump its heap", reason));
+    }
     instrumentation.addTransformer(new Transformer(options.packages));
   }
 

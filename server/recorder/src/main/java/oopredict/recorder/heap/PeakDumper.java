@@ -1,0 +1,111 @@
+package oopredict.recorder.heap;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.function.Consumer;
+
+/**
+ * Keeps a dump of the heap from near its peak of live data. A short run may see no collection, and at its exit the data
+ * is mostly gone, so this collects by itself now and then, and dumps whenever much more has survived than before.
+ */
+public final class PeakDumper {
+  /** Each dump is this much larger than the last, so all of them together take a few times as long as one. */
+  private static final double GROWTH = 1.1;
+  private static final long POLL_MILLIS = 5;
+  /** Between two collections the program runs for this part of its time so far, */
+  private static final int PARTS_OF_RUN = 20;
+  /** but for no more than this many times as long as a collection takes. */
+  private static final int TIMES_COLLECTION = 10;
+
+  private final HotSpotDiagnosticMXBean jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+  private final File unfinished;
+  private final File whole;
+  private final Consumer<String> onFailure;
+  private long dumpedBytes;
+  private long collectionMillis;
+  private boolean closed;
+
+  private PeakDumper(Path folder, Consumer<String> onFailure) {
+    // Containers that share the folder may have the same process ids.
+    String name = ProcessHandle.current().pid() + "-" + Long.toHexString(System.nanoTime());
+    unfinished = folder.resolve(name + ".hprof").toFile();
+    whole = folder.resolve(name + ".whole").toFile();
+    this.onFailure = onFailure;
+  }
+
+  /** Whatever goes wrong, the rest of the recording goes on. */
+  public static void start(Path folder, Consumer<String> onFailure) {
+    try {
+      PeakDumper dumper = new PeakDumper(folder, onFailure);
+      Thread watcher = hiddenThread(dumper::watch);
+      watcher.setDaemon(true);
+      watcher.start();
+      Runtime.getRuntime().addShutdownHook(hiddenThread(dumper::checkLast));
+    } catch (RuntimeException | LinkageError unavailable) {
+      onFailure.accept("it is not HotSpot, or lacks the module jdk.management");
+    }
+  }
+
+  /** Named, and outside the program's thread group, so that its own threads are numbered and counted as before. */
+  private static Thread hiddenThread(Runnable task) {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) group = group.getParent();
+    return new Thread(group, task, "oopredict heap");
+  }
+
+  private static long usedBytes() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  private void watch() {
+    long wait = POLL_MILLIS;
+    for (long ran = 0; ; ran += wait) {
+      try {
+        wait = Math.max(POLL_MILLIS, Math.min(ran / PARTS_OF_RUN, TIMES_COLLECTION * collectionMillis));
+        Thread.sleep(wait);
+        if (!check()) return;
+      } catch (Throwable passing) {
+        // Some programs interrupt every thread that they find, and some recover from a full heap.
+      }
+    }
+  }
+
+  private synchronized void checkLast() {
+    try {
+      check();
+    } catch (OutOfMemoryError full) {
+      // The last dump stays.
+    }
+    closed = true;
+  }
+
+  /** Returns whether to go on. */
+  private synchronized boolean check() {
+    if (closed) return false;
+    if (usedBytes() <= GROWTH * dumpedBytes) return true;
+    long start = System.nanoTime();
+    System.gc();
+    collectionMillis = 1 + (System.nanoTime() - start) / 1_000_000;
+    long live = usedBytes();
+    if (live <= GROWTH * dumpedBytes) return true;
+    dumpedBytes = live;
+    try {
+      jvm.dumpHeap(unfinished.getPath(), true);
+      // With -XX:+DisableExplicitGC, garbage has counted as live. The dump's own size is not misled.
+      if (unfinished.length() > whole.length()) {
+        Files.move(unfinished.toPath(), whole.toPath(), StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException | RuntimeException problem) {
+      closed = true;
+      onFailure.accept(String.valueOf(problem.getMessage()));
+    } finally {
+      unfinished.delete();
+    }
+    return !closed;
+  }
+}
