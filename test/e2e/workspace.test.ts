@@ -51,6 +51,7 @@ describe.skipIf(!tools)("in VS Code", () => {
       ...["Hottest classes", "Kö$ten", "Kö$ten.Glied"],
       ...["Findings", "Kö$ten"],
       ...["Leads", "No advice waits for a recording."],
+      ...["Memory", "Load a heap dump to see what each field costs."],
     ]);
     await workbench.hotSpots(page).getByText("broken-padding").click();
     await eventually(() => workbench.hover(page).innerText()).toContain("broken-padding");

@@ -68,8 +68,10 @@ function basisLines({ sourceFiles, profiles, run, heap }: Basis): string[] {
 }
 
 function memoryLines(spots: MemorySpot[], { bytes, matchedBytes, rest, countsOnly }: HeapMatch): string[] {
+  // The field that owns most is where to start, even behind many classes.
+  const firstField = spots.findIndex(({ field }) => field !== undefined);
   const rows = spots
-    .slice(0, MAX_ROWS.memory)
+    .filter((_, rank) => rank === firstField || rank < MAX_ROWS.memory - Number(firstField >= MAX_ROWS.memory))
     .map((spot) => [
       size(spot.bytes),
       percent(spot.bytes / bytes),

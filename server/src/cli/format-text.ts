@@ -1,7 +1,7 @@
 import { type Finding, type Location, RECORD_COMMAND } from "../protocol/findings";
 import type { FieldHeap } from "../protocol/heap";
 import type { CopyNode, Slot } from "../protocol/memory";
-import { classHeapLine, classSizes, distanceFigures, fieldFacts, ownedFigures, size, sizeCounts } from "../present/heap-wording";
+import { allocationLine, classHeapLine, classSizes, distanceFigures, fieldFacts, ownedFigures, size, sizeCounts } from "../present/heap-wording";
 import { copyFigures, layoutLine } from "../present/memory-wording";
 import { percent, shortClassName } from "../present/notation";
 import type { ClassReport } from "../protocol/report";
@@ -53,7 +53,7 @@ export function findingLines(finding: Finding, kind: string): string[] {
 }
 
 function classLines(report: ClassReport, most: number): string[] {
-  const { label, fields, affinity, hotFields, copyOrder, heap, apart = [] } = report;
+  const { label, fields, affinity, hotFields, copyOrder, heap, allocation, apart = [] } = report;
   const some = (items: string[]): string => items.slice(0, most).join(", ") + (items.length > most ? ", …" : "");
   const shares = (items: [string, number][]): string => {
     const total = items.reduce((sum, [, weight]) => sum + weight, 0);
@@ -66,7 +66,7 @@ function classLines(report: ClassReport, most: number): string[] {
     shared: some(fields.filter(({ sharing }) => isShared(sharing)).map(({ name }) => name)),
     "pull apart": some(apart.map(({ a, b }) => `${a} | ${b}`)),
     layout: layoutLine(report),
-    heap: heap && classHeapLine(heap),
+    heap: heap ? classHeapLine(heap) : allocation && allocationLine(allocation),
     owned: heap && some(heap.parts.map(({ field, bytes }) => `${field} ${size(bytes)}`)),
     "copied with it": copyOrder && `${hotFields.join(", ")}; ${copyFigures(copyOrder)}`,
   };

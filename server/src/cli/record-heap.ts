@@ -10,6 +10,10 @@ import { progressMeter, say } from "./terminal";
 
 /** A JVM gives its dump this ending once it is whole. */
 const WHOLE = ".whole";
+/** Each dump follows a collection of our own, so the one that the JVM then skips is no loss. */
+export const DUMP_WARNINGS = ["OpenJDK", "Java HotSpot(TM)"].map(
+  (vendor) => `${vendor} 64-Bit Server VM warning: GC locker is held; pre-heapdump GC was skipped`,
+);
 /** Its input ends when we do, even by SIGKILL. */
 const REMOVER = `process.stdin.resume().on("close", () =>
   require("node:fs").rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 20 }))`;

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { fstatSync } from "node:fs";
 import { constants } from "node:os";
-import { Transform } from "node:stream";
+import { type Readable, Transform } from "node:stream";
 import { finished } from "node:stream/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import spawn from "cross-spawn";
@@ -56,15 +56,16 @@ function keepingOrder(command: string[]): string[] {
   return sameFile ? ["/bin/sh", "-c", 'exec "$@" >&2', "oopredict", ...command] : command;
 }
 
-/** Returns the command's exit code, or what a shell would give for the signal that ended it. */
-export async function runCommand(command: string[], env: NodeJS.ProcessEnv): Promise<number> {
+/** Returns the command's exit code, or what a shell would give for the signal that ended it. `ours` are lines to hide. */
+export async function runCommand(command: string[], env: NodeJS.ProcessEnv, ours: string[] = []): Promise<number> {
   const [program = "", ...args] = keepingOrder(command);
   const child = spawn(program, args, { stdio: ["inherit", "inherit", "pipe"], env });
   const stopForwarding = forwardSignals(child);
   const stderr = child.stderr!;
   const inherited = process.env.JAVA_TOOL_OPTIONS;
   const filter = lineReplacer(notice(env.JAVA_TOOL_OPTIONS ?? ""), inherited ? notice(inherited) : undefined);
-  stderr.pipe(filter).pipe(process.stderr, { end: false });
+  const earlier = ours.reduce((stream: Readable, line) => stream.pipe(lineReplacer(line, undefined)), stderr);
+  earlier.pipe(filter).pipe(process.stderr, { end: false });
   let canShow = true;
   // The command learns that its reader has gone. A full disk must not hold it up.
   process.stderr.once("error", ({ code }: NodeJS.ErrnoException) => {

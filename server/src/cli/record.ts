@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { RECORDER_JAR } from "../host/installation";
 import { removeTemporary, temporaryFolder } from "../host/temporary";
 import { adaptToGradle } from "./record-gradle";
-import { createDumpFolder, takeHeap } from "./record-heap";
+import { createDumpFolder, DUMP_WARNINGS, takeHeap } from "./record-heap";
 import { type AgentOptions, recordingEnvironment, unrecordedJvms } from "./record-jvms";
 import { runCommand } from "./record-process";
 import { checkOutput, saveRun } from "./record-save";
@@ -39,7 +39,7 @@ async function record(given: string[], options: RecordOptions): Promise<void> {
   try {
     const environment = recordingEnvironment(given[0], folder, { ...options, dumpFolder: dumps?.path });
     const { command, env } = adaptToGradle(given, environment, folder);
-    exitCode = await runCommand(command, env);
+    exitCode = await runCommand(command, env, dumps && DUMP_WARNINGS);
     heap = dumps && (await takeHeap(dumps.path));
   } catch (error) {
     removeTemporary(folder);

@@ -26,6 +26,7 @@ export function progressMeter(): (done: number, total: number, stage: Stage) => 
     if (done === total) {
       const all = logged.get(stage);
       logged.delete(stage);
+      due = Math.max(due, Date.now() + QUIET_MS);
       if (stderr.isTTY) stderr.write("\r\x1b[K");
       else if (all !== undefined) stderr.write(`${lineOf(all, all, stage)}\n`);
       return;

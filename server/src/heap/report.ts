@@ -76,7 +76,7 @@ export function classMemory(heap: Heap, program: Program, summary: ClassSummary)
       withSubclasses,
       heapBytes: heap.bytes,
       parts: largestFirst(all).map(placed),
-      statics,
+      statics: statics.map((field) => ({ ...field, nameSpan: summary.staticFields.find(({ name }) => name === field.name)?.nameSpan })),
       countsOnly: heap.countsOnly,
       stale: isStale(summary, known) || undefined,
     },
@@ -119,6 +119,7 @@ function optionsFor(layout: HeapLayout, settings: JvmSettings): string | undefin
 export function rankMemory(heap: Heap, program: Program, settings: JvmSettings): Memory {
   const summaries = [...heap.classes.keys()].sort().flatMap((name) => summaryNamed(program, name) ?? []);
   const spots = largestFirst(summaries.flatMap((summary) => spotsOf(heap, program, summary)));
+  const firstField = spots.find(({ field }) => field !== undefined);
   const { objects, bytes, countsOnly, layout, rest, largestClass } = heap;
   return {
     match: {
@@ -127,6 +128,6 @@ export function rankMemory(heap: Heap, program: Program, settings: JvmSettings):
       layoutOptions: layout && optionsFor(layout, settings),
       stale: summaries.filter((each) => isStale(each, heap.classes.get(each.name)!)).map(({ label }) => label),
     },
-    spots: spots.slice(0, MAX_LISTED),
+    spots: spots.filter((spot, rank) => rank < MAX_LISTED || spot === firstField),
   };
 }

@@ -23,7 +23,6 @@ export interface FileSummary {
 export interface ClassSummary extends ClassOutline {
   id: string;
   fields: FieldSummary[];
-  /** Those that are not final. */
   staticFields: Pick<FieldOutline, "name" | "nameSpan">[];
 }
 

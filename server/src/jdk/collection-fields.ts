@@ -82,3 +82,12 @@ export const NODE_FIELDS = inJavaUtil<NodeFields>({
 });
 
 export const BOX = /^java\.lang\.(Boolean|Byte|Character|Short|Integer|Long|Float|Double)$/;
+
+/** The map that each set's constructors create. */
+export const SET_MAPS = inJavaUtil({
+  HashSet: "java.util.HashMap",
+  LinkedHashSet: "java.util.LinkedHashMap",
+  TreeSet: "java.util.TreeMap",
+});
+/** Given a capacity, their constructors create an array of that many references at once. */
+export const SIZED_AT_ONCE = /^java\.util\.(ArrayList|ArrayDeque|PriorityQueue|Vector|concurrent\.ArrayBlockingQueue)$/;

@@ -1,14 +1,17 @@
 import type { Hover } from "vscode-languageserver";
 import { HOW_TO_SETTLE } from "../protocol/findings";
-import { methodAt } from "../protocol/lookup";
+import { classAt, methodAt } from "../protocol/lookup";
 import type { LayoutOutcome } from "../protocol/memory";
+import { allocationLine, classHeapLine, fieldHeapLine, primitiveLine } from "../present/heap-wording";
 import { layoutLine, placeLine } from "../present/memory-wording";
 import { COMMANDS } from "../protocol/messages";
 import { percent } from "../present/notation";
 import { spanHolds } from "../protocol/positions";
-import type { ClassOutline, FieldReport, Span } from "../protocol/report";
+import type { ClassOutline, ClassReport, FieldReport, Span } from "../protocol/report";
+import { isReferenceType } from "../protocol/shape";
 import { rivalsOf, sharingLine } from "../present/thread-wording";
 import * as wording from "../present/wording";
+import type { DeclaredClass } from "../service/class-reports";
 import type { ClassView, Service } from "../service/service";
 import { readableChains } from "../present/chain-lines";
 import { conditionAt } from "./conditions";
@@ -47,8 +50,9 @@ export async function hoverAt(service: Service, file: string, context: HoverCont
 
   for (const owner of outline.classes) {
     if (shown.class && spanHolds(owner.nameSpan, position)) {
-      const line = describeLayout(owner, (await service.declared(file, owner.name))?.outcome, context);
-      if (line) return hover(owner.nameSpan, [line, ...leadsHere()]);
+      const declared = await service.declared(file, owner.name);
+      const lines = [describeLayout(owner, declared?.outcome, context), describeMemory(declared, context)];
+      if (lines.some(Boolean)) return hover(owner.nameSpan, [...lines, ...leadsHere()]);
     }
     const declared = owner.fields.find(({ nameSpan }) => spanHolds(nameSpan, position));
     if (!declared?.nameSpan) continue;
@@ -57,6 +61,11 @@ export async function hoverAt(service: Service, file: string, context: HoverCont
     const field = view?.report.fields.find(({ name }) => name === declared.name);
     return view && field && hover(declared.nameSpan, [...describeField(field, view, context), ...leadsHere()]);
   }
+
+  const owner = shown.field && service.hasHeap ? classAt(outline, position) : undefined;
+  const heap = owner && (await service.declared(file, owner.name))?.memory?.heap;
+  const staticField = heap?.statics.find(({ nameSpan }) => spanHolds(nameSpan, position));
+  if (heap && staticField) return hover(staticField.nameSpan!, [context.markup.text(fieldHeapLine(staticField.heap, heap.heapBytes))]);
 
   const around = await service.method(file, (each) => methodAt(each, position), false);
   const unknown = around?.unknowns.find((span) => spanHolds(span, position));
@@ -89,6 +98,22 @@ function describeLayout(
   );
 }
 
+function describeMemory(declared: DeclaredClass | undefined, { markup }: HoverContext): string | undefined {
+  const { memory, allocation } = declared ?? {};
+  // A heap that has no object of the class can't tell what one costs.
+  const isCounted = memory && memory.heap.objects > 0 && !memory.heap.countsOnly;
+  const lines = [memory && classHeapLine(memory.heap), !isCounted && allocation && allocationLine(allocation)];
+  return markup.text(lines.filter(Boolean).join(" ")) || undefined;
+}
+
+function fieldMemory(field: FieldReport, { heap, layout }: ClassReport): string | undefined {
+  if (!heap?.withSubclasses) return undefined;
+  const stale = heap.stale ? " Stale: its class's fields have changed since." : "";
+  if (field.heap) return fieldHeapLine(field.heap, heap.heapBytes) + stale;
+  const slot = layout?.slots.find(({ offset }) => offset === field.offset);
+  return slot && !heap.stale && !isReferenceType(field.type) ? primitiveLine(heap, slot.size) : undefined;
+}
+
 function describeField(
   field: FieldReport,
   { report, partial, outdated }: ClassView,
@@ -112,6 +137,7 @@ function describeField(
   return [
     `${markup.code(field.name)}${standing}: ${markup.text(wording.fieldUse(field, report))}.`,
     markup.text(placeLine(field, report) ?? ""),
+    markup.text(fieldMemory(field, report) ?? ""),
     field.sharing && markup.text(sharingLine(field.sharing)),
     inOneLine(
       listed("In a group with", fellows) ?? listed("Most used with", partners.slice(0, MAX_LISTED)),

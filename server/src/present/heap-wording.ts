@@ -92,21 +92,27 @@ export function fieldFacts(heap: FieldHeap, threshold = NOTABLE): string[] {
   ].filter((fact) => fact !== false);
 }
 
-/** `41% of 0, 30% of 1, 29% of 2 to 4` */
+/** `0 (41%), 1 (30%), 2 to 4 (29%)` */
 export function sizeCounts({ sizes }: Contents): string {
   const total = sizes.reduce((sum, count) => sum + count, 0);
   const rangeOf = (bucket: number): string => {
     const [from, to] = [bucket === 0 ? 0 : SIZE_BOUNDS[bucket - 1] + 1, SIZE_BOUNDS.at(bucket)];
     return to === undefined ? `${from} or more` : from === to ? `${to}` : `${from} to ${to}`;
   };
-  return sizes.flatMap((count, bucket) => (count > 0 ? `${percent(count / total)} of ${rangeOf(bucket)}` : [])).join(", ");
+  return sizes.flatMap((count, bucket) => (count > 0 ? `${rangeOf(bucket)} (${percent(count / total)})` : [])).join(", ");
 }
 
 export function ownedFigures({ ownedBytes, holders }: FieldHeap, heapBytes: number): string {
-  const each = holders > 1 ? `, ${size(ownedBytes / holders)} for each of ${counted(holders, "object")}` : "";
+  const each = holders > 1 && ownedBytes >= holders ? `, ${size(ownedBytes / holders)} for each of ${counted(holders, "object")}` : "";
   return ownedBytes > 0
     ? `Owns ${size(ownedBytes)}${each}: ${heapShare(ownedBytes, heapBytes)}`
-    : `Owns nothing in ${counted(holders, "object")}`;
+    : "Owns no array or library object";
+}
+
+/** For a field that is no reference. */
+export function primitiveLine({ withSubclasses, heapBytes }: ClassHeap, bytesEach: number): string {
+  const all = withSubclasses * bytesEach;
+  return `Takes ${size(all)} in ${counted(withSubclasses, "object")}: ${heapShare(all, heapBytes)}.`;
 }
 
 export function distanceFigures({ distance }: FieldHeap): string | undefined {

@@ -1,6 +1,7 @@
 /** What a heap shows of a class and its fields. It is part of the JSON report. Shares are from 0 to 1. */
 import type { Location } from "./findings";
 import type { Release } from "./jvm";
+import type { Span } from "./report";
 
 /** How the JVM that wrote a dump lays objects out, in bytes. */
 export interface HeapLayout {
@@ -86,7 +87,7 @@ export interface ClassHeap {
   /** The fields that own anything, largest first. With no objects of its own, its fields in its subclasses' objects. */
   parts: FieldBytes[];
   /** Its static reference fields. */
-  statics: { name: string; heap: FieldHeap }[];
+  statics: { name: string; nameSpan?: Span; heap: FieldHeap }[];
   /** From a histogram, which doesn't tell what fields own. */
   countsOnly?: true;
   /** The class has other fields now than it had in the heap. */

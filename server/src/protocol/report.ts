@@ -1,6 +1,6 @@
 /** What an analysis yields. `analyze --format json` prints a `Report`, so names here are a public contract. */
 import type { Finding } from "./findings";
-import type { ClassHeap, FieldHeap } from "./heap";
+import type { Allocation, ClassHeap, FieldHeap } from "./heap";
 import type { HotSpots } from "./hot-spots";
 import type { Basis } from "./profile-match";
 import type { CopyOrder, Footprint, LayoutOutcome } from "./memory";
@@ -237,6 +237,8 @@ export interface ClassReport extends ClassOutline, LayoutOutcome {
   /** The two reference fields that OpenJ9 would mark as hot, hottest first. */
   hotFields: string[];
   copyOrder?: CopyOrder;
+  /** If its constructors always create something. */
+  allocation?: Allocation;
   /** With a heap that has the class. */
   heap?: ClassHeap;
   /** The figures are weighted by a profile. */

@@ -29,7 +29,12 @@ export interface ShapeField {
   isHidden?: boolean;
   /** The group of its `@Contended`, whether or not the JVM heeds it. With an empty name it is a group by itself. */
   contended?: string;
+  /** What every constructor creates for it. */
+  created?: Created[];
 }
+
+/** An object, by its class's id, or an array. */
+export type Created<Class = string> = { class: Class } | { element: string; length: number };
 
 export function isReferenceType(type: string): boolean {
   return !/^(boolean|byte|char|short|int|long|float|double)$/.test(type);

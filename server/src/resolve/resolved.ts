@@ -267,7 +267,6 @@ export interface ResolvedClass {
   range: Range;
   nameRange: Range;
   fields: ResolvedField[];
-  /** Those that are not final. */
   staticFields: { name: string; nameRange: Range }[];
 }
 

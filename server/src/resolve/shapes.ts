@@ -51,6 +51,11 @@ export function shapesOf(unit: UnitContext): Map<string, ClassShape> {
     const shape = declaredShape(symbol, storage, declared, base);
     if (context) addOwnHiddenFields(shape, context);
     else if (symbol.origin.unit && symbol.isInnerMember) addOuterInstance(shape, symbol, unit);
+    for (const field of shape.fields) {
+      const created = context?.allocations?.get(field.name);
+      if (created) field.created = created.map((each) => ("class" in each ? { class: each.class.id } : each));
+      for (const each of created ?? []) if ("class" in each) wanted.add(each.class);
+    }
     shapes.set(symbol.id, shape);
     symbol.origin.table.consult(symbol);
     const held = context ? declared.map(({ type }) => type) : [];

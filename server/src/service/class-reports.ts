@@ -2,6 +2,7 @@
 import type { ClassSharing } from "../concurrency/report";
 import type { ClassMemory } from "../heap/report";
 import { type ClassFigures, classReport } from "../locality/classes";
+import type { Allocation } from "../protocol/heap";
 import type { LayoutOutcome, Slot } from "../protocol/memory";
 import type { ClassOutline, ClassReport } from "../protocol/report";
 
@@ -11,10 +12,11 @@ export interface DeclaredClass {
   outline: ClassOutline;
   outcome: LayoutOutcome;
   memory?: ClassMemory;
+  allocation?: Allocation;
 }
 
 export function reportClass(
-  { id, ancestors, outline, outcome, memory }: DeclaredClass,
+  { id, ancestors, outline, outcome, memory, allocation }: DeclaredClass,
   figures?: ReadonlyMap<string, ClassFigures>,
   sharing?: ReadonlyMap<string, ClassSharing>,
 ): ClassReport {
@@ -25,7 +27,7 @@ export function reportClass(
     return { ...slot, hotness: figures?.get(owner ?? "")?.fields.get(slot.name!)?.hotness };
   };
   report.layout &&= { ...report.layout, slots: report.layout.slots.map(withHotness) };
-  if (!memory) return report;
+  if (!memory) return { ...report, allocation };
   const fields = report.fields.map((field) => ({ ...field, heap: memory.fields.get(field.name) }));
-  return { ...report, fields, heap: memory.heap };
+  return { ...report, fields, allocation, heap: memory.heap };
 }

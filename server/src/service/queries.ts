@@ -13,6 +13,7 @@ import { decodeIndex, decodeSummary } from "../index/decode";
 import { Program } from "../index/program";
 import { methodProblem } from "../index/summarize";
 import type { FileSummary, MethodSummary } from "../index/summary";
+import { allocationOf } from "../layout/allocation";
 import { layoutsOf } from "../layout/layouts";
 import { reportLayout } from "../layout/report";
 import { classFigures, type ClassFigures } from "../locality/classes";
@@ -202,6 +203,7 @@ export class Queries {
           fields: fields.map(({ name, type, nameSpan }) => ({ name, type, nameSpan })),
         },
         outcome: reportLayout(layouts, id),
+        allocation: allocationOf(this.program, layouts, id),
         memory: this.heap && classMemory(this.heap, this.program, this.program.summaryOf(file)!.classes[at]),
       })),
     );

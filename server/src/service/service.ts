@@ -69,6 +69,10 @@ export class Service {
     return this.workspace.scheduler.isIndexing;
   }
 
+  get hasHeap(): boolean {
+    return this.profiles.heap !== undefined;
+  }
+
   configure(roots: string[], settings: Settings): void {
     this.workspace.configure(roots, settings);
     this.refreshAfterPause();

@@ -6,6 +6,7 @@ import Table from "cli-table3";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { requireJdk } from "../support/tools";
 import { editorMemory, endurance, hover, idle, profile, reopen, start } from "./editor-rows";
+import { heap, heapOver4Gb } from "./heap-rows";
 import type { Bench, Figure, Row } from "./measure";
 import { cold, commandMemory, edited, json, large, method, unchanged } from "./module-rows";
 import { files, members } from "./scaling-rows";
@@ -26,7 +27,7 @@ const DEFAULT_ROWS: Record<string, Row> = {
   files,
 };
 /** They run in this order, since later ones use the caches that earlier ones leave. */
-const ROWS: Record<string, Row> = { ...DEFAULT_ROWS, members, endurance, large };
+const ROWS: Record<string, Row> = { ...DEFAULT_ROWS, members, endurance, large, heap, "heap-4gb": heapOver4Gb };
 
 function amount(value: number, unit: Figure["unit"]): string {
   if (unit === "ms" && value >= 1000) return `${(value / 1000).toFixed(2)} s`;
@@ -91,7 +92,7 @@ void program
   .addArgument(
     new Argument("[row...]", "what to measure")
       .choices(Object.keys(ROWS))
-      .default(Object.keys(DEFAULT_ROWS), "all but the last three"),
+      .default(Object.keys(DEFAULT_ROWS), "all but the last five"),
   )
   .option("--runs <count>", "how many runs each median is taken over", positiveInteger, 5)
   .option("--quick", "a single run")

@@ -110,15 +110,21 @@ export function unchanged(bench: Bench): Figure[] {
 }
 
 export function edited(bench: Bench): Figure[] {
-  return MODULES.map(({ name, class: owner, header, fields }) => {
+  return MODULES.map(({ name, class: owner, method: edited, header, fields }) => {
     const checkout = analysedCheckout(bench, name);
+    // The summary need not change, so the method's own chain tells whether the timed run took in the edit.
+    const chain = (): string =>
+      readFileSync(analyze(bench, [checkout.sources, "--method", `${owner}#${edited}`], checkout.cache).outputFile, "utf8");
+    let before = chain();
     const file = path.join(checkout.sources, `${owner.replaceAll(".", "/")}.java`);
     const ms = medianOfRuns(bench, (run) => {
       // The new line moves all the code below it.
       const statement = `\nObject probe${run} = ${fields[run % fields.length]};`;
       writeFileSync(file, readFileSync(file, "utf8").replace(header, `$&${statement}`));
       const again = analyzeCheckout(bench, checkout);
-      if (!again.hasChanged) throw new Error(`The report on ${name} does not show the edit of ${owner}.`);
+      const after = chain();
+      if (after === before) throw new Error(`The report on ${name} does not show the edit of ${owner}.`);
+      before = after;
       return again.ms;
     });
     return againstJavac(bench, name, "again, one body edited", 0.15, ms);
@@ -144,7 +150,7 @@ export function large(bench: Bench): Figure[] {
   const cacheSizes: number[] = [];
   const figures = FORMATS.flatMap((format): Figure[] => {
     const cache = emptyCache(bench);
-    const { ms, peakMb } = analyze(bench, [...sources, "--format", format], cache);
+    const { ms, peakMb } = analyze(bench, [...sources, "--all", "--format", format], cache);
     console.error(`  ${format}: ${Math.round(ms / 1000)} s, ${Math.round(peakMb)} MB`);
     cacheSizes.push(sizeMb(cache));
     const work = `Four modules as ${format}, one run`;

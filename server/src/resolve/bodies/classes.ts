@@ -3,6 +3,7 @@ import { type ClassNode, type FieldNode, isClassNode } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
 import { type ResolvedMethod } from "../resolved";
 import { hiddenFields } from "../shapes";
+import { allocationsOf } from "./allocations";
 import { type ClassContext } from "./context";
 import { declaredField } from "./declared-fields";
 import { delegatingMethods } from "./delegation";
@@ -47,6 +48,7 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
   if (placement.dead) return;
 
   unit.classes.set(symbol, context);
+  context.allocations = allocationsOf(node, symbol);
   const hidden = hiddenFields(context);
   const jmh = jmhClass(node, context);
   methods.push(...constructors.map((each) => ({ ...assemble(each, hidden, initializers.instance), jmh })));
@@ -70,7 +72,7 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
     fields,
     staticFields: node.members
       .filter((member): member is FieldNode => member.kind === "field")
-      .filter(({ flags }) => flags & Flag.static && !(flags & Flag.final))
+      .filter(({ flags }) => flags & Flag.static || node.kind === "interface")
       .map(({ name }) => ({ name: name.text, nameRange: name })),
   });
 }

@@ -1,4 +1,5 @@
 /** Where a piece of code stands: its scope, method and class, and how it reaches outer instances and captured locals. */
+import type { Created } from "../../protocol/shape";
 import { LATEST_RELEASE, type Release } from "../../protocol/jvm";
 import type { ConstantValue } from "../../symbols/declarations";
 import type { Annotation, Import, Range } from "../../syntax/ast";
@@ -64,6 +65,8 @@ export interface ClassContext {
   /** Work that needs all its captures. Absent once it is complete. */
   whenComplete?: (() => void)[];
   lambdas: ResolvedMethod[];
+  /** What its constructors always create, by field name. */
+  allocations?: Map<string, Created<ClassSymbol>[]>;
 }
 
 export interface MethodContext {

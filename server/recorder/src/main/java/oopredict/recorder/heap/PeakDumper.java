@@ -4,9 +4,11 @@ import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
@@ -17,6 +19,8 @@ public final class PeakDumper {
   /** Each dump is this much larger than the last, so all of them together take a few times as long as one. */
   private static final double GROWTH = 1.1;
   private static final long POLL_MILLIS = 5;
+  private static final int MAX_TRIES = 10;
+  private static final long RETRY_NANOS = 1_000_000;
   /** Between two collections the program runs for this part of its time so far, */
   private static final int PARTS_OF_RUN = 20;
   /** but for no more than this many times as long as a collection takes. */
@@ -89,14 +93,35 @@ public final class PeakDumper {
     if (closed) return false;
     if (usedBytes() <= GROWTH * dumpedBytes) return true;
     long start = System.nanoTime();
-    System.gc();
-    collectionMillis = 1 + (System.nanoTime() - start) / 1_000_000;
-    long live = usedBytes();
-    if (live <= GROWTH * dumpedBytes) return true;
-    dumpedBytes = live;
+    boolean collected = collect();
+    long used = usedBytes();
+    collectionMillis = millisSince(start);
+    if (used <= GROWTH * dumpedBytes) return true;
+    dump();
+    dumpedBytes = collected ? used : Math.max(dumpedBytes, usedBytes());
+    // Under -XX:+DisableExplicitGC only a dump collects.
+    if (!collected) collectionMillis = millisSince(start);
+    return !closed;
+  }
+
+  private static long millisSince(long nanos) {
+    return 1 + (System.nanoTime() - nanos) / 1_000_000;
+  }
+
+  /** Up to JDK 21, the JVM skips a collection while native code, such as zlib, holds an array. */
+  private static boolean collect() {
+    WeakReference<Object> garbage = new WeakReference<>(new Object());
+    for (int tries = 0; tries < MAX_TRIES; tries++) {
+      System.gc();
+      if (garbage.get() == null) return true;
+      LockSupport.parkNanos(RETRY_NANOS);
+    }
+    return false;
+  }
+
+  private void dump() {
     try {
       jvm.dumpHeap(unfinished.getPath(), true);
-      // With -XX:+DisableExplicitGC, garbage has counted as live. The dump's own size is not misled.
       if (unfinished.length() > whole.length()) {
         Files.move(unfinished.toPath(), whole.toPath(), StandardCopyOption.ATOMIC_MOVE);
       }
@@ -106,6 +131,5 @@ public final class PeakDumper {
     } finally {
       unfinished.delete();
     }
-    return !closed;
   }
 }
