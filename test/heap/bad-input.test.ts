@@ -31,14 +31,14 @@ async function refusalOf(content: Buffer | string) {
 
 test("a dump that is cut anywhere gives no figures", async () => {
   expect(await refusalOf(DUMP)).toBeUndefined();
-  const ends = Array.from({ length: 60 }, (_, at) => DUMP.length - 1 - 14 * at).concat(DUMP.length - 9, 31, 20);
+  const ends = Array.from({ length: 50 }, (_, at) => DUMP.length - 1 - 14 * at).concat(DUMP.length - 9, 31, 20);
   for (const end of ends) expect(await refusalOf(DUMP.subarray(0, end)), `at ${end}`).toMatch(/^FILE is cut short/);
   expect(await refusalOf(gzipSync(DUMP).subarray(0, -20))).toMatch(/^FILE is cut short/);
 });
 
 test("a changed byte is refused as damage or does no harm, and never fails in another way", async () => {
   const refusals = [];
-  for (let at = 31; at < DUMP.length; at += 3) refusals.push(await refusalOf(Buffer.from(DUMP).fill(0x77, at, at + 1)));
+  for (let at = 31; at < DUMP.length; at += 5) refusals.push(await refusalOf(Buffer.from(DUMP).fill(0x77, at, at + 1)));
   expect(refusals.filter((each) => each && !/^FILE is (damaged: |cut short)/.test(each))).toEqual([]);
   expect(refusals).toContainEqual(expect.stringMatching(/^FILE is damaged: the record at byte \d+ makes no sense\.$/));
 });

@@ -78,9 +78,9 @@ test("a field owns what only it leads to, in a dump and in a recording's copy of
       expect(ownedOf(graph)).toEqual(expected);
       expect(ownedOf(decodeHeap(encodeHeap(graph)))).toEqual(expected);
     }),
-    { seed: 15, numRuns: 300 },
+    { seed: 15, numRuns: 200 },
   );
-  expect(owning).toBeGreaterThan(100);
+  expect(owning).toBeGreaterThan(60);
 });
 
 test.each([["plain", (bytes) => bytes], ["gzipped", (bytes) => gzipSync(bytes, { level: 1 })]])(

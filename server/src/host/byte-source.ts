@@ -4,6 +4,8 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 
 export interface ByteSource {
+  /** At most. */
+  length: number;
   /** Returns how many bytes it has put at the start of `target`: 0 at the end. */
   read: (target: Uint8Array) => Promise<number>;
   /** Moves on without reading, if it can. Returns how far. */
@@ -27,6 +29,7 @@ export async function openBytes(file: string): Promise<ByteSource> {
   if (!isGzip(start)) {
     let position = 0;
     return {
+      length: size,
       async read(target) {
         const { bytesRead } = await handle.read(target, 0, target.length, position);
         position += bytesRead;
@@ -47,6 +50,7 @@ export async function openBytes(file: string): Promise<ByteSource> {
   const chunks = unpacked[Symbol.asyncIterator]() as AsyncIterator<Buffer, undefined>;
   let rest: Uint8Array = new Uint8Array();
   return {
+    length: Infinity,
     async read(target) {
       if (rest.length === 0) rest = (await chunks.next()).value ?? rest;
       const length = Math.min(target.length, rest.length);

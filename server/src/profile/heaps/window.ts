@@ -10,8 +10,8 @@ export class DumpDamaged extends Error {}
 export const MAX_RECORD = 4 << 20;
 
 export class Window {
-  readonly bytes = Buffer.alloc(2 * MAX_RECORD);
-  readonly view = new DataView(this.bytes.buffer, this.bytes.byteOffset);
+  readonly bytes: Buffer;
+  readonly view: DataView;
   /** What is unread of `bytes`. */
   at = 0;
   end = 0;
@@ -21,7 +21,10 @@ export class Window {
   constructor(
     private readonly source: ByteSource,
     private readonly onProgress?: (share: number) => void,
-  ) {}
+  ) {
+    this.bytes = Buffer.alloc(Math.min(2 * MAX_RECORD, source.length));
+    this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length);
+  }
 
   get position(): number {
     return this.start + this.at;

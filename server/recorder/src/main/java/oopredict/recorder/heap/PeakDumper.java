@@ -4,10 +4,14 @@ import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
@@ -16,8 +20,9 @@ import java.util.function.Consumer;
  * is mostly gone, so this collects by itself now and then, and dumps whenever much more has survived than before.
  */
 public final class PeakDumper {
-  /** Each dump is this much larger than the last, so all of them together take a few times as long as one. */
-  private static final double GROWTH = 1.1;
+  /** The program's data grows by this part between dumps, so all of them take about ten times as long as the last. */
+  private static final int PARTS_OF_DATA = 10;
+  private static final long MIN_GROWTH_BYTES = 64 << 10;
   private static final long POLL_MILLIS = 5;
   private static final int MAX_TRIES = 10;
   private static final long RETRY_NANOS = 1_000_000;
@@ -27,9 +32,12 @@ public final class PeakDumper {
   private static final int TIMES_COLLECTION = 10;
 
   private final HotSpotDiagnosticMXBean jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+  private final List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans();
   private final File unfinished;
   private final File whole;
   private final Consumer<String> onFailure;
+  /** What is live before the program starts. */
+  private final long baseBytes;
   private long dumpedBytes;
   private long collectionMillis;
   private boolean closed;
@@ -40,6 +48,7 @@ public final class PeakDumper {
     unfinished = folder.resolve(name + ".hprof").toFile();
     whole = folder.resolve(name + ".whole").toFile();
     this.onFailure = onFailure;
+    baseBytes = collect() ? survivingBytes() : 0;
   }
 
   /** Whatever goes wrong, the rest of the recording goes on. */
@@ -66,13 +75,23 @@ public final class PeakDumper {
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
 
+  /** Unlike {@link #usedBytes}, it leaves out what threads have taken since, which may be megabytes. */
+  private long survivingBytes() {
+    long bytes = 0;
+    for (MemoryPoolMXBean pool : pools) {
+      MemoryUsage usage = pool.getType() == MemoryType.HEAP ? pool.getCollectionUsage() : null;
+      if (usage != null) bytes += usage.getUsed();
+    }
+    return bytes > 0 ? bytes : usedBytes();
+  }
+
   private void watch() {
     long wait = POLL_MILLIS;
     for (long ran = 0; ; ran += wait) {
       try {
         wait = Math.max(POLL_MILLIS, Math.min(ran / PARTS_OF_RUN, TIMES_COLLECTION * collectionMillis));
         Thread.sleep(wait);
-        if (!check()) return;
+        if (!check(Math.max(MIN_GROWTH_BYTES, (dumpedBytes - baseBytes) / PARTS_OF_DATA))) return;
       } catch (Throwable passing) {
         // Some programs interrupt every thread that they find, and some recover from a full heap.
       }
@@ -81,24 +100,24 @@ public final class PeakDumper {
 
   private synchronized void checkLast() {
     try {
-      check();
+      check(0);
     } catch (OutOfMemoryError full) {
       // The last dump stays.
     }
     closed = true;
   }
 
-  /** Returns whether to go on. */
-  private synchronized boolean check() {
+  /** Dumps if the live data has grown by so much. Returns whether to go on. */
+  private synchronized boolean check(long growth) {
     if (closed) return false;
-    if (usedBytes() <= GROWTH * dumpedBytes) return true;
+    if (usedBytes() < dumpedBytes + growth) return true;
     long start = System.nanoTime();
     boolean collected = collect();
-    long used = usedBytes();
+    long used = collected ? survivingBytes() : usedBytes();
     collectionMillis = millisSince(start);
-    if (used <= GROWTH * dumpedBytes) return true;
+    if (used < dumpedBytes + growth) return true;
     dump();
-    dumpedBytes = collected ? used : Math.max(dumpedBytes, usedBytes());
+    dumpedBytes = collected ? used : Math.max(dumpedBytes, survivingBytes());
     // Under -XX:+DisableExplicitGC only a dump collects.
     if (!collected) collectionMillis = millisSince(start);
     return !closed;
