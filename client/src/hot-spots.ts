@@ -55,11 +55,15 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
         if (found?.length) return found.map((spot, rank) => ({ list, rank, spot }));
         if (found) return [{ list, excuse: HOT_SPOT_LISTS[list].whenEmpty }];
         const load = { title: "Load Profile", command: PROFILE_COMMANDS.load };
-        return [list === "memory" ? { list, excuse: NO_HEAP, command: load } : { list, excuse: "They follow in a moment." }];
+        return [
+          list === "memory" ? { list, excuse: NO_HEAP, command: load } : { list, excuse: "They follow in a moment." },
+        ];
       },
       getTreeItem(node) {
         if (typeof node === "object")
-          return "spot" in node ? entryItem(node) : { id: `${node.list} none`, label: node.excuse, command: node.command };
+          return "spot" in node
+            ? entryItem(node)
+            : { id: `${node.list} none`, label: node.excuse, command: node.command };
         const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
         const description = String(spots?.[node]?.length ?? "");
         const first = spots?.memory ? "memory" : "chases";

@@ -42,7 +42,8 @@ export function registerProfiles(context: vscode.ExtensionContext, client: Langu
 
   /** The explorer passes the file that was clicked, and all that are selected. The server shows the progress. */
   async function load(given?: unknown, selected?: unknown): Promise<void> {
-    const isFile = (each: unknown): each is vscode.Uri | string => typeof each === "string" || each instanceof vscode.Uri;
+    const isFile = (each: unknown): each is vscode.Uri | string =>
+      typeof each === "string" || each instanceof vscode.Uri;
     const named = (Array.isArray(selected) && selected.length > 0 ? (selected as unknown[]) : [given]).filter(isFile);
     const files = named.length > 0 ? named : await pickProfiles();
     if (!files?.length) return;

@@ -44,7 +44,7 @@ test("the terminal shows a method whose only call is too large, and names the ca
       void delegates() { large(); }
       Object lift() { return hook().load(); } }`,
   });
-  const { stdout } = run("analyze", ".");
+  const { stdout } = run("analyze", ".", "--all");
   expect(stdout).toMatch(/T.delegates\(\).*\n100% {2}large\(…\)/);
   expect(stdout).toContain("100%  (no known access)\n      // unresolved calls: hook(…) (line 4), load(…) (line 4)");
 });

@@ -15,7 +15,7 @@ class List {
 const FILES = { "p/List.java": LIST };
 
 test("text shows each method's likeliest chains, and each class's hot fields", () => {
-  const text = project(FILES).analyze(".");
+  const text = project(FILES).analyze(".", "--all");
   expect(text).toMatch(/^List\.second\(\) {2}\/\/ List\.java:6, predictability 75%, chase depth 2$/m);
   expect(text).toContain(" 50%  this.head → Node.next\n");
   expect(text).toContain(" 50%  (no access)\n");
@@ -117,7 +117,7 @@ test("a broken file and a corrupt jar are listed, and the rest is still reported
     { file: at("Bad.java"), line: 2, kind: "syntax" },
   ]);
   expect(methods.find(({ name }) => name === "m")).toMatchObject({ unresolved: 1 });
-  expect(run("analyze", ".", "--depth", "0")).toMatchObject({
+  expect(run("analyze", ".", "--all", "--depth", "0")).toMatchObject({
     status: 0,
     stderr: expect.stringMatching(/^Bad\.java:2: Syntax error/m),
     stdout: expect.stringMatching(/unresolved: x \(line 3\): lib\.Thing[^]*List\.second/),
@@ -150,7 +150,7 @@ test("--help names the commands and the options", () => {
 
 test("text and JSON tell which fields threads share, and which pull apart", () => {
   const { analyze, report } = project({ "Counters.java": COUNTERS });
-  expect(analyze(".")).toMatch(/^ +shared: left, right\n +pull apart: left \| right$/m);
+  expect(analyze(".", "--all")).toMatch(/^ +shared: left, right\n +pull apart: left \| right$/m);
   expect(report(".").classes).toMatchObject([
     {
       fields: [{ sharing: { evidence: "threads" } }, { sharing: { likely: true } }],

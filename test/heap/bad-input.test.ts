@@ -24,7 +24,10 @@ async function refusalOf(content: Buffer | string) {
   const file = temporaryFolder().write("given", content);
   const error = await openProfile(file)
     .then(({ heap }) => heap?.kind === "dump" && readDump(file))
-    .then(() => undefined, (error) => error);
+    .then(
+      () => undefined,
+      (error) => error,
+    );
   if (error) expect(error).toBeInstanceOf(ProfileError);
   return error?.message.replace(file, "FILE");
 }
@@ -56,7 +59,12 @@ test.each([
 });
 
 test("the command ends with the cause, and prints nothing else", () => {
-  const { status, stdout, stderr } = project({ ...SHOP, "a.hprof": DUMP.subarray(0, -30) }).run("analyze", ".", "--profile", "a.hprof");
+  const { status, stdout, stderr } = project({ ...SHOP, "a.hprof": DUMP.subarray(0, -30) }).run(
+    "analyze",
+    ".",
+    "--profile",
+    "a.hprof",
+  );
   expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
   expect(stderr).toMatch(/^oopredict: .*a\.hprof is cut short.*\n$/);
 });
@@ -68,16 +76,26 @@ test("a dump of another program says so, and names its largest class", () => {
 });
 
 test("a histogram counts a class over its loaders, also as PowerShell saves it", () => {
-  const { report } = project({ ...SHOP, "a.txt": Buffer.from(`\ufeff${HISTOGRAM.replaceAll("\n", "\r\n")}`, "utf16le") });
+  const { report } = project({
+    ...SHOP,
+    "a.txt": Buffer.from(`\ufeff${HISTOGRAM.replaceAll("\n", "\r\n")}`, "utf16le"),
+  });
   const { classes, hotSpots } = report(".", "--profile", "a.txt");
-  expect(classes.find(({ name }) => name === "Shop$Item")!.heap).toMatchObject({ objects: 15, bytes: 360, countsOnly: true });
+  expect(classes.find(({ name }) => name === "Shop$Item")!.heap).toMatchObject({
+    objects: 15,
+    bytes: 360,
+    countsOnly: true,
+  });
   expect(hotSpots.memory).toMatchObject([{ class: "Shop$Item", bytes: 360 }]);
 });
 
 test("samples add up, and of several heaps the last dump counts", async () => {
   const { at } = temporaryFolder({ a: "A.f 3\n", b: "A.f 4\nA.g 1\n", c: DUMP, d: DUMP, e: HISTOGRAM });
   const { profile, heap, files } = combineProfiles(await Promise.all([..."abcde"].map(at).map(openProfile)));
-  expect(profile!.methods).toMatchObject([{ name: "f", count: 7 }, { name: "g", count: 1 }]);
+  expect(profile!.methods).toMatchObject([
+    { name: "f", count: 7 },
+    { name: "g", count: 1 },
+  ]);
   expect(heap!.file).toBe(at("d"));
   expect(files.map(({ usesRun, usesHeap }) => usesRun || usesHeap)).toEqual([true, true, false, true, false]);
 });

@@ -24,7 +24,13 @@ describe.skipIf(!jdks)("a real heap", () => {
 
   test.each([
     [17, "-XX:+UseZGC", "wide.hprof", { release: 17, header: 12, reference: 8 }, "--jvm 17 --no-compressed-oops"],
-    [25, "-XX:+UseCompactObjectHeaders", "compact.hprof.gz", { release: 25, header: 8, reference: 4 }, "--jvm 25-compact"],
+    [
+      25,
+      "-XX:+UseCompactObjectHeaders",
+      "compact.hprof.gz",
+      { release: 25, header: 8, reference: 4 },
+      "--jvm 25-compact",
+    ],
   ])("of JDK %i %s has the JVM's own counts, and tells its layout", async (feature, option, name, layout, options) => {
     const dumped = await dump(feature, name, option);
     const { status, stdout, stderr } = zoo().run("analyze", ".", "--format", "json", "--profile", dumped.dump);
@@ -55,18 +61,36 @@ describe.skipIf(!jdks)("a real heap", () => {
 
     const naps = 100 * 16 + 200 * 40;
     expect(fieldOf("Cat", "naps")).toMatchObject({ nullShare: 1 / 4, emptyShare: 1 / 3, ownedBytes: naps });
-    expect(fieldOf("Cat", "shared")).toMatchObject({ ownedBytes: 0, sharedShare: 1, targets: [{ class: "java.lang.String", share: 1 }] });
+    expect(fieldOf("Cat", "shared")).toMatchObject({
+      ownedBytes: 0,
+      sharedShare: 1,
+      targets: [{ class: "java.lang.String", share: 1 }],
+    });
     expect(classOf("Cat").heap!.ownedBytes).toBe(naps + 400 * 32);
     expect(fieldOf("Animal", "tag")).toMatchObject({ holders: 500, ownedBytes: 500 * 32 });
     expect(classOf("Animal").heap).toMatchObject({ objects: 0, withSubclasses: 500 });
-    expect(classOf("Names").heap!.parts).toMatchObject([{ class: "java.util.ArrayList", field: "elementData", bytes: 56 }]);
-    expect(classOf("").heap!.parts).toContainEqual(expect.objectContaining({ field: "TABLE", isStatic: true, bytes: 8016 }));
+    expect(classOf("Names").heap!.parts).toMatchObject([
+      { class: "java.util.ArrayList", field: "elementData", bytes: 56 },
+    ]);
+    expect(classOf("").heap!.parts).toContainEqual(
+      expect.objectContaining({ field: "TABLE", isStatic: true, bytes: 8016 }),
+    );
 
     expect(fieldOf("Link", "next").linked).toEqual({ kind: "list", count: 3, mean: 30, max: 60 });
     expect(fieldOf("Branch", "left").linked).toEqual({ kind: "tree", count: 1, mean: (1 + 4 + 12 + 32) / 15, max: 4 });
     expect(fieldOf("Branch", "parent").linked).toBeUndefined();
-    const contents = classOf("Cage").fields.map(({ name, heap }) => `${name} ${heap!.contents!.meanSize} ${heap!.contents!.boxedShare}`);
-    expect(contents).toEqual(["list 3 1", "linked 3 1", "set 3 1", "deque 3 1", "fixed 3 1", "sorted 3 0.5", "concurrent 3 0.5"]);
+    const contents = classOf("Cage").fields.map(
+      ({ name, heap }) => `${name} ${heap!.contents!.meanSize} ${heap!.contents!.boxedShare}`,
+    );
+    expect(contents).toEqual([
+      "list 3 1",
+      "linked 3 1",
+      "set 3 1",
+      "deque 3 1",
+      "fixed 3 1",
+      "sorted 3 0.5",
+      "concurrent 3 0.5",
+    ]);
   });
 
   test("as a histogram has the same counts", () => {
@@ -78,7 +102,9 @@ describe.skipIf(!jdks)("a real heap", () => {
     const edited = zoo(source.replace("int[] naps;", "int[] naps, purrs;"));
     const text = edited.analyze(".", "--profile", plain.dump);
     expect(text.split("\n").length).toBeLessThanOrEqual(40);
-    expect(text).toMatch(/^Memory \(measured\).*\n +98 KB +\d+% +Zoo\.Trie\.children +HashMap, 90% empty, 50% boxed +Zoo\.java:22$/m);
+    expect(text).toMatch(
+      /^Memory \(measured\).*\n +98 KB +\d+% +Zoo\.Trie\.children +HashMap, 90% empty, 50% boxed +Zoo\.java:22$/m,
+    );
     expect(text).toContain("Stale, as their fields have changed since the heap: Zoo.Cat.");
     expect(text).toMatch(/Zoo\.Cat +\(stale\) 400 objects/);
     expect(text).toMatch(/oopredict analyze \. --profile .*plain\.hprof' --class Zoo\.Trie$/m);
@@ -88,7 +114,10 @@ describe.skipIf(!jdks)("a real heap", () => {
     const dumped = readFileSync(plain.dump);
     expect(SECRETS.filter((secret) => dumped.includes(secret)).length).toBeGreaterThanOrEqual(3);
     const { analyze, cache } = zoo();
-    for (const options of [["--class", "Safe"], ["--format", "json"]])
+    for (const options of [
+      ["--class", "Safe"],
+      ["--format", "json"],
+    ])
       expectNoSecret(Buffer.from(analyze(".", "--profile", plain.dump, ...options)));
     expect(readdirSync(cache).length).toBeGreaterThan(1);
     for (const name of readdirSync(cache)) expectNoSecret(readFileSync(path.join(cache, name)));

@@ -18,7 +18,10 @@ const classesWith = (own: number | null = null, library: number | null = null) =
 
 /** With a header of 12 bytes, an array's length in 4 more, and references of 4. */
 function sizeOf(object: Written["objects"][number]) {
-  const bytes = "class" in object ? 12 + 4 * object.references.length : 16 + 4 * ("ints" in object ? object.ints : object.elements.length);
+  const bytes =
+    "class" in object
+      ? 12 + 4 * object.references.length
+      : 16 + 4 * ("ints" in object ? object.ints : object.elements.length);
   return 8 * Math.ceil(bytes / 8);
 }
 
@@ -46,7 +49,8 @@ function ownedByHand({ objects, statics: [own, library], roots }) {
   const reached = (start) => {
     const found = new Set(start === null || isHolder(start) ? [] : [start]);
     for (const at of found)
-      for (const next of objects[at].references ?? objects[at].elements ?? []) if (next !== null && !isHolder(next)) found.add(next);
+      for (const next of objects[at].references ?? objects[at].elements ?? [])
+        if (next !== null && !isHolder(next)) found.add(next);
     return found;
   };
   const ways = [
@@ -64,7 +68,11 @@ function ownedByHand({ objects, statics: [own, library], roots }) {
 
 function ownedOf(graph) {
   const { fields, statics } = measureHeap(graph, QUESTION).classes.get("Holder")!;
-  return { a: 0, b: 0, ...Object.fromEntries([...fields, ...statics].map(({ name, heap }) => [name, heap.ownedBytes])) };
+  return {
+    a: 0,
+    b: 0,
+    ...Object.fromEntries([...fields, ...statics].map(({ name, heap }) => [name, heap.ownedBytes])),
+  };
 }
 
 test("a field owns what only it leads to, in a dump and in a recording's copy of it", async () => {
@@ -83,18 +91,21 @@ test("a field owns what only it leads to, in a dump and in a recording's copy of
   expect(owning).toBeGreaterThan(60);
 });
 
-test.each([["plain", (bytes) => bytes], ["gzipped", (bytes) => gzipSync(bytes, { level: 1 })]])(
-  "arrays that are longer than the reader's window, %s",
-  async (_, pack) => {
-    const elements = Array.from({ length: 1_200_000 }, (_, at) => (at === 1_199_999 ? 3 : null));
-    const objects = [{ class: "Holder", references: [1, 2] }, { elements }, { ints: 3_000_000 }, { ints: 2 }];
-    const graph = await readDump(temporaryFolder().write("a", pack(writeDump({ classes: classesWith(), objects }))));
-    expect(ownedOf(graph)).toEqual({ a: 16 + 4_800_000 + 24, b: 16 + 12_000_000, own: 0 });
-  },
-);
+test.each([
+  ["plain", (bytes) => bytes],
+  ["gzipped", (bytes) => gzipSync(bytes, { level: 1 })],
+])("arrays that are longer than the reader's window, %s", async (_, pack) => {
+  const elements = Array.from({ length: 1_200_000 }, (_, at) => (at === 1_199_999 ? 3 : null));
+  const objects = [{ class: "Holder", references: [1, 2] }, { elements }, { ints: 3_000_000 }, { ints: 2 }];
+  const graph = await readDump(temporaryFolder().write("a", pack(writeDump({ classes: classesWith(), objects }))));
+  expect(ownedOf(graph)).toEqual({ a: 16 + 4_800_000 + 24, b: 16 + 12_000_000, own: 0 });
+});
 
 test("a long chain of a library's objects needs no deep stack", async () => {
-  const chain = Array.from({ length: 30_000 }, (_, at) => ({ address: 2 ** 20 + 24 * at, elements: [at < 29_999 ? at + 2 : null] }));
+  const chain = Array.from({ length: 30_000 }, (_, at) => ({
+    address: 2 ** 20 + 24 * at,
+    elements: [at < 29_999 ? at + 2 : null],
+  }));
   const objects = [{ class: "Holder", references: [1, null] }, ...chain];
   const graph = await readDump(temporaryFolder().write("a", writeDump({ classes: classesWith(), objects })));
   expect(ownedOf(graph).a).toBe(30_000 * 24);
@@ -108,7 +119,8 @@ test("a target lies in its holder's cache line, in its page, or elsewhere", asyn
   ]);
   const graph = await readDump(temporaryFolder().write("a", writeDump({ classes: classesWith(), objects })));
   const distanceWith = (cacheLine) =>
-    measureHeap(graph, { ...QUESTION, jvm: { ...DEFAULT_JVM, cacheLine } }).classes.get("Holder")!.fields[0].heap.distance;
+    measureHeap(graph, { ...QUESTION, jvm: { ...DEFAULT_JVM, cacheLine } }).classes.get("Holder")!.fields[0].heap
+      .distance;
   expect(distanceWith(64)).toEqual({ sameLine: 0.25, samePage: 0.25, elsewhere: 0.5 });
   expect(distanceWith(128)).toEqual({ sameLine: 0.5, samePage: 0, elsewhere: 0.5 });
 });

@@ -38,7 +38,9 @@ describe.skipIf(jdks.length === 0)("record --heap", () => {
     "keeps the peak of a short run on JDK %s %s",
     (_, option, jdk) => {
       const { at, report } = project({ "Peak.java": PEAK });
-      const { status, stdout, stderr } = run(recordCommand(at("a"), [jdk.java, option, "-cp", scratch, "Peak"], ["--heap"]));
+      const { status, stdout, stderr } = run(
+        recordCommand(at("a"), [jdk.java, option, "-cp", scratch, "Peak"], ["--heap"]),
+      );
       expect([status, stdout]).toEqual([0, "20000\n"]);
       expect(stderr).toMatch(/^oopredict: recorded \d+ methods and the heap/m);
       const { classes, hotSpots, basis } = report(".", "--profile", "a");
@@ -58,13 +60,18 @@ describe.skipIf(jdks.length === 0)("record --heap", () => {
     expect(status).toBe(0);
     expect(readdirSync(temporary)).toEqual([]);
     expect(report(ZOO, "--profile", "a").classes.find(({ name }) => name === "zoo.Zoo$Safe")!.heap!.objects).toBe(1);
-    for (const bytes of [Buffer.from(stderr), readFileSync(at("a")), inflateSync(readHeapSection(at("a"))!)]) expectNoSecret(bytes);
+    for (const bytes of [Buffer.from(stderr), readFileSync(at("a")), inflateSync(readHeapSection(at("a"))!)])
+      expectNoSecret(bytes);
   });
 
   test.skipIf(process.platform === "win32")("keeps its dump private, and loses it even to SIGKILL", async () => {
     const { root, at } = temporaryFolder();
     const [node, ...args] = recordCommand(at("a"), [jdks[0].java, "-cp", scratch, "zoo.Zoo"], ["--heap"]);
-    const child = spawn(node, args, { env: { ...process.env, TMPDIR: root }, detached: true, stdio: ["pipe", "ignore", "ignore"] });
+    const child = spawn(node, args, {
+      env: { ...process.env, TMPDIR: root },
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
     try {
       await expect.poll(() => dumpsIn(root), { timeout: 60_000 }).not.toEqual([]);
       const folders = readdirSync(root).map((name) => statSync(path.join(root, name)).mode & 0o777);

@@ -28,7 +28,9 @@ function check(source: string): void {
     "T.java": "class T { T next; java.util.List<T> all; T m() { return all.get(0).next; } }",
   });
   npm(root, `install "${source}"`);
-  const printed = npm(root, "exec --no -- oopredict analyze T.java --depth 0", { OOPREDICT_CACHE_DIR: at("cache") });
+  const printed = npm(root, "exec --no -- oopredict analyze T.java --all --depth 0", {
+    OOPREDICT_CACHE_DIR: at("cache"),
+  });
   expect(printed).toContain("100%  this.all → T.next");
 }
 

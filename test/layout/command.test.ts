@@ -11,7 +11,9 @@ const FILES = {
 };
 
 test("--class prints the bytes and the copy tree, with a superclass that is not analysed", () => {
-  const text = project(FILES).analyze("Item.java", "--class", "Item");
+  const { analyze } = project(FILES);
+  expect(analyze("Item.java", "--class", "Item")).not.toMatch(/copied with it|└/);
+  const text = analyze("Item.java", "--class", "Item", "--copy-order");
   expect(text).toContain("      // 1 object and 1 cache line per call\n");
   expect(text).toContain(`
           layout: 32 bytes, 7 wasted (JDK 25)

@@ -44,7 +44,9 @@ test("the project file overrides the editor's settings, and is followed as it ch
   const changes = [{ uri: uriOf(folder, "oopredictor.json"), type: 2 }];
   await client.connection.sendNotification("workspace/didChangeWatchedFiles", { changes });
   await expect.poll(() => shelf.hoverText("^add"), EVENTUALLY).not.toContain("this.size");
-  expect(client.received("window/logMessage").at(-1).message).toContain('"fields" must be one of references, all.');
+  expect(client.received("window/logMessage").at(-1).message).toContain(
+    '"fields" must be one of memory, references, all.',
+  );
 });
 
 test("an untrusted project file names no path", () => {

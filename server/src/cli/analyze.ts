@@ -59,7 +59,7 @@ async function analyze(paths: string[], options: AnalyzeOptions, command: Comman
     const advice = report.advice();
     const all: Output = {
       ...{ class: options.class, method: options.method, inputs, fields: given.settings.fields, advice, basis },
-      copyOrder: options.copyOrder,
+      ...{ copyOrder: options.copyOrder, failOnFindings: options.failOnFindings },
       sourceArguments: [...paths, ...(options.classpath === undefined ? [] : ["--classpath", options.classpath])],
       methods: (format) => report.print(format),
       classes: () => report.classes(),

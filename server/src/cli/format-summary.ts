@@ -24,7 +24,8 @@ const placeOf = ({ file, line }: Location): string => `${shortPath(file)}:${line
 /** The first `numbers` columns are aligned to the right. */
 function table(rows: string[][], numbers = 0): string[] {
   const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column].length));
-  const padded = (cell: string, column: number): string => cell[column < numbers ? "padStart" : "padEnd"](widthOf(column));
+  const padded = (cell: string, column: number): string =>
+    cell[column < numbers ? "padStart" : "padEnd"](widthOf(column));
   return rows.map((row) => `  ${row.map(padded).join("  ")}`.trimEnd());
 }
 
@@ -39,11 +40,16 @@ export async function* formatSummary(output: Output): Pieces {
     basis.heap?.matchedBytes ? memoryLines(spots.memory, basis.heap) : [],
     [`${HOT_SPOT_LISTS.chases.title} (${weights})`, ...orElse(chaseLines(spots.chases, weights), "chases")],
     [`${HOT_SPOT_LISTS.classes.title} (${weights})`, ...orElse(table(classes, 1), "classes")],
-    findings.length > 0 ? adviceLines(findings, MAX_ROWS.findings, "finding", "") : ["No findings."],
+    findings.length > 0
+      ? adviceLines(findings, output.failOnFindings ? Infinity : MAX_ROWS.findings, "finding", "")
+      : ["No findings."],
     adviceLines(leads, MAX_ROWS.leads, "lead", ", which pay only if a run shows many objects"),
     ["Next", ...table(nextCommands(output, spots, hasRun))],
   ];
-  yield `${sections.flatMap((lines) => (lines.length > 0 ? paragraph(lines) : [])).join("").trimEnd()}\n`;
+  yield `${sections
+    .flatMap((lines) => (lines.length > 0 ? paragraph(lines) : []))
+    .join("")
+    .trimEnd()}\n`;
 }
 
 function orElse(lines: string[], list: keyof typeof HOT_SPOT_LISTS): string[] {
@@ -58,7 +64,10 @@ function basisLines({ sourceFiles, profiles, run, heap }: Basis): string[] {
       .join(", ");
   const notes = heap?.matchedBytes ? [staleNote(heap), layoutNote(heap)] : [];
   const rows = [
-    ["Sources", `${counted(sourceFiles, "file")}${profiles.length === 0 ? ". With no profile, all below is predicted." : ""}`],
+    [
+      "Sources",
+      `${counted(sourceFiles, "file")}${profiles.length === 0 ? ". With no profile, all below is predicted." : ""}`,
+    ],
     ["Run", run && `${named(({ usesRun }) => usesRun)}. ${describeMatch(run)}`],
     ["Heap", heap && `${named(({ usesHeap }) => usesHeap)}. ${describeHeap(heap)}`],
     ...notes.map((note) => ["", note]),
@@ -110,21 +119,28 @@ function adviceLines(all: Finding[], most: number, noun: string, caveat: string)
 
 /** As a POSIX shell or PowerShell takes it. */
 function quoted(argument: string): string {
-  return /^[\p{L}\p{N}_./\\:@%+,=-][\p{L}\p{N}_./\\:@%+,=#-]*$/u.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`;
+  return /^[\p{L}\p{N}_./\\:@%+,=-][\p{L}\p{N}_./\\:@%+,=#-]*$/u.test(argument)
+    ? argument
+    : `'${argument.replaceAll("'", "'\\''")}'`;
 }
 
 /** Each command comes with why it is worth running. */
 function nextCommands({ basis, sourceArguments }: Output, spots: Report["hotSpots"], hasRun: boolean): string[][] {
   const { profiles, heap } = basis;
   const analyze = (files: string[], ...rest: string[]): string =>
-    ["oopredict", "analyze", ...sourceArguments, ...files.flatMap((file) => ["--profile", file]), ...rest].map(quoted).join(" ");
+    ["oopredict", "analyze", ...sourceArguments, ...files.flatMap((file) => ["--profile", file]), ...rest]
+      .map(quoted)
+      .join(" ");
   const used = profiles.filter(({ usesRun, usesHeap }) => (usesRun && hasRun) || (usesHeap && heap?.matchedBytes));
   const files = used.map(({ file }) => shortPath(file));
   // A name with a dot for a nested class needs no quotes.
   const nameOf = (binary: string): string => binary.slice(binary.lastIndexOf(".") + 1).replace(/\$(?=\p{Lu})/gu, ".");
   const [[largest], [chase]] = [spots.memory, spots.chases];
   const steps = [
-    largest && [`See where the bytes of ${nameOf(largest.class)} go:`, analyze(files, "--class", nameOf(largest.class))],
+    largest && [
+      `See where the bytes of ${nameOf(largest.class)} go:`,
+      analyze(files, "--class", nameOf(largest.class)),
+    ],
     chase && ["See the first chase in full:", analyze(files, "--method", `${nameOf(chase.class)}#${chase.name}`)],
   ];
   const measure = [
@@ -132,5 +148,6 @@ function nextCommands({ basis, sourceArguments }: Output, spots: Report["hotSpot
     ["Then:", analyze([RECORDING])],
   ];
   const needsHeap = !largest || heap?.countsOnly;
-  return [...(needsHeap ? measure : []), ...steps.filter(Boolean).slice(0, needsHeap ? 1 : 2)];
+  const listing = ["List every method and class:", analyze(files, "--all")];
+  return [...(needsHeap ? measure : []), ...steps.filter(Boolean), listing].slice(0, needsHeap ? 4 : 2);
 }

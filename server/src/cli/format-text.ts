@@ -1,7 +1,16 @@
 import { type Finding, type Location, RECORD_COMMAND } from "../protocol/findings";
 import type { FieldHeap } from "../protocol/heap";
 import type { CopyNode, Slot } from "../protocol/memory";
-import { allocationLine, classHeapLine, classSizes, distanceFigures, fieldFacts, ownedFigures, size, sizeCounts } from "../present/heap-wording";
+import {
+  allocationLine,
+  classHeapLine,
+  classSizes,
+  distanceFigures,
+  fieldFacts,
+  ownedFigures,
+  size,
+  sizeCounts,
+} from "../present/heap-wording";
 import { copyFigures, layoutLine } from "../present/memory-wording";
 import { percent, shortClassName } from "../present/notation";
 import type { ClassReport } from "../protocol/report";
@@ -90,7 +99,9 @@ function heapLines({ name, heap, fields }: ClassReport): string[] {
     ...heap.statics.flatMap((field) => (field.heap.ownedBytes > 0 ? { ...field, name: `static ${field.name}` } : [])),
   ];
   return [
-    ...measured.sort((a, b) => b.heap.ownedBytes - a.heap.ownedBytes).flatMap((each) => fieldLines(each.name, each.heap)),
+    ...measured
+      .sort((a, b) => b.heap.ownedBytes - a.heap.ownedBytes)
+      .flatMap((each) => fieldLines(each.name, each.heap)),
     ...heap.parts
       .filter((part) => part.class !== name)
       .flatMap(({ class: declarer, field, bytes, owned }) => [

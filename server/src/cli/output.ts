@@ -13,6 +13,8 @@ export interface Selection {
 export interface Output extends Selection {
   inputs: string[];
   copyOrder?: true;
+  /** A run that fails for its findings must name them all. */
+  failOnFindings?: true;
   /** The arguments that name the same sources and libraries again. */
   sourceArguments: string[];
   fields: Settings["fields"];

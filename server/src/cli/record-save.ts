@@ -79,7 +79,9 @@ function report(recording: Recording, jvms: number, file: string, hasHeap: boole
   if (partial) say("a JVM was killed or is still running, so its part is its last snapshot");
   const ran = methods.filter((method) => method.calls > 0).length;
   const from = jvms > 1 ? ` from ${jvms} JVMs` : "";
-  say(`recorded ${ran} ${ran === 1 ? "method" : "methods"}${from}${hasHeap ? " and the heap" : ""} in ${shortPath(file)}`);
+  say(
+    `recorded ${ran} ${ran === 1 ? "method" : "methods"}${from}${hasHeap ? " and the heap" : ""} in ${shortPath(file)}`,
+  );
   if (hasHeap) say(`to see it, run: oopredict analyze SOURCES --profile ${shortPath(file)}`);
 }
 

@@ -47,7 +47,8 @@ export class Collections {
       // A subclass's references come first, and may have the same names.
       const own = shapes[listed].references;
       const skipped = shapes[type].references.length - own.length;
-      const slotOf = (name?: string): number[] => own.flatMap((each, at) => (each.name === name ? skipped + at : [])).slice(0, 1);
+      const slotOf = (name?: string): number[] =>
+        own.flatMap((each, at) => (each.name === name ? skipped + at : [])).slice(0, 1);
       return [table.get(types[listed].name)!, slotOf];
     };
     this.collections = shapes.map(({ references, size }, type) => {
@@ -102,7 +103,8 @@ export class Collections {
       counts.capacity = length;
       counts.spare = length - (collection?.size === undefined ? filled : Math.min(length, counts.size));
     }
-    if (collection?.firstNode !== undefined) this.addNodes(slots[start + collection.firstNode], counts, visit, keysOnly);
+    if (collection?.firstNode !== undefined)
+      this.addNodes(slots[start + collection.firstNode], counts, visit, keysOnly);
     for (const slot of collection?.elements ?? []) {
       // A plain object marks the place of a missing second element.
       const element = slots[start + slot];

@@ -76,7 +76,9 @@ export class FieldTally {
     };
     if (near && targets > 0) {
       const inLine = sum(near, (count, block) => (BLOCKS[block] <= cacheLine ? count : 0));
-      const [sameLine, samePage, elsewhere] = [inLine, sum(near) - inLine, targets - sum(near)].map((count) => count / targets);
+      const [sameLine, samePage, elsewhere] = [inLine, sum(near) - inLine, targets - sum(near)].map(
+        (count) => count / targets,
+      );
       figures.distance = { sameLine, samePage, elsewhere };
     }
     if (collections === 0) return figures;

@@ -157,7 +157,9 @@ class Measurement {
       const key = `${declarer} ${name}`;
       const { tally } = entryOf(this.tallyOf(heir).fields, key, () => ({ class: declarer, tally: new FieldTally() }));
       const owned = this.tallyField(tally, objects, (object) => slots[starts[object] + slot]);
-      tally.near = BLOCKS.map((_, block) => (tally.near?.[block] ?? 0) + types[type].nearTargets[slot * BLOCKS.length + block]);
+      tally.near = BLOCKS.map(
+        (_, block) => (tally.near?.[block] ?? 0) + types[type].nearTargets[slot * BLOCKS.length + block],
+      );
       entryOf(parts, key, () => ({ class: declarer, field: name, owned: new TypeTally() })).owned.addAll(owned);
     });
   }
@@ -195,7 +197,8 @@ class Measurement {
     for (const family of families.values()) {
       if (sum(family.members.values(), ({ length }) => length) < 2) continue;
       const { fields } = this.tallyOf(family.type);
-      for (const [name, linked] of links.of(family)) fields.get(`${types[family.type].name} ${name}`)!.linked ??= linked;
+      for (const [name, linked] of links.of(family))
+        fields.get(`${types[family.type].name} ${name}`)!.linked ??= linked;
     }
   }
 

@@ -38,7 +38,9 @@ export class Links {
   of(family: Family): Map<string, Linked> {
     const { references } = this.shapes[family.type];
     const links = references
-      .flatMap(({ owner, name }, slot) => (owner === family.type ? this.linkOf(family, name, references.length - slot) : []))
+      .flatMap(({ owner, name }, slot) =>
+        owner === family.type ? this.linkOf(family, name, references.length - slot) : [],
+      )
       .filter((link) => this.markReferred(family, [link]));
     const found = new Map<string, Linked>();
     const isTree = links.length > 1 && this.markReferred(family, links);

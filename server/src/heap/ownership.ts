@@ -23,7 +23,9 @@ export class Ownership {
     isHolder: boolean[],
   ) {
     const { typeOf, starts, slots } = graph;
-    const widths = Int32Array.from(shapes, ({ kind, references }) => (kind === "objects" ? OBJECT_ARRAY : references.length));
+    const widths = Int32Array.from(shapes, ({ kind, references }) =>
+      kind === "objects" ? OBJECT_ARRAY : references.length,
+    );
     const states = new Uint8Array(typeOf.length);
     [this.widths, this.states] = [widths, states];
     states[0] = SHARED;

@@ -12,7 +12,9 @@ export function heapQuestion(program: Program, settings: JvmSettings): HeapQuest
   const { jvm, compressedOops, restrictContended, cacheLine } = settings;
   const classes = program.files().flatMap((file) => program.indexOf(file)!.classes.map((each) => ({ ...each, file })));
   // A dump shows neither annotations nor the JVM's options.
-  const shapes = restrictContended ? [] : classes.flatMap(({ id, file }) => program.summaryOf(file)!.shapes.get(id) ?? []);
+  const shapes = restrictContended
+    ? []
+    : classes.flatMap(({ id, file }) => program.summaryOf(file)!.shapes.get(id) ?? []);
   return {
     analysed: new Set(classes.map(({ name }) => name)),
     padded: new Map(shapes.filter(isPadded).map((shape) => [shape.name, shape])),

@@ -7,7 +7,10 @@ import { DEFAULT_JVM, type JvmSettings, OBJECT_ALIGNMENT, releaseOf } from "../p
 import type { ClassShape } from "../protocol/shape";
 
 /** A dump has no annotations. These are the JDK's uses of `@Contended` that programs extend or have many of. */
-const CONTENDED_CLASSES = ["java.util.concurrent.atomic.Striped64$Cell", "java.util.concurrent.ConcurrentHashMap$CounterCell"];
+const CONTENDED_CLASSES = [
+  "java.util.concurrent.atomic.Striped64$Cell",
+  "java.util.concurrent.ConcurrentHashMap$CounterCell",
+];
 const CONTENDED_IN_THREAD_17 = /^threadLocalRandom/;
 
 const alignUp = (size: number, alignment: number): number => Math.ceil(size / alignment) * alignment;
@@ -19,7 +22,11 @@ export function layoutOfSettings(jvm: JvmSettings): HeapLayout {
 }
 
 /** The nearest that the settings can come to it. */
-export function settingsOfLayout({ release, header, reference }: HeapLayout): Pick<JvmSettings, "jvm" | "compressedOops"> {
+export function settingsOfLayout({
+  release,
+  header,
+  reference,
+}: HeapLayout): Pick<JvmSettings, "jvm" | "compressedOops"> {
   return { jvm: header === 8 ? "25-compact" : `${release}`, compressedOops: reference === 4 };
 }
 
@@ -54,8 +61,8 @@ export function sizesOf(graph: HeapGraph, layout: HeapLayout, padded: ReadonlyMa
     fixed[id] = elementSizes[id] ? alignUp(arrayBase, elementSizes[id]) : alignUp(layouts[id].size, alignment);
   });
   return (object) => {
-      const type = typeOf[object];
-      if (elementSizes[type] === 0) return fixed[type];
-      return Math.ceil((fixed[type] + elementSizes[type] * slots[starts[object]]) / alignment) * alignment;
+    const type = typeOf[object];
+    if (elementSizes[type] === 0) return fixed[type];
+    return Math.ceil((fixed[type] + elementSizes[type] * slots[starts[object]]) / alignment) * alignment;
   };
 }

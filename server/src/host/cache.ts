@@ -92,8 +92,9 @@ export function trimCache(): void {
 /** Of the code that makes the entries. */
 export function productDigest(): string {
   return hash(
-    [WORKER_SCRIPT, HEAP_WORKER_SCRIPT, JDK_SIGNATURES].map((file) => unlessFailing(() => hash(readFileSync(file)))).join() +
-      process.version,
+    [WORKER_SCRIPT, HEAP_WORKER_SCRIPT, JDK_SIGNATURES]
+      .map((file) => unlessFailing(() => hash(readFileSync(file))))
+      .join() + process.version,
   );
 }
 

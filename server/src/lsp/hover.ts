@@ -65,7 +65,8 @@ export async function hoverAt(service: Service, file: string, context: HoverCont
   const owner = shown.field && service.hasHeap ? classAt(outline, position) : undefined;
   const heap = owner && (await service.declared(file, owner.name))?.memory?.heap;
   const staticField = heap?.statics.find(({ nameSpan }) => spanHolds(nameSpan, position));
-  if (heap && staticField) return hover(staticField.nameSpan!, [context.markup.text(fieldHeapLine(staticField.heap, heap.heapBytes))]);
+  if (heap && staticField)
+    return hover(staticField.nameSpan!, [context.markup.text(fieldHeapLine(staticField.heap, heap.heapBytes))]);
 
   const around = await service.method(file, (each) => methodAt(each, position), false);
   const unknown = around?.unknowns.find((span) => spanHolds(span, position));

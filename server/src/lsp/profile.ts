@@ -1,7 +1,13 @@
 /** Keeps a service on the profiles that a command or the setting last named, as those files change. */
 import { type Stats, unwatchFile, watchFile } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { type CancellationToken, type Connection, LSPErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
+import {
+  type CancellationToken,
+  type Connection,
+  LSPErrorCodes,
+  MessageType,
+  ResponseError,
+} from "vscode-languageserver";
 import { type InitializationOptions, PROFILE_CHANGED, type ProfileStatus } from "../protocol/messages";
 import { basisSentences, isPoorBasis } from "../present/profile-wording";
 import { profileFiles, type Settings } from "../protocol/settings";
@@ -51,7 +57,10 @@ export function createProfileKeeper(
     return result;
   }
 
-  function withProgress<Result>(work: (loading: Loading) => Promise<Result>, token?: CancellationToken): Promise<Result> {
+  function withProgress<Result>(
+    work: (loading: Loading) => Promise<Result>,
+    token?: CancellationToken,
+  ): Promise<Result> {
     const own = (cancellation = new AbortController());
     token?.onCancellationRequested(() => own.abort());
     return withLoadingProgress(connection, own, (onProgress) => work({ onProgress, signal: own.signal }));
@@ -106,7 +115,9 @@ export function createProfileKeeper(
   }
 
   async function load(pathsOrUris: unknown[], roots: string[], token: CancellationToken): Promise<void> {
-    const given = pathsOrUris.flatMap((each) => (typeof each === "string" ? locate(fileOf(each), roots).slice(0, 1) : []));
+    const given = pathsOrUris.flatMap((each) =>
+      typeof each === "string" ? locate(fileOf(each), roots).slice(0, 1) : [],
+    );
     if (given.length === 0 || given.length < pathsOrUris.length)
       throw new ResponseError(LSPErrorCodes.RequestFailed, "Name the profile by its path or its file: URI.");
     const files = await withProgress((loading) => service.addProfiles([...new Set(given)], loading), token).catch(

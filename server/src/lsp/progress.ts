@@ -64,7 +64,9 @@ export async function withLoadingProgress<Result>(
   const logRefusal = (error: unknown): void => connection.console.warn(`No progress: ${String(error)}`);
   const timer = setTimeout(() => void begin().catch(logRefusal), SHOW_AFTER_MS);
   try {
-    return await work((share) => reporter?.report(Math.floor(100 * share), `read ${Math.floor(100 * share)}% of the heap`));
+    return await work((share) =>
+      reporter?.report(Math.floor(100 * share), `read ${Math.floor(100 * share)}% of the heap`),
+    );
   } finally {
     clearTimeout(timer);
     isOver = true;

@@ -32,7 +32,11 @@ export async function affinityAt(service: Service, file: string, place: Place): 
   if (!outline) return NOT_ANALYSED;
   const owner = classAt(outline, place.position);
   if (!owner)
-    return nothingAt(outline, place.position, "Put the cursor in a class to see which of its fields are used together.");
+    return nothingAt(
+      outline,
+      place.position,
+      "Put the cursor in a class to see which of its fields are used together.",
+    );
   const view = await service.classView(file, owner.name);
   const heap = view?.report.heap;
   if (!heap) return view ?? NOT_ANALYSED;

@@ -1,5 +1,14 @@
 /** Sentences about a heap, which hovers, the terminal and the panel share. */
-import type { Allocation, ClassBytes, ClassHeap, Contents, FieldHeap, HeapLayout, HeapMatch, Linked } from "../protocol/heap";
+import type {
+  Allocation,
+  ClassBytes,
+  ClassHeap,
+  Contents,
+  FieldHeap,
+  HeapLayout,
+  HeapMatch,
+  Linked,
+} from "../protocol/heap";
 import { SIZE_BOUNDS } from "../protocol/heap";
 import { OBJECT_ALIGNMENT } from "../protocol/jvm";
 import { percent, shortClassName } from "./notation";
@@ -24,7 +33,9 @@ export function heapShare(bytes: number, heapBytes: number): string {
 
 /** A nested class's own name says little: `Node` may be a map's or a list's. */
 export function heapClassName(name: string): string {
-  return name.startsWith("java.") ? name.slice(name.lastIndexOf(".") + 1).replace(/\$(?=[A-Z])/g, ".") : shortClassName(name);
+  return name.startsWith("java.")
+    ? name.slice(name.lastIndexOf(".") + 1).replace(/\$(?=[A-Z])/g, ".")
+    : shortClassName(name);
 }
 
 export function classSizes(classes: ClassBytes[], most = MAX_NAMED): string {
@@ -55,13 +66,15 @@ export function classHeapLine(heap: ClassHeap): string {
 }
 
 export function allocationLine({ bytes, fields }: Allocation): string {
-  const named = fields.length > MAX_NAMED ? [...fields.slice(0, MAX_NAMED), `${fields.length - MAX_NAMED} more`] : fields;
+  const named =
+    fields.length > MAX_NAMED ? [...fields.slice(0, MAX_NAMED), `${fields.length - MAX_NAMED} more`] : fields;
   return `At least ${counted(bytes, "byte")} with what its constructor always allocates for ${listed(named)}.`;
 }
 
 function linkedFact({ kind, count, mean, max }: Linked): string {
   const most = max.toLocaleString("en-US");
-  if (kind === "list") return count === 1 ? `a list of ${most}` : `lists of ${roughly(mean)} on average (longest ${most})`;
+  if (kind === "list")
+    return count === 1 ? `a list of ${most}` : `lists of ${roughly(mean)} on average (longest ${most})`;
   return `${count === 1 ? "a tree" : counted(count, "tree")} ${roughly(mean)} deep on average (deepest ${most})`;
 }
 
@@ -99,11 +112,16 @@ export function sizeCounts({ sizes }: Contents): string {
     const [from, to] = [bucket === 0 ? 0 : SIZE_BOUNDS[bucket - 1] + 1, SIZE_BOUNDS.at(bucket)];
     return to === undefined ? `${from} or more` : from === to ? `${to}` : `${from} to ${to}`;
   };
-  return sizes.flatMap((count, bucket) => (count > 0 ? `${rangeOf(bucket)} (${percent(count / total)})` : [])).join(", ");
+  return sizes
+    .flatMap((count, bucket) => (count > 0 ? `${rangeOf(bucket)} (${percent(count / total)})` : []))
+    .join(", ");
 }
 
 export function ownedFigures({ ownedBytes, holders }: FieldHeap, heapBytes: number): string {
-  const each = holders > 1 && ownedBytes >= holders ? `, ${size(ownedBytes / holders)} for each of ${counted(holders, "object")}` : "";
+  const each =
+    holders > 1 && ownedBytes >= holders
+      ? `, ${size(ownedBytes / holders)} for each of ${counted(holders, "object")}`
+      : "";
   return ownedBytes > 0
     ? `Owns ${size(ownedBytes)}${each}: ${heapShare(ownedBytes, heapBytes)}`
     : "Owns no array or library object";
@@ -149,7 +167,10 @@ export function staleNote({ stale }: HeapMatch): string | undefined {
 export function describeHeap({ objects, bytes, matchedBytes, countsOnly, largestClass }: HeapMatch): string {
   const all = `${size(bytes)} in ${counted(objects, "object")}`;
   if (matchedBytes === 0) {
-    const largest = largestClass === undefined ? "It has no class outside the JDK." : `Its largest class outside the JDK is ${largestClass}.`;
+    const largest =
+      largestClass === undefined
+        ? "It has no class outside the JDK."
+        : `Its largest class outside the JDK is ${largestClass}.`;
     return `The heap is not used: of its ${all}, nothing belongs to these sources. Is it of another program? ${largest}`;
   }
   const what = countsOnly ? "The objects of these sources are" : "The objects of these sources, and what they own, are";

@@ -60,7 +60,8 @@ async function openOther(file: string, handle: FileHandle): Promise<Opened> {
   const start = buffer.toString("utf8", 0, bytesRead);
   const sampled = (samples: Samples): Opened => ({ file, profile: { kind: "samples", ...samples } });
   if (start.startsWith(JFR_MAGIC)) return sampled(await readJfr(file));
-  if (isGzip(buffer) || startsLikeDump(start)) return checkDump(file).then(() => ({ file, heap: { file, kind: "dump" } }));
+  if (isGzip(buffer) || startsLikeDump(start))
+    return checkDump(file).then(() => ({ file, heap: { file, kind: "dump" } }));
   if (isHistogram(histogramText(buffer.subarray(0, bytesRead))))
     return { file, heap: { file, kind: "histogram", rows: parseHistogram(file, histogramText(readFileSync(file))) } };
   const firstLine = start.split(/[\r\n]/).find((line) => !isBlankOrComment(line));

@@ -111,7 +111,10 @@ export const SETTINGS = {
     default: "",
     description:
       "A recording, heap dump, class histogram, .jfr file or collapsed stacks to load at the start, or a list of them. A relative path is looked up in each workspace folder.",
-    option: ["--profile <file>", "a recording, heap dump, class histogram, .jfr file or collapsed stacks; may be repeated"],
+    option: [
+      "--profile <file>",
+      "a recording, heap dump, class histogram, .jfr file or collapsed stacks; may be repeated",
+    ],
   },
 } as const satisfies Record<string, Setting & Record<string, unknown>>;
 

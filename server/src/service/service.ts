@@ -87,7 +87,9 @@ export class Service {
   async addProfiles(files: string[], loading: Loading = {}): Promise<string[]> {
     const added = await unlessAborted(Promise.all(files.map(openProfile)), loading.signal);
     const [hasRun, hasHeap] = [added.some(({ profile }) => profile), added.some(({ heap }) => heap)];
-    const kept = this.profiles.opened.filter(({ file, profile }) => !files.includes(file) && !(profile ? hasRun : hasHeap));
+    const kept = this.profiles.opened.filter(
+      ({ file, profile }) => !files.includes(file) && !(profile ? hasRun : hasHeap),
+    );
     await this.useProfiles([...kept, ...added], loading);
     return this.profiles.opened.map(({ file }) => file);
   }

@@ -20,11 +20,16 @@ function jol(): string {
   const jar = path.join(folder, `jol-cli-${JOL_VERSION}-full.jar`);
   const artifact = `-Dartifact=org.openjdk.jol:jol-cli:${JOL_VERSION}:jar:full`;
   const copy = ["--batch-mode", "--quiet", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy", artifact];
-  if (!existsSync(jar)) execFileSync(requireProgram("mvn", "apt-get install maven"), [...copy, `-DoutputDirectory=${folder}`]);
+  if (!existsSync(jar))
+    execFileSync(requireProgram("mvn", "apt-get install maven"), [...copy, `-DoutputDirectory=${folder}`]);
   return jar;
 }
 
-async function withDump(bench: Bench, entries: number, measure: (dump: string, check: (run: CommandRun) => CommandRun) => Figure[]): Promise<Figure[]> {
+async function withDump(
+  bench: Bench,
+  entries: number,
+  measure: (dump: string, check: (run: CommandRun) => CommandRun) => Figure[],
+): Promise<Figure[]> {
   const [folder, count] = [emptyFolder(bench), Math.round(SCALE * entries)];
   compileFolder(bench.jdk, SOURCES, folder);
   const java = ["-Xmx6g", "-XX:+UseParallelGC", "-cp", folder, "Ledger", String(count)];
@@ -33,7 +38,8 @@ async function withDump(bench: Bench, entries: number, measure: (dump: string, c
   const owned = 48 + 16 + 4 * 2 ** Math.ceil(Math.log2(count / 0.75)) + 80 * count;
   const check = (run: CommandRun): CommandRun => {
     const [first] = (JSON.parse(readFileSync(run.outputFile, "utf8")) as Report).hotSpots.memory;
-    if (first.bytes !== owned) throw new Error(`${first.label} owns ${first.bytes} bytes, where it should be ${owned}.`);
+    if (first.bytes !== owned)
+      throw new Error(`${first.label} owns ${first.bytes} bytes, where it should be ${owned}.`);
     return run;
   };
   try {
@@ -44,20 +50,38 @@ async function withDump(bench: Bench, entries: number, measure: (dump: string, c
 }
 
 const argumentsFor = (dump: string): string[] => [SOURCES, "--format", "json", "--profile", dump];
-const sizeOf = (dump: string): { name: string; value: number } => ({ name: "the dump", value: statSync(dump).size / 1e6 });
+const sizeOf = (dump: string): { name: string; value: number } => ({
+  name: "the dump",
+  value: statSync(dump).size / 1e6,
+});
 
 export function heap(bench: Bench): Promise<Figure[]> {
   return withDump(bench, ENTRIES.twoGb, (dump, check) => {
     const stats = ["-jar", jol(), "heapdump-stats", dump];
-    const counting = medianOfRuns(bench, () => timeCommand(bench.jdk.java, stats, path.join(bench.scratch, "output")).ms);
+    const counting = medianOfRuns(
+      bench,
+      () => timeCommand(bench.jdk.java, stats, path.join(bench.scratch, "output")).ms,
+    );
     let cache = "";
     const runs = repeat(bench.runs, () => check(analyze(bench, argumentsFor(dump), (cache = emptyCache(bench)))));
     const [first, peak] = [median(runs.map(({ ms }) => ms)), median(runs.map(({ peakMb }) => peakMb))];
     const again = medianOfRuns(bench, () => check(analyze(bench, argumentsFor(dump), cache)).ms);
     return [
-      { work: "A heap dump from cold", value: first, unit: "ms", yardstick: { name: "JOL", value: counting }, target: 1.5 },
+      {
+        work: "A heap dump from cold",
+        value: first,
+        unit: "ms",
+        yardstick: { name: "JOL", value: counting },
+        target: 1.5,
+      },
       { work: "A heap dump, peak memory", value: peak, unit: "MB", yardstick: sizeOf(dump), target: 0.5 },
-      { work: "A heap dump again", value: again, unit: "ms", yardstick: { name: "from cold", value: first }, target: 0.1 },
+      {
+        work: "A heap dump again",
+        value: again,
+        unit: "ms",
+        yardstick: { name: "from cold", value: first },
+        target: 0.1,
+      },
     ];
   });
 }

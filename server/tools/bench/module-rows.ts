@@ -114,7 +114,10 @@ export function edited(bench: Bench): Figure[] {
     const checkout = analysedCheckout(bench, name);
     // The summary need not change, so the method's own chain tells whether the timed run took in the edit.
     const chain = (): string =>
-      readFileSync(analyze(bench, [checkout.sources, "--method", `${owner}#${edited}`], checkout.cache).outputFile, "utf8");
+      readFileSync(
+        analyze(bench, [checkout.sources, "--method", `${owner}#${edited}`], checkout.cache).outputFile,
+        "utf8",
+      );
     let before = chain();
     const file = path.join(checkout.sources, `${owner.replaceAll(".", "/")}.java`);
     const ms = medianOfRuns(bench, (run) => {

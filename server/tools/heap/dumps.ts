@@ -18,7 +18,16 @@ export interface Dumped {
 
 export function compileFolder(jdk: Jdk, sources: string, classes: string): void {
   const files = globSync("**/*.java", { cwd: sources, absolute: true });
-  execFileSync(jdk.javac, ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "--release", "17", "-d", classes, ...files]);
+  execFileSync(jdk.javac, [
+    "-J-XX:TieredStopAtLevel=1",
+    "-encoding",
+    "UTF-8",
+    "--release",
+    "17",
+    "-d",
+    classes,
+    ...files,
+  ]);
 }
 
 /** The program prints a line when it is ready, and runs until its input ends. A `dump` that ends in `.gz` is gzipped. */

@@ -45,12 +45,18 @@ export function heapMap(report: ClassReport, heap: ClassHeap, pick: PickField, r
   ]);
   // These have figures too, such as how often they are null.
   const ownNothing = fields.flatMap(({ name: field, heap: own }): FieldBytes[] =>
-    own && !parts.some((part) => part.class === name && part.field === field) ? [{ class: name, field, bytes: 0, owned: [] }] : [],
+    own && !parts.some((part) => part.class === name && part.field === field)
+      ? [{ class: name, field, bytes: 0, owned: [] }]
+      : [],
   );
   const rows = [...parts, ...ownNothing].map((part) => {
     const index = part.class === name && !part.isStatic ? fields.findIndex((field) => field.name === part.field) : -1;
     const figures = part.isStatic ? statics.find((field) => field.name === part.field)?.heap : fields[index]?.heap;
-    const label = part.isStatic ? `static ${part.field}` : index < 0 ? `${shortClassName(part.class)}.${part.field}` : part.field;
+    const label = part.isStatic
+      ? `static ${part.field}`
+      : index < 0
+        ? `${shortClassName(part.class)}.${part.field}`
+        : part.field;
     const children = cells(label, part.bytes, bar(part.bytes, longest, part.owned), notesOf(part, figures));
     const row =
       index >= 0

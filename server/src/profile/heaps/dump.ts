@@ -47,7 +47,8 @@ async function withWindow<Result>(
     const { code = "", message } = error as Error & { code?: string };
     if (error instanceof DumpCut || code === "Z_BUF_ERROR")
       throw new ProfileError(`${file} is cut short, so it gives no figures. Copy or make the dump again.`);
-    if (error instanceof DumpDamaged || code.startsWith("Z_")) throw new ProfileError(`${file} is damaged: ${message}.`);
+    if (error instanceof DumpDamaged || code.startsWith("Z_"))
+      throw new ProfileError(`${file} is damaged: ${message}.`);
     throw error;
   } finally {
     await source.close();

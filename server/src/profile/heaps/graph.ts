@@ -53,7 +53,9 @@ export function shapesOf(types: HeapType[]): TypeShape[] {
   const shapes: TypeShape[] = [];
   types.forEach(({ name, superclass, fields }, owner) => {
     const base: TypeShape | undefined = shapes[superclass];
-    const own = fields.filter((each) => each.type === REFERENCE && !(name === WEAK.class && WEAK.fields.includes(each.name)));
+    const own = fields.filter(
+      (each) => each.type === REFERENCE && !(name === WEAK.class && WEAK.fields.includes(each.name)),
+    );
     const size = fields.find((each) => each.name === COLLECTION_FIELDS.get(name)?.size && each.type === "int");
     shapes.push({
       kind: !name.endsWith("[]") ? "instance" : PRIMITIVE_ARRAY.test(name) ? "primitives" : "objects",

@@ -41,10 +41,7 @@ export function heapOfHistogram(rows: ClassBytes[], analysed: ReadonlySet<string
     bytes: sum(rows, (row) => row.bytes),
     countsOnly: true,
     classes: new Map(
-      own.map((row) => [
-        row.class,
-        { objects: row.objects, bytes: row.bytes, parts: [], fields: [], statics: [] },
-      ]),
+      own.map((row) => [row.class, { objects: row.objects, bytes: row.bytes, parts: [], fields: [], statics: [] }]),
     ),
     rest: largestFirst(rows.filter((row) => !analysed.has(row.class))).slice(0, MAX_CLASSES),
     largestClass: largestOutsideJdk(rows),

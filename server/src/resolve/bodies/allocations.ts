@@ -33,7 +33,11 @@ function createdBy(value: Expression, stored: Type, owner: ClassSymbol, locals: 
   const { table, root } = owner.origin;
   const map = SET_MAPS.has(name) ? table.byBinaryName(SET_MAPS.get(name)!, root) : undefined;
   const length = SIZED_AT_ONCE.test(name) ? lengthOf(value.args.at(0), owner, locals) : 0;
-  return [{ class: type.symbol }, ...(map ? [{ class: map }] : []), ...(length > 0 ? [{ element: OBJECT, length }] : [])];
+  return [
+    { class: type.symbol },
+    ...(map ? [{ class: map }] : []),
+    ...(length > 0 ? [{ element: OBJECT, length }] : []),
+  ];
 }
 
 function mayReturn(node: unknown): boolean {
@@ -69,7 +73,8 @@ function callsThis({ body }: MethodNode): boolean {
 function common(all: Created<ClassSymbol>[][]): Created<ClassSymbol>[] {
   return all[0].flatMap((first, at): Created<ClassSymbol>[] => {
     const others = all.map((each) => each.at(at));
-    if ("class" in first) return others.every((each) => each && "class" in each && each.class === first.class) ? [first] : [];
+    if ("class" in first)
+      return others.every((each) => each && "class" in each && each.class === first.class) ? [first] : [];
     const length = Math.min(...others.map((each) => (each && "length" in each ? each.length : -1)));
     return length < 0 ? [] : [{ ...first, length }];
   });
@@ -86,10 +91,19 @@ export function allocationsOf({ members }: ClassNode, owner: ClassSymbol): Store
     } else if (member.kind === "initializer" && member.body) {
       for (const [name, created] of storesOf(member.body.statements, owner, [])) initial.set(name, created);
     } else if (member.kind === "constructor" && member.body && !callsThis(member)) {
-      constructors.push(storesOf(member.body.statements, owner, member.parameters.map(({ name }) => name.text)));
+      constructors.push(
+        storesOf(
+          member.body.statements,
+          owner,
+          member.parameters.map(({ name }) => name.text),
+        ),
+      );
     }
   }
-  const outcomes = constructors.length > 0 ? constructors.map((own): Stores => new Map([...initial, ...own])) : [initial];
-  const always = [...outcomes[0].keys()].map((name) => [name, common(outcomes.map((each) => each.get(name) ?? []))] as const);
+  const outcomes =
+    constructors.length > 0 ? constructors.map((own): Stores => new Map([...initial, ...own])) : [initial];
+  const always = [...outcomes[0].keys()].map(
+    (name) => [name, common(outcomes.map((each) => each.get(name) ?? []))] as const,
+  );
   return new Map(always.filter(([, created]) => created.length > 0));
 }
