@@ -21,16 +21,6 @@ BOOSTING = {
     "seed": 1,
     "verbose": -1,
 }
-# There are only some hundreds of walks.
-WALK_BOOSTING = {
-    **BOOSTING,
-    "objective": "regression",
-    "num_iterations": 80,
-    "num_leaves": 6,
-    "min_data_in_leaf": 6,
-    "feature_fraction": 0.3,
-    "lambda_l2": 3,
-}
 
 
 def export_tree(node, used):
@@ -42,14 +32,13 @@ def export_tree(node, used):
     return [feature, round(node["threshold"], 5), round(node["internal_value"], 4), *sides]
 
 
-def fit_trees(job):
-    """One model for each list of rows. A label is the share of a branch's runs that went one way, or a walk's log length."""
-    settings = WALK_BOOSTING if job["task"] == "walks" else BOOSTING
+def fit_odds(job):
+    """One model for each list of rows: each branch's label is the share of its runs that went one way."""
     matrix = csr_matrix((job["values"], job["columns"], job["rowStarts"]), dtype=numpy.float64)
     labels, weights = numpy.array(job["labels"]), numpy.array(job["weights"])
     models = []
     for rows in job["trainingSets"]:
-        booster = lightgbm.train(settings, lightgbm.Dataset(matrix[rows], labels[rows], weight=weights[rows]))
+        booster = lightgbm.train(BOOSTING, lightgbm.Dataset(matrix[rows], labels[rows], weight=weights[rows]))
         used = {}
         trees = [export_tree(tree["tree_structure"], used) for tree in booster.dump_model()["tree_info"]]
         models.append({"features": [job["features"][column] for column in used], "trees": trees})
@@ -70,4 +59,4 @@ def fit_calibration(job):
 
 
 request = json.load(sys.stdin)
-json.dump({"odds": fit_trees, "walks": fit_trees, "calibration": fit_calibration}[request["task"]](request), sys.stdout)
+json.dump({"odds": fit_odds, "calibration": fit_calibration}[request["task"]](request), sys.stdout)

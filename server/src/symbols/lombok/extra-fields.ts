@@ -33,9 +33,8 @@ export function addLogger(target: Target): void {
   const type = loggerType(target);
   const name = nameAt(config["log.fieldName"] || "log", node.name);
   if (!type || fieldsOf(node).some((each) => each.name.text === name.text)) return;
-  const logger = field(name, type, Flag.private | Flag.final);
-  if (config["log.fieldIsStatic"] ?? true) node.members.push({ ...logger, flags: logger.flags | Flag.static });
-  else node.members.unshift({ ...logger, hasInitializer: true, initializer: libraryObject(name) });
+  const flags = Flag.private | ((config["log.fieldIsStatic"] ?? true) ? CONSTANT : Flag.final);
+  node.members.unshift({ ...field(name, type, flags), hasInitializer: true, initializer: libraryObject(name) });
 }
 
 export function addFieldNames(target: Target): void {
@@ -47,6 +46,8 @@ export function addFieldNames(target: Target): void {
   const holder = memberClass(target, holderName, { kind, flags: Flag.public | CONSTANT }).node;
   for (const { name } of fieldsOf(target.node).filter(isOrdinaryField)) {
     const constant = config["fieldNameConstants.uppercase"] ? nameAt(constantName(name.text), name) : name;
-    holder.members.push(field(constant, kind === "enum" ? named(holderName) : STRING, Flag.public | CONSTANT));
+    const declared = field(constant, kind === "enum" ? named(holderName) : STRING, Flag.public | CONSTANT);
+    const value = kind === "enum" ? { initializer: libraryObject(name) } : { constantSource: `"${name.text}"` };
+    holder.members.push({ ...declared, hasInitializer: true, ...value });
   }
 }
