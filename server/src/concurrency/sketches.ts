@@ -89,7 +89,7 @@ export class Sketches {
     const { program } = this;
     if (!callee.isVirtual) return declaredMethod(program, callee.classId, callee);
     const receiver = classId === undefined ? undefined : program.classById(classId);
-    const exact = receiver && dispatch(program, [{ receiver, weight: 1 }], callee).at(0)?.method;
+    const exact = receiver && dispatch(program, [{ id: receiver.id, receiver, weight: 1 }], callee).at(0)?.method;
     if (exact || callee.inLibrary) return exact;
     const population = populationOf(program, callee.classId);
     const targets = population ? dispatch(program, population, callee) : [];

@@ -16,7 +16,7 @@ import { deserialize, serialize } from "node:v8";
 import envPaths from "env-paths";
 import { entriesOrNone, statOf, unlessFailing } from "./files";
 import { hash } from "./hash";
-import { HEAP_WORKER_SCRIPT, JDK_SIGNATURES, WORKER_SCRIPT } from "./installation";
+import { HEAP_WORKER_SCRIPT, JDK_SIGNATURES, modelFiles, WORKER_SCRIPT } from "./installation";
 import { clearLeftovers, replaceFile } from "./temporary";
 
 export const MAX_CACHE_BYTES = 1e9;
@@ -92,7 +92,7 @@ export function trimCache(): void {
 /** Of the code that makes the entries. */
 export function productDigest(): string {
   return hash(
-    [WORKER_SCRIPT, HEAP_WORKER_SCRIPT, JDK_SIGNATURES]
+    [WORKER_SCRIPT, HEAP_WORKER_SCRIPT, JDK_SIGNATURES, ...modelFiles()]
       .map((file) => unlessFailing(() => hash(readFileSync(file))))
       .join() + process.version,
   );

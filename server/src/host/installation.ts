@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import path from "node:path";
 
 // This file runs from `server/src/host` in tests and from `server/dist` when bundled.
@@ -10,3 +11,10 @@ export const RECORDER_JAR: string = path.join(serverFolder, "dist", "oopredict-r
 export const RULE_PAGES: string = path.join(serverFolder, "..", "docs", "rules");
 /** With the endings `.js` and `.css`. */
 export const REPORT_BUNDLE: string = path.join(serverFolder, "..", "webview", "dist", "report");
+
+/** The models of the JDK's classes. */
+export function modelFiles(): string[] {
+  const folder = path.join(serverFolder, "data", "jdk");
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".java"));
+  return names.sort().map((name) => path.join(folder, name));
+}

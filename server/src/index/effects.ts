@@ -1,6 +1,7 @@
 /** What a method does that its chain can't show. */
 import { isSelfContained } from "../jdk/costs";
 import type { CallEvent, FlowEvent, FlowGraph } from "../flow/graph";
+import { matters } from "../odds/reduce";
 
 /** Bits. */
 export const Effect = {
@@ -17,7 +18,7 @@ export function isUnresolvedCall(event: FlowEvent): event is CallEvent {
 
 function isDirectLibraryCall(event: FlowEvent): boolean {
   const callee = event.kind === "call" ? event.callee : undefined;
-  return !!callee?.inLibrary && !callee.isVirtual && !isSelfContained(callee.classId, callee.name);
+  return !!callee && !matters(event) && !isSelfContained(callee.classId, callee.name);
 }
 
 /** Of the events that a summary keeps no odds for. Building an exception is too rare to count. */

@@ -3,6 +3,7 @@ import { group } from "d3-array";
 import type { Field } from "../flow/graph";
 import { addTo } from "../odds/markov";
 import { Memos } from "./memos";
+import { lambdaId, Stored } from "./stores";
 import { fieldKey, type FileIndex, type FileSummary, type MethodSummary } from "./summary";
 
 /** A class that objects can have, or a lambda. */
@@ -28,6 +29,9 @@ interface Entry {
 /** What a result can rest on, beside a file. No path starts with a space. */
 const Input = { anything: " anything", hierarchy: " hierarchy", creations: " new ", stores: " store " };
 
+/** A value that is copied through more places than this could be anything. */
+const MAX_PLACES = 24;
+
 function setIn<Key, Value>(sets: Map<Key, Set<Value>>, key: Key): Set<Value> {
   if (!sets.has(key)) sets.set(key, new Set());
   return sets.get(key)!;
@@ -37,7 +41,7 @@ function receiversOf(file: string, { classes, lambdas }: FileIndex): Receiver[] 
   return [
     ...classes.map(({ id, ancestors, isAbstract }) => ({ id, file, ancestors, isAbstract })),
     ...lambdas.map((lambda) => ({
-      id: `${file} ${lambda.index}`,
+      id: lambdaId(file, lambda.index),
       file,
       ancestors: lambda.ancestors,
       isAbstract: false,
@@ -86,13 +90,12 @@ export class Program {
   }
 
   private register({ index, receivers }: Entry, change: "add" | "delete"): void {
-    for (const receiver of receivers)
+    for (const receiver of receivers) {
       for (const ancestor of receiver.ancestors) setIn(this.subtypes, ancestor)[change](receiver);
-    index.classes.forEach(({ id, name }, at) => {
-      setIn(this.classesByName, name)[change](receivers[at]);
-      if (change === "add") this.classes.set(id, receivers[at]);
-      else this.classes.delete(id);
-    });
+      if (change === "add") this.classes.set(receiver.id, receiver);
+      else this.classes.delete(receiver.id);
+    }
+    index.classes.forEach(({ name }, at) => setIn(this.classesByName, name)[change](receivers[at]));
   }
 
   private count({ creations, stores }: FileIndex, change: 1 | -1): void {
@@ -116,7 +119,7 @@ export class Program {
       );
     }
     if (key.startsWith(Input.creations)) return String(this.creations.get(key.slice(Input.creations.length)) ?? 0);
-    if (key.startsWith(Input.stores)) return String(this.storedClasses(key.slice(Input.stores.length)));
+    if (key.startsWith(Input.stores)) return String(this.storedAt(key.slice(Input.stores.length)));
     return this.entries.get(key)?.digest ?? "";
   }
 
@@ -172,15 +175,31 @@ export class Program {
 
   /** The classes of all that is ever stored in a field, if each store is of a new object. */
   classesStoredIn(field: Pick<Field, "classId" | "name">): string[] | undefined {
-    return this.memo(Input.stores, field, () => {
-      this.memos.read(Input.stores + fieldKey(field));
-      return this.storedClasses(fieldKey(field));
+    this.memos.read(Input.stores + fieldKey(field));
+    const stored = this.storedAt(fieldKey(field));
+    const prefixes: string[] = Object.values(Stored);
+    return stored.length > 0 && !stored.some(([first]) => prefixes.includes(first)) ? stored : undefined;
+  }
+
+  /** The same through other fields, constructors and factories. Code outside the sources may add to them. */
+  classesReaching(field: Pick<Field, "classId" | "name">): string[] | undefined {
+    return this.memo(Input.stores, fieldKey(field), () => {
+      const [places, ids] = [new Set([fieldKey(field)]), new Set<string>()];
+      for (const place of places) {
+        this.memos.read(Input.stores + place);
+        const all = this.storedAt(place);
+        if (all.length === 0 || all.includes(Stored.unknown) || places.size > MAX_PLACES) return undefined;
+        for (const stored of all) {
+          if (stored.startsWith(Stored.copyOf)) places.add(stored.slice(1));
+          else ids.add(stored.startsWith(Stored.inferred) ? stored.slice(1) : stored);
+        }
+      }
+      return ids.size > 0 ? [...ids].sort() : undefined;
     });
   }
 
-  private storedClasses(field: string): string[] | undefined {
-    const ids = [...(this.stores.get(field) ?? [])].filter(([, count]) => count > 0).map(([id]) => id);
-    return ids.length === 0 || ids.includes("") ? undefined : ids.sort();
+  private storedAt(field: string): string[] {
+    return [...(this.stores.get(field) ?? [])].flatMap(([stored, count]) => (count > 0 ? stored : [])).sort();
   }
 
   /** Those with a body that a class declares. */

@@ -1,19 +1,13 @@
 /** Runs the stages from `flow/` to the summary over one file's methods. A failure stays inside its method. */
-import { ELEMENT, type Field, type FlowEvent, type FlowGraph, isAccess, type Origin } from "../flow/graph";
+import type { Field, FlowGraph } from "../flow/graph";
 import { buildFlowGraph } from "../flow/lowering";
 import { NO_SKETCH, Sketcher } from "../flow/sketch/sketch";
 import type { Model } from "../odds/model";
 import { NO_NODES, solve } from "../odds/solve";
 import { directEffects } from "./effects";
 import { encodeSummary } from "./encode";
-import {
-  type ClassSummary,
-  declaredField,
-  fieldKey,
-  type FileIndex,
-  type FileSummary,
-  type MethodSummary,
-} from "./summary";
+import { storesIn } from "./stores";
+import { type ClassSummary, declaredField, type FileIndex, type FileSummary, type MethodSummary } from "./summary";
 import { LimitExceeded } from "../protocol/limits";
 import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../protocol/report";
 import type { ResolvedMethod, ResolvedUnit } from "../resolve/resolved";
@@ -133,32 +127,16 @@ function classSummaries(classes: ClassOutline[], resolved: ResolvedUnit, lines: 
   });
 }
 
-function createdBy(origin: Origin, events: FlowEvent[]): string | undefined {
-  const event = typeof origin === "number" ? events[origin] : undefined;
-  return event?.kind === "call" ? event.creates : undefined;
-}
-
 function indexOf({ classes, methods }: ResolvedUnit, summary: FileSummary): FileIndex {
-  const creations: string[] = [];
-  const stores = new Map<string, [string, string]>();
-  for (const { events } of summary.methods) {
-    for (const event of events) {
-      if (!isAccess(event)) {
-        if (event.creates && !event.callee?.inLibrary) creations.push(event.creates);
-        continue;
-      }
-      for (const origin of (event.field.isReference && event.field.name !== ELEMENT && event.value) || []) {
-        const store: [string, string] = [fieldKey(event.field), createdBy(origin, events) ?? ""];
-        if (typeof origin !== "object" || !("constant" in origin)) stores.set(store.join(), store);
-      }
-    }
-  }
+  const creations = summary.methods.flatMap(({ events }) =>
+    events.flatMap((event) => (event.kind === "call" && !event.callee?.inLibrary && event.creates) || []),
+  );
   return {
     classes: classes.map(({ id, name, ancestors, isAbstract }) => ({ id, name, ancestors, isAbstract })),
     lambdas: methods.flatMap((method, index) =>
       method.implements ? { index, method: method.implements.method, ancestors: method.implements.classIds } : [],
     ),
     creations,
-    stores: [...stores.values()],
+    stores: storesIn(summary.methods),
   };
 }

@@ -71,8 +71,8 @@ export interface FileIndex {
   lambdas: { index: number; method: string; ancestors: string[] }[];
   /** A class's id for each `new`. */
   creations: string[];
-  /** Field keys, each with the id of a class whose new object is stored there, or with "" for anything else. */
-  stores: [field: string, classId: string][];
+  /** Field keys, each with something that is stored there. `stores.ts` says how both are written. */
+  stores: [field: string, stored: string][];
 }
 
 export function fieldKey({ classId, name }: { classId: string; name: string }): string {

@@ -1,17 +1,16 @@
 /** Turns a graph and its odds into the few nodes that matter to a chain. */
 import { type Block, type FlowEvent, type FlowGraph, isAccess } from "../flow/graph";
 import { placesIn, reversePostorder } from "../flow/order";
+import { DIRECT_MODELS } from "../jdk/models";
 import { expectedVisits } from "./markov";
 import type { BlockOdds } from "./odds";
 import type { FlowNode } from "./nodes";
 
-/** A call into a library matters only if an object or a function from the sources may receive it. */
+/** A call into a library matters only if it has a model, or an object or a function from the sources may receive it. */
 export function matters(event: FlowEvent): boolean {
-  return (
-    isAccess(event) ||
-    event.kind === "callback" ||
-    (event.callee !== undefined && (!event.callee.inLibrary || event.callee.isVirtual))
-  );
+  if (isAccess(event) || event.kind === "callback") return true;
+  const { callee } = event;
+  return !!callee && (!callee.inLibrary || callee.isVirtual || DIRECT_MODELS.test(`${callee.classId} ${callee.name}`));
 }
 
 const RESULTS = new Map(

@@ -19,6 +19,9 @@ import type { FlowNode, MethodSummary } from "../index/summary";
 /** With fewer steps in a call, a wrong guess hardly matters. */
 const HARD_FROM_STEPS = 3;
 
+/** A getter says more as its access than as a call. */
+const MAX_UNFOLDED = 1.75;
+
 export interface ChainContext extends World {
   depth: number;
   warnBelow: number;
@@ -91,7 +94,8 @@ export function predict(context: ChainContext, method: MethodSummary): Predicted
 /** For a hover, with each call that accesses something as one step. */
 export function foldedPaths(context: ChainContext, method: MethodSummary): HoverPaths {
   const pathsIn = (world: ChainContext): Path[] =>
-    predictFrom({ ...world, keepsSteps: true }, expand(world, method, 1, 0)).prediction.paths;
+    predictFrom({ ...world, keepsSteps: true }, expand(world, method, 3, { budget: Infinity, maxCost: MAX_UNFOLDED }))
+      .prediction.paths;
   const isMeasured = method.profile?.status === "measured";
   return { paths: pathsIn(context), predicted: isMeasured ? pathsIn({ ...context, useProfile: false }) : undefined };
 }

@@ -11,6 +11,8 @@ export interface Project {
 
 /** Paths are absolute. File lists are sorted, and no file is in two modules. */
 export interface Module {
+  /** Its classes stand for those of the JDK, and have their ids. */
+  isModel?: boolean;
   root: string;
   /** The Java files to analyse. */
   sources: string[];

@@ -113,6 +113,10 @@ export interface Call extends Span {
   target?: Span & { label: string; file: string };
   /** Why it is left out: past the depth, too large or unlikely for the chain, or with too many possible targets. */
   gap?: "depth" | "size" | "targets";
+  /** It goes into a model of a JDK class, so `target` has the place of the call itself. */
+  library?: true;
+  /** Its unlikely branches are left out, to make it fit. */
+  core?: true;
   /** For a gap: the state that it most likely follows. */
   after?: number;
   /** The critical section in which it is made, as for an access. */

@@ -59,7 +59,7 @@ export class WorkspaceClassFinder implements ClassFinder {
     if (this.units.has(file)) this.secondaryClasses = new Map();
     const unit = declarations && {
       file,
-      tag: hash(file).slice(0, 8),
+      tag: this.moduleAt(0).isModel ? "" : hash(file).slice(0, 8),
       root: this.rootOf(file, declarations.package),
       declarations,
       options: this.optionsOf(file),

@@ -38,6 +38,7 @@ import type { FieldName, FieldUse, Followers, HoverPaths, MethodReport, Position
 import type { Settings } from "../protocol/settings";
 import { settleAdvice } from "../refactor/findings";
 import type { DeclaredClass } from "./class-reports";
+import { jdkModels } from "./jdk-models";
 
 export interface StoredSummary {
   bytes: Uint8Array;
@@ -116,7 +117,8 @@ export class Queries {
       !!profile && program.memo(profiledMethods, profile, () => !profiledMethods(profile, program).next().done);
     const { fields, warnBelow } = settings;
     const [depth, calibration] = isPaper ? [0, undefined] : [settings.depth, this.model.calibration];
-    return { program, fields, useProfile, warnBelow, depth, calibration };
+    const models = fields === "memory" && depth > 0 ? jdkModels(this.model) : undefined;
+    return { program, fields, useProfile, warnBelow, depth, calibration, models };
   }
 
   /** For an open document, which is asked about again and again. */

@@ -34,7 +34,7 @@ export class Footprints {
     context: ChainContext,
     private readonly layouts: Layouts,
   ) {
-    this.context = { ...context, fields: "all" };
+    this.context = { ...context, fields: "all", models: undefined };
   }
 
   of(method: MethodSummary): Footprint {

@@ -3,8 +3,8 @@ import type { Callee } from "../../flow/graph";
 import type { MethodSummary } from "../../index/summary";
 import type { Program, Receiver } from "../../index/program";
 
-/** Classes that an object may have, with their weights. With no class, it is one from a library. */
-export type Population = readonly { receiver: Receiver | undefined; weight: number }[];
+/** Classes that an object may have, with their weights. With no `receiver`, it is one from a library. */
+export type Population = readonly { id: string; receiver: Receiver | undefined; weight: number }[];
 
 export interface Target {
   /** Absent for a library's method. */
@@ -54,8 +54,9 @@ export function populationOf(program: Program, classId: string): Population | un
     if (subtypes.size > MAX_SUBTYPES) return undefined;
     const concrete = [...subtypes].filter(({ isAbstract }) => !isAbstract).sort((a, b) => (a.id < b.id ? -1 : 1));
     const itself = program.classById(classId);
-    if (concrete.length === 0) return [{ receiver: itself, weight: 1 }];
+    if (concrete.length === 0) return [{ id: classId, receiver: itself, weight: 1 }];
     return concrete.map((receiver) => ({
+      id: receiver.id,
       receiver,
       weight: program.creationsOf(receiver) || NEVER_CREATED,
     }));

@@ -1,12 +1,15 @@
 /** What a method may do at any depth of calls. It tells a call that accesses nothing from one that is not known to. */
 import { type CallEvent, type FlowEvent, isAccess, isFieldAccess } from "../../flow/graph";
 import { Effect } from "../../index/effects";
+import { matters } from "../../odds/reduce";
+import { isModelVariable } from "../../jdk/models";
 import { components } from "../chain/components";
 import type { MethodSummary } from "../../index/summary";
+import { modelOf } from "./models";
 import { type CallTarget, ownTargets, type Targets, type World } from "./targets";
 
 export function isShown({ fields }: World, event: FlowEvent): boolean {
-  if (fields === "memory") return isAccess(event);
+  if (fields === "memory") return isAccess(event) && !isModelVariable(event.field);
   return isFieldAccess(event) && (event.field.isReference || fields === "all");
 }
 
@@ -17,6 +20,13 @@ export function effectsWithoutBody({ callee }: CallEvent): number {
 
 export function effectsOfTarget(world: World, call: CallEvent, { method }: CallTarget): number {
   return method ? effectsOf(world, method) : effectsWithoutBody(call);
+}
+
+function hasModel({ models }: World, event: FlowEvent): boolean {
+  const callee = models && event.kind === "call" ? event.callee : undefined;
+  return (
+    !!callee?.inLibrary && matters(event) && !!modelOf(models!, { id: callee.classId, receiver: undefined }, callee)
+  );
 }
 
 const TOPICS = { memory: [{}, {}], references: [{}, {}], all: [{}, {}] };
@@ -32,7 +42,7 @@ function searchEffects(world: World, root: MethodSummary, topic: object): number
   const known = (method: MethodSummary): number | undefined => memos.peek(topic, method);
   // A method that is past a limit has lost its code, and is too large to have had no access.
   const accesses = (method: MethodSummary): boolean =>
-    method.failed ?? method.events.some((event) => isShown(world, event));
+    method.failed ?? method.events.some((event) => isShown(world, event) || hasModel(world, event));
   const calleesOf = (method: MethodSummary): MethodSummary[] =>
     ownTargets(world, method).flatMap((targets) => listOf(targets).flatMap((target) => target.method ?? []));
   const endsSearch = (method: MethodSummary): boolean =>
@@ -60,7 +70,7 @@ function ownEffects(world: World, method: MethodSummary, effectsBelow: (callee: 
   let effects = method.effects;
   for (const index of method.nodes.flatMap(({ events }) => events)) {
     const event = method.events[index];
-    if (isAccess(event)) continue;
+    if (isAccess(event) || event.isInner) continue;
     const targets = listOf(ownTargets(world, method)[index]);
     if (targets.length === 0) effects |= effectsWithoutBody(event);
     for (const target of targets) effects |= target.method ? effectsBelow(target.method) : effectsWithoutBody(event);

@@ -1,11 +1,14 @@
 /** Decides which calls a chain follows. A budget of accesses is spent where the probability is. */
 import TinyQueue from "tinyqueue";
-import { type CallEvent, type Constant, isAccess } from "../../flow/graph";
-import { expectedVisits } from "../../odds/markov";
-import type { FlowNode, MethodSummary } from "../../index/summary";
+import { type CallEvent, isAccess } from "../../flow/graph";
 import { Effect } from "../../index/effects";
+import type { FlowNode, MethodSummary } from "../../index/summary";
+import { isModelVariable } from "../../jdk/models";
+import { likelyCore, withVisits } from "./core";
 import { effectsOf, effectsOfTarget, effectsWithoutBody, isShown } from "./effects";
+import { applyFacts } from "./facts";
 import { type Frame, type Outcome, rootFrame, trace } from "./frame";
+import { isModel } from "./models";
 import { type CallTarget, nodesOf, ownTargets, targetsOf, type World } from "./targets";
 
 /** What all followed calls may add to one chain: each access and each branch counts. */
@@ -13,8 +16,14 @@ const BUDGET = 130;
 /** A call that is less likely than this to be made at all is left out. */
 const MIN_REACH = 0.03;
 const MAX_TARGETS = 6;
+const MAX_MODEL_DEPTH = 6;
 
-function costOf(world: World, { method, nodes }: Frame): number {
+/** A callee that doesn't fit loses the branches that are taken less often than this in a run, then than the next. */
+const CORE_FLOWS = [0.03, 0.15, 0.35];
+/** While other likely calls wait, one callee takes no more than this share of what is left. */
+const MAX_SHARE = 0.5;
+
+function costOf(world: World, method: MethodSummary, nodes: FlowNode[]): number {
   let cost = 0;
   for (const { events, next, visits } of nodes) {
     if (visits === 0) continue;
@@ -27,17 +36,30 @@ function costOf(world: World, { method, nodes }: Frame): number {
 type Gap = Extract<Outcome, { kind: "gap" }>;
 type SourceTarget = CallTarget & { method: MethodSummary };
 
-interface Waiting {
+interface Site {
   frame: Frame;
   event: number;
   runs: number;
   copies: number;
   /** Breaks ties in favour of the earlier call. */
   serial: number;
+  /** The other calls of its frame that are still to be decided, by their events. */
+  waiting: Map<number, Site>;
+}
+
+export interface Limits {
+  budget: number;
+  /** With it, only callees this small are followed, and only as a whole. */
+  maxCost?: number;
 }
 
 /** Returns the method's own frame, from which all others hang. */
-export function expand(world: World, method: MethodSummary, depth: number, budget = BUDGET): Frame {
+export function expand(
+  world: World,
+  method: MethodSummary,
+  depth: number,
+  { budget, maxCost }: Limits = { budget: BUDGET },
+): Frame {
   const root = rootFrame(method, nodesOf(world, method));
   const leaveOut = (effects: number, runs: number): void => {
     if (effects & Effect.unknown) root.isIncomplete = true;
@@ -45,65 +67,99 @@ export function expand(world: World, method: MethodSummary, depth: number, budge
   };
   leaveOut(method.effects, 1);
   if (depth === 0) return root;
-  const queue = new TinyQueue<Waiting>([], (a, b) => Math.min(1, b.runs) - Math.min(1, a.runs) || a.serial - b.serial);
+  const queue = new TinyQueue<Site>([], (a, b) => Math.min(1, b.runs) - Math.min(1, a.runs) || a.serial - b.serial);
   let serial = 0;
-  const enqueueCalls = (frame: Frame): void => {
-    const sites = new Map<number, Waiting>();
-    for (const { events, visits } of frame.nodes) {
-      for (const event of visits > 0 ? events : []) {
-        if (isAccess(frame.method.events[event])) continue;
-        if (!sites.has(event)) sites.set(event, { frame, event, runs: 0, copies: 0, serial: serial++ });
-        const site = sites.get(event)!;
-        site.runs += frame.runs * visits;
+
+  function enter(frame: Frame): void {
+    const { events } = frame.method;
+    const waiting = new Map<number, Site>();
+    for (const node of frame.nodes) {
+      for (const event of node.visits > 0 ? node.events : []) {
+        const store = events[event];
+        if (store.kind === "put" && isModelVariable(store.field)) frame.variables.push({ frame, store });
+        if (isAccess(store)) continue;
+        if (!waiting.has(event)) waiting.set(event, { frame, event, runs: 0, copies: 0, serial: ++serial, waiting });
+        const site = waiting.get(event)!;
+        site.runs += frame.runs * node.visits;
         site.copies += frame.copies;
       }
     }
-    for (const site of sites.values()) queue.push(site);
-  };
+    // A model's own calls are part of it.
+    for (const site of waiting.values())
+      if (isModel(frame.method)) resolve(site);
+      else queue.push(site);
+  }
 
-  const decide = (site: Waiting, target: SourceTarget): Outcome => {
-    const { frame, runs, copies } = site;
+  /** Returns whether it fits, whole or as its core. */
+  function fit(frame: Frame, room: number): boolean {
+    const whole = frame.nodes;
+    const isCut = maxCost === undefined && !isModel(frame.method);
+    for (const minFlow of [0, ...(isCut ? CORE_FLOWS : [])]) {
+      const nodes = minFlow === 0 ? whole : likelyCore(whole, minFlow);
+      const cost = nodes ? frame.copies * costOf(world, frame.method, nodes) : Infinity;
+      const isLast = minFlow === CORE_FLOWS.at(-1) || !isCut;
+      if (cost > (isLast ? Math.max(room, budget) : room) || cost > (maxCost ?? Infinity)) continue;
+      budget -= cost;
+      if (nodes !== whole) [frame.nodes, frame.isCore] = [nodes!, true];
+      return true;
+    }
+    return false;
+  }
+
+  function decide(site: Site, target: SourceTarget): Outcome {
+    const { frame, runs } = site;
     const { p, method: callee } = target;
+    const isWithinModel = isModel(frame.method) && isModel(callee);
     let running: Frame | undefined = frame;
     while (running && running.method !== callee) running = running.caller?.frame;
-    if (running) return { kind: "reenter", frame: running, p };
-    if (frame.depth >= depth) return { kind: "gap", method: callee, reason: "depth", p };
-    const inner = runs * p >= MIN_REACH && budget >= 1 && !callee.failed ? innerFrame(world, site, target) : undefined;
-    const cost = inner ? copies * costOf(world, inner) : Infinity;
-    if (!inner || cost > budget) return { kind: "gap", method: callee, reason: "size", p };
-    budget -= cost;
-    leaveOut(callee.effects, inner.runs);
-    enqueueCalls(inner);
+    if (running && !isModel(callee)) return ((running.isReentered = true), { kind: "reenter", frame: running, p });
+    if (frame.depth >= depth + (isWithinModel ? MAX_MODEL_DEPTH : 0))
+      return { kind: "gap", method: callee, reason: "depth", p };
+    const isWorthIt =
+      isWithinModel || (runs * p >= MIN_REACH && budget >= 1 && !callee.failed && !(maxCost && isModel(callee)));
+    const inner = isWorthIt ? innerFrame(world, site, target, ++serial) : undefined;
+    const isAlone = (queue.peek()?.runs ?? 0) < Math.min(1, runs) / 2;
+    if (!inner || !fit(inner, isWithinModel ? Infinity : isAlone ? budget : budget * MAX_SHARE))
+      return { kind: "gap", method: callee, reason: "size", p };
+    leaveOut(callee.effects | (inner.isCore ? Effect.access : 0), inner.runs);
     return { kind: "follow", frame: inner, p };
-  };
+  }
 
-  enqueueCalls(root);
-  for (let waiting = queue.pop(); waiting; waiting = queue.pop()) {
-    const { frame, event } = waiting;
+  function resolve(site: Site): void {
+    const { frame, event, runs, waiting } = site;
+    if (!waiting.delete(event)) return;
     const call = frame.method.events[event] as CallEvent;
-    const targets = frame === root ? ownTargets(world, method)[event] : targetsOf(world, frame, call);
-    if (call.isInner) continue;
-    if (targets.length === 0 && mayReachSources(world, call))
-      root.libraryCalls = (root.libraryCalls ?? 0) + waiting.runs;
-    if (targets.length === 0) leaveOut(effectsWithoutBody(call), waiting.runs);
+    // The model of `next` is known only from that of `iterator`.
+    for (const origin of world.models && call.callee?.inLibrary ? call.receiver : [])
+      if (waiting.has(origin as number)) resolve(waiting.get(origin as number)!);
+    const targets = targetsOf(world, frame, call);
+    const isUnfollowed = targets !== "unknown" && targets.every((target) => !target.method);
+    if (call.isInner && isUnfollowed) return;
+    if (isUnfollowed && mayReachSources(world, call)) root.libraryCalls = (root.libraryCalls ?? 0) + runs;
+    if (targets.length === 0) leaveOut(effectsWithoutBody(call), runs);
     const outcomes: Outcome[] = [];
     // All that is left out of one call is one gap.
     let gap: Gap | undefined = targets === "unknown" ? { kind: "gap", reason: "targets", p: 1 } : undefined;
     let tried = 0;
     for (const target of targets === "unknown" ? [] : targets) {
       const { method: callee, p } = target;
-      if (!callee || !(effectsOf(world, callee) & Effect.access || passesCode(frame, call))) {
-        leaveOut(effectsOfTarget(world, call, target), waiting.runs * p);
+      if (!callee || !(isModel(callee) || effectsOf(world, callee) & Effect.access || passesCode(frame, call))) {
+        leaveOut(effectsOfTarget(world, call, target), runs * p);
         continue;
       }
       const outcome: Outcome =
-        tried++ < MAX_TARGETS ? decide(waiting, target as SourceTarget) : { kind: "gap", reason: "targets", p };
+        tried++ < MAX_TARGETS ? decide(site, target as SourceTarget) : { kind: "gap", reason: "targets", p };
       if (outcome.kind !== "gap") outcomes.push(outcome);
       else gap = gap ? { kind: "gap", reason: gap.reason, p: gap.p + p } : outcome;
     }
     if (gap) outcomes.push(gap);
     if (outcomes.length > 0) frame.outcomes.set(event, outcomes);
+    for (const outcome of outcomes) if (outcome.kind === "follow") enter(outcome.frame);
   }
+
+  decideBranches(world, root);
+  enter(root);
+  for (let site = queue.pop(); site; site = queue.pop()) resolve(site);
   return root;
 }
 
@@ -121,7 +177,12 @@ function passesCode(frame: Frame, { args }: CallEvent): boolean {
   );
 }
 
-function innerFrame(world: World, { frame: caller, event, runs, copies }: Waiting, target: SourceTarget): Frame {
+function innerFrame(
+  world: World,
+  { frame: caller, event, runs, copies }: Site,
+  target: SourceTarget,
+  serial: number,
+): Frame {
   const { method, creator, population, isIndirect = false } = target;
   const frame: Frame = {
     method,
@@ -134,10 +195,17 @@ function innerFrame(world: World, { frame: caller, event, runs, copies }: Waitin
     runs: runs * target.p,
     copies,
     outcomes: new Map(),
+    variables: caller.variables,
+    serial,
   };
-  const mayBeDecided = frame.nodes.some(({ guard }) => guard);
-  if (mayBeDecided && !callsItself(world, method)) frame.nodes = withConstants(frame);
+  decideBranches(world, frame);
   return frame;
+}
+
+function decideBranches(world: World, frame: Frame): void {
+  const trustsCallers = !frame.caller || isModel(frame.method) || !callsItself(world, frame.method);
+  const decided = applyFacts(world, frame, trustsCallers);
+  if (decided) frame.nodes = withVisits(decided);
 }
 
 /** A recursive call comes back into the same frame, with other arguments. */
@@ -145,38 +213,4 @@ function callsItself(world: World, method: MethodSummary): boolean {
   return ownTargets(world, method).some(
     (targets) => targets !== "unknown" && targets.some((target) => target.method === method),
   );
-}
-
-function withConstants(frame: Frame): FlowNode[] {
-  let isChanged = false;
-  const nodes = frame.nodes.map((node): FlowNode => {
-    const outcome = node.guard && decideGuard(frame, node.guard);
-    if (outcome === undefined) return node;
-    isChanged = true;
-    return { ...node, next: [node.next[outcome ? 0 : 1]], p: [1], branch: undefined };
-  });
-  if (!isChanged) return frame.nodes;
-  const visits = expectedVisits(nodes);
-  return nodes.map((node, index) => ({ ...node, visits: visits[index] || 0 }));
-}
-
-function decideGuard(frame: Frame, guard: NonNullable<FlowNode["guard"]>): boolean | undefined {
-  if (guard.operator === "instanceof") return undefined;
-  const { left, operator, right } = guard;
-  if (typeof left !== "object" || !("parameter" in left) || typeof right !== "object" || !("constant" in right))
-    return undefined;
-  const { constant } = right;
-  const outcomes = trace(frame, [left]).map((known) => {
-    if (known.kind === "constant") return compare(known.value, operator, constant);
-    const isObject = ["this", "new", "lambda", "reference"].includes(known.kind);
-    return isObject && constant === null ? operator === "!=" : undefined;
-  });
-  return outcomes.every((outcome) => outcome === outcomes[0]) ? outcomes[0] : undefined;
-}
-
-function compare(value: Constant, operator: string, constant: Constant): boolean | undefined {
-  if (operator === "true" || operator === "==" || operator === "!=")
-    return (value === constant) === (operator !== "!=");
-  if (typeof value !== "number" || typeof constant !== "number") return undefined;
-  return { "<": value < constant, "<=": value <= constant, ">": value > constant, ">=": value >= constant }[operator];
 }

@@ -1,13 +1,26 @@
 /** One method as it runs inside the chain of another, with what its callers tell of its receiver and arguments. */
-import type { CallEvent, Callee, Constant, Origin } from "../../flow/graph";
+import type { AccessEvent, CallEvent, Callee, Constant, Origin } from "../../flow/graph";
+import { isModelVariable } from "../../jdk/models";
 import type { Call } from "../../protocol/report";
 import type { FlowNode, MethodSummary } from "../../index/summary";
 import type { Population } from "./dispatch";
+import type { Fact } from "./facts";
+import { isModel } from "./models";
 
 export interface Frame {
   method: MethodSummary;
-  /** With the branches that constant arguments decide cut to one side. */
+  /** With the branches that are decided cut to one side. */
   nodes: FlowNode[];
+  /** What holds at each of its calls. */
+  facts?: Map<CallEvent, Fact | undefined>;
+  /** Its unlikely branches were cut too, to make it fit. */
+  isCore?: true;
+  /** A recursive call comes back to it. */
+  isReentered?: true;
+  /** The stores to models' variables. All frames of a chain share the list. */
+  variables: { frame: Frame; store: AccessEvent; owner?: Known }[];
+  /** It tells the frames of a chain apart. */
+  serial: number;
   /** Absent from the method whose chain it is. */
   caller?: { frame: Frame; event: number };
   /** For a lambda: the frame that created it, whose `this` it shares. */
@@ -39,7 +52,26 @@ export type Outcome = { p: number } & (
 );
 
 export function rootFrame(method: MethodSummary, nodes: FlowNode[]): Frame {
-  return { method, nodes, isIndirect: false, depth: 0, runs: 1, copies: 1, outcomes: new Map() };
+  return {
+    method,
+    nodes,
+    isIndirect: false,
+    depth: 0,
+    runs: 1,
+    copies: 1,
+    outcomes: new Map(),
+    variables: [],
+    serial: 0,
+  };
+}
+
+export function callOf({ caller }: Frame): CallEvent | undefined {
+  return caller?.frame.method.events[caller.event] as CallEvent | undefined;
+}
+
+/** Of a model's frame: the one that the sources called. */
+export function outermostModel(frame: Frame): Frame {
+  return isModel(frame.caller!.frame.method) ? outermostModel(frame.caller!.frame) : frame;
 }
 
 /** An origin, followed through parameters and results as far as the frames go. */
@@ -56,7 +88,7 @@ export type Known =
   | { kind: "reference"; callee: Callee };
 
 /** `n = n.next()` leads from a call's result back to its receiver. */
-const MAX_HOPS = 24;
+const MAX_HOPS = 48;
 
 export function trace(
   frame: Frame,
@@ -65,7 +97,7 @@ export function trace(
   budget = { hops: MAX_HOPS },
 ): Known[] {
   const other: Known = { kind: "other", frame };
-  const call = frame.caller && (frame.caller.frame.method.events[frame.caller.event] as CallEvent);
+  const call = callOf(frame);
   for (const origin of origins) {
     if (origin === "other" || budget.hops-- <= 0) into.push(other);
     else if (typeof origin === "number") traceResult(frame, origin, into, budget);
@@ -73,6 +105,9 @@ export function trace(
       if (frame.creator) trace(frame.creator, ["this"], into, budget);
       else if (!call) into.push({ kind: "this", frame });
       else if (call.creates) into.push({ kind: "new", classId: call.creates, ...frame.caller! });
+      // `Box::area` is called on the first argument.
+      else if (frame.isIndirect && call.args.length > frame.method.heading.parameters.length)
+        trace(frame.caller!.frame, call.args[0], into, budget);
       else if (frame.isIndirect) into.push(other);
       else trace(frame.caller!.frame, call.receiver, into, budget);
     } else if ("parameter" in origin) {
@@ -95,7 +130,8 @@ function argumentAt({ method }: Frame, call: CallEvent | undefined, index: numbe
 
 function traceResult(frame: Frame, index: number, into: Known[], budget: { hops: number }): void {
   const event = frame.method.events[index];
-  if (event.kind === "get") into.push({ kind: "loaded", frame, event: index });
+  if (event.kind === "get" && isModelVariable(event.field)) traceVariable(frame, event, into, budget);
+  else if (event.kind === "get") into.push({ kind: "loaded", frame, event: index });
   else if (event.kind === "call" && event.creates)
     into.push({ kind: "new", classId: event.creates, frame, event: index });
   else {
@@ -107,4 +143,18 @@ function traceResult(frame: Frame, index: number, into: Known[], budget: { hops:
     }
     if (followed < 1 - 1e-9) into.push({ kind: "other", frame, event: index });
   }
+}
+
+function traceVariable(frame: Frame, { field, object }: AccessEvent, into: Known[], budget: { hops: number }): void {
+  const owners = trace(frame, object, [], { hops: budget.hops });
+  const isOwner = (known: Known): boolean =>
+    known.kind === "new" &&
+    owners.some((each) => each.kind === "new" && each.frame === known.frame && each.event === known.event);
+  const stores = frame.variables.filter(
+    (each) =>
+      each.store.field.name === field.name &&
+      isOwner((each.owner ??= trace(each.frame, each.store.object, [], { hops: budget.hops })[0])),
+  );
+  if (stores.length === 0) into.push({ kind: "other", frame });
+  for (const each of stores) trace(each.frame, each.store.value!, into, budget);
 }

@@ -3,13 +3,15 @@ import { type AccessEvent, type Branch, type CallEvent, ELEMENT } from "../../fl
 import { placesIn, reversePostorder } from "../../flow/order";
 import { BOXES } from "../../jdk/classes";
 import { shortClassName } from "../../present/notation";
-import type { Access, Call } from "../../protocol/report";
+import type { Access, Call, Span } from "../../protocol/report";
 import { addEdge, addTo, type Edges, loopHeaders } from "../../odds/markov";
 import { RARE } from "../../odds/odds";
 import type { MethodSummary } from "../../index/summary";
 import { isShown } from "./effects";
 import { type Frame, type Known, type Outcome, trace } from "./frame";
 import { Sections } from "./locks";
+import { isModel } from "./models";
+import { threadingOf, type Ways } from "./results";
 import type { World } from "./targets";
 
 export interface Load {
@@ -42,6 +44,26 @@ interface Placed {
   loads: Map<number, Load>;
 }
 
+interface At {
+  piece: number;
+  call?: number;
+  blamed?: Branch;
+  visits: number;
+  lock?: number;
+}
+
+const spanOf = ({ line, column, length }: Span): Span => ({ line, column, length });
+
+/** It only hands out a view or an iterator. */
+function isSilentModel(world: World, outcome: Outcome): boolean {
+  if (outcome.kind !== "follow" || !isModel(outcome.frame.method)) return false;
+  const { method, outcomes } = outcome.frame;
+  return (
+    !method.events.some((event) => isShown(world, event)) &&
+    [...outcomes.values()].flat().every((each) => isSilentModel(world, each))
+  );
+}
+
 const EXIT = 1;
 /** However often recursion is expected, a frame returns to its real caller at least this often. */
 const MIN_OUTER_RETURN = 0.25;
@@ -54,27 +76,35 @@ export function splice(world: World, root: Frame): Spliced {
   const sections = new Sections();
   const newPiece = (): number => pieces.push({ next: [], p: [], loads: [], branch: undefined, gap: undefined }) - 1;
 
-  function place(frame: Frame, call: number | undefined, blamed: Branch | undefined, after: number): number {
+  /** `ways` lead on from a return of a constant, where the caller tests the result at once. */
+  function place(frame: Frame, at: Omit<At, "piece" | "visits">, after: number, ways?: Ways): number {
     const { nodes, method } = frame;
+    const { call, blamed } = at;
     const starts = nodes.map(({ visits }, index) => (visits > 0 || index === nodes.length - 1 ? newPiece() : -1));
     const loads = placed.get(frame)?.loads ?? new Map<number, Load>();
     const own: Placed = { entry: starts[0], exit: starts[nodes.length - 1], continuations: new Map(), loads };
     placed.set(frame, own);
+    const site = isModel(method) ? calls[call!] : undefined;
     const lockAt = (event: number): number | undefined =>
       sections.at(frame, method.events[event], call === undefined ? undefined : calls[call].lock);
     nodes.forEach((node, index) => {
       let piece = starts[index];
       if (piece < 0) return;
+      let { p } = node;
       for (const event of node.events) {
-        const outcomes = frame.outcomes.get(event);
-        if (outcomes)
-          piece = placeCall(frame, event, outcomes, { piece, call, blamed, visits: node.visits, lock: lockAt(event) });
-        else if (isShown(world, method.events[event]))
-          pieces[piece].loads.push(loadOf(own, event, method, call, lockAt(event)));
+        const outcomes = frame.outcomes.get(event)?.filter((outcome) => !isSilentModel(world, outcome));
+        if (outcomes?.length) {
+          const threading = threadingOf(world, frame, node, event, starts);
+          const place = { piece, call, blamed, visits: node.visits, lock: lockAt(event) };
+          piece = placeCall(frame, event, outcomes, place, threading?.ways);
+          p = threading?.p ?? p;
+        } else if (isShown(world, method.events[event]))
+          pieces[piece].loads.push(loadOf(own, event, method, call, lockAt(event), site));
       }
       pieces[piece].branch = node.branch && (blamed ?? node.branch);
+      const way = node.result && !frame.isReentered ? ways?.[node.result] : undefined;
       node.next.forEach(
-        (to, edge) => starts[to] >= 0 && addEdge(pieces[piece], node.aborts ? EXIT : starts[to], node.p[edge]),
+        (to, edge) => starts[to] >= 0 && addEdge(pieces[piece], way ?? (node.aborts ? EXIT : starts[to]), p[edge]),
       );
     });
     const inner = [...own.continuations.values()].reduce((a, b) => a + b, 0);
@@ -86,13 +116,10 @@ export function splice(world: World, root: Frame): Spliced {
   }
 
   /** Returns the piece in which the caller goes on. */
-  function placeCall(
-    frame: Frame,
-    index: number,
-    outcomes: Outcome[],
-    at: { piece: number; call?: number; blamed?: Branch; visits: number; lock?: number },
-  ): number {
-    const event = frame.method.events[index] as CallEvent;
+  function placeCall(frame: Frame, index: number, outcomes: Outcome[], at: At, ways?: Ways): number {
+    // What a model does is all told of the call that leads into it.
+    const inModel = isModel(frame.method) ? calls[at.call!] : undefined;
+    const event = { ...(frame.method.events[index] as CallEvent), ...(inModel && spanOf(inModel)) };
     const { line, column, length } = event;
     const blamed = at.blamed ?? { line, column, length, kind: "call", text: callText(event) };
     const after = newPiece();
@@ -103,13 +130,16 @@ export function splice(world: World, root: Frame): Spliced {
       if (outcome.kind === "reenter" && known) {
         addTo(known.continuations, after, Math.max(RARE, (frame.runs * at.visits * outcome.p) / outcome.frame.runs));
         to = known.entry;
-      } else {
-        if (!callIndexes.has(outcome)) callIndexes.set(outcome, calls.push(describeCall(event, outcome, at)) - 1);
+      } else if (inModel && outcome.kind === "follow" && isModel(outcome.frame.method))
+        to = place(outcome.frame, { ...at, blamed }, after, ways);
+      else {
+        const file = at.call === undefined ? root.method.heading.file : calls[at.call].target!.file;
+        if (!callIndexes.has(outcome)) callIndexes.set(outcome, calls.push(describeCall(event, outcome, at, file)) - 1);
         const call = callIndexes.get(outcome)!;
         if (outcome.kind === "gap") {
           pieces[(to = newPiece())].gap = call;
           addEdge(pieces[to], after, 1);
-        } else to = place(outcome.frame, call, blamed, after);
+        } else to = place(outcome.frame, { call, blamed }, after, ways);
       }
       // A recursive call may return at once, so that recursion always has an end.
       const p = outcome.kind === "reenter" ? outcome.p * (1 - RARE) : outcome.p;
@@ -122,18 +152,27 @@ export function splice(world: World, root: Frame): Spliced {
   }
 
   const [entry] = [newPiece(), newPiece()];
-  addEdge(pieces[entry], place(root, undefined, undefined, EXIT), 1);
+  addEdge(pieces[entry], place(root, {}, EXIT), 1);
   for (const [frame, { loads }] of placed) for (const [event, load] of loads) link(load, frame, event, placed);
   return { pieces: withEscapes(inOrder(pieces)), calls };
 }
 
-function loadOf({ loads }: Placed, index: number, method: MethodSummary, call?: number, lock?: number): Load {
+function loadOf(
+  { loads }: Placed,
+  index: number,
+  method: MethodSummary,
+  call?: number,
+  lock?: number,
+  site?: Span,
+): Load {
   if (!loads.has(index)) {
-    const { kind: op, field, isIndirect, line, column, length } = method.events[index] as AccessEvent;
+    const event = method.events[index] as AccessEvent;
+    const { kind: op, field, isIndirect } = event;
+    const { line, column, length } = site ?? event;
     const access: Access = {
       op,
       kind: field.isStatic ? "static" : field.name === ELEMENT ? "element" : undefined,
-      library: (isIndirect && BOXES.has(field.class)) || undefined,
+      library: !!site || (isIndirect && BOXES.has(field.class)) || undefined,
       handled: (isIndirect && !BOXES.has(field.class)) || undefined,
       class: field.class,
       field: field.name,
@@ -184,11 +223,19 @@ function describeCall(
   event: CallEvent,
   outcome: Outcome,
   { call: parent, lock }: { call?: number; lock?: number },
+  file: string,
 ): Call {
   const { line, column, length } = event;
-  const heading = (outcome.kind === "gap" ? outcome.method : outcome.frame.method)?.heading;
+  const method = outcome.kind === "gap" ? outcome.method : outcome.frame.method;
+  const heading = method?.heading;
+  const library = (method && isModel(method)) || undefined;
   const span = heading && (heading.nameSpan ?? { line: heading.line, column: heading.regions[0].column, length: 0 });
-  const target = heading && span && { label: heading.label, file: heading.file, ...span };
+  const target =
+    heading &&
+    span &&
+    (library
+      ? { label: `${shortClassName(heading.class)}.${event.callee?.name ?? event.name}`, file, line, column, length }
+      : { label: heading.label, file: heading.file, ...span });
   return {
     text: callText(event),
     line,
@@ -198,6 +245,8 @@ function describeCall(
     p: outcome.p,
     target,
     gap: outcome.kind === "gap" ? outcome.reason : undefined,
+    library,
+    core: outcome.kind === "follow" ? outcome.frame.isCore : undefined,
     after: undefined,
     lock,
   };

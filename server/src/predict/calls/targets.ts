@@ -1,16 +1,21 @@
 /** The methods that one call in one frame may run, from all that is known of its receiver. */
 import { type Callee, type CallEvent, isAccess } from "../../flow/graph";
-import type { Settings } from "../../protocol/settings";
-import { type FlowNode, type MethodSummary } from "../../index/summary";
-import { declaredMethod, dispatch, type Population, populationOf, type Target } from "./dispatch";
-import { type Frame, type Known, rootFrame, trace } from "./frame";
 import type { Program } from "../../index/program";
+import type { FlowNode, MethodSummary } from "../../index/summary";
+import type { Settings } from "../../protocol/settings";
+import { declaredMethod, dispatch, type Population, populationOf, type Target } from "./dispatch";
+import { typeTestsAt } from "./facts";
+import { type Frame, type Known, rootFrame, trace } from "./frame";
+import { isModel, type JdkModels, modelOf, modelTargets } from "./models";
+import { exactly, filtered, knownPopulation, seenPopulation } from "./receivers";
 
 export interface World {
   program: Program;
   fields: Settings["fields"];
   /** Whether recorded odds and receivers count. */
   useProfile: boolean;
+  /** With them, calls into the JDK are followed. */
+  models?: JdkModels;
 }
 
 export interface CallTarget extends Target {
@@ -25,12 +30,16 @@ export function nodesOf({ useProfile }: World, method: MethodSummary): FlowNode[
   return (useProfile && method.profile?.nodes) || method.nodes;
 }
 
-export function targetsOf(world: World, frame: Frame, call: CallEvent): Targets {
-  const { program } = world;
+/** `depth` counts the calls whose results are being looked into. */
+export function targetsOf(world: World, frame: Frame, call: CallEvent, depth = 0): Targets {
+  const { program, models } = world;
   const { callee } = call;
-  if (call.isInner) return [];
+  if (call.isInner && !models) return [];
+  const isInLibrary = callee?.inLibrary === true || isModel(frame.method);
   if (callee && !callee.isVirtual) {
-    const method = program.memo(declaredMethod, callee, () => declaredMethod(program, callee.classId, callee));
+    const method = isInLibrary
+      ? models && modelOf(models, { id: callee.classId, receiver: undefined }, callee)
+      : program.memo(declaredMethod, callee, () => declaredMethod(program, callee.classId, callee));
     const population = call.creates
       ? exactly(program, [call.creates])
       : call.receiver[0] === "this"
@@ -44,11 +53,51 @@ export function targetsOf(world: World, frame: Frame, call: CallEvent): Targets 
     if (targets) return targets;
   }
   if (!callee) return [];
-  const narrowed = knownPopulation(program, frame, call, known);
+  const narrowed = knownPopulation(world, frame, call, known, depth);
   const isExact = narrowed?.length === 1;
-  const population = (!isExact && world.useProfile && seenPopulation(program, frame, call)) || narrowed;
-  const targets = population ? dispatch(program, population, callee) : [];
-  return targets.length > 0 ? targets : anyTargets(program, callee);
+  const population = afterTests(
+    world,
+    frame,
+    call,
+    (!isExact && world.useProfile && seenPopulation(program, frame, call)) || narrowed,
+  );
+  const found = population ? dispatch(program, population, callee) : [];
+  if (!models) return found.length > 0 ? found : anyTargets(program, callee);
+  const targets =
+    found.length > 0
+      ? found
+      : isInLibrary
+        ? dispatch(program, exactly(program, [callee.classId]), callee)
+        : anyTargets(program, callee);
+  if (targets === "unknown" || (targets.every(({ method }) => method) && !call.isInner)) return targets;
+  return program.memo(targets, call.isInner, () => {
+    const all = targets.flatMap(({ method, p, population }) =>
+      method ? { method, p, population } : modelTargets(models, { p, population: population! }, callee),
+    );
+    return all.filter(({ method }) => !call.isInner || (method && isModel(method))).sort((a, b) => b.p - a.p);
+  });
+}
+
+function afterTests(
+  world: World,
+  frame: Frame,
+  call: CallEvent,
+  known: Population | undefined,
+): Population | undefined {
+  const { program } = world;
+  let population = known;
+  for (const { classId, holds } of typeTestsAt(world, frame, call)) {
+    const isNarrower = holds && program.classById(classId)?.ancestors.includes(call.callee!.classId);
+    const all =
+      population ??
+      (isNarrower
+        ? populationOf(program, classId)
+        : call.callee!.inLibrary
+          ? undefined
+          : populationOf(program, call.callee!.classId));
+    population = all && filtered(program, all, classId, holds);
+  }
+  return population;
 }
 
 /** A library's type mostly holds a library's object, so its subclasses in the sources are followed only when known. */
@@ -62,9 +111,8 @@ function functionTargets({ program }: World, known: Known, { callee, args }: Cal
   // A default method, such as `andThen`, is not the function itself.
   const isOwnMethod = !callee || !declaredMethod(program, callee.classId, callee);
   if (known.kind === "lambda" && isOwnMethod && (!callee || known.method.heading.parameters.length === args.length)) {
-    return [
-      { method: known.method, p: 1, creator: known.frame, isIndirect: !callee, population: known.frame.population },
-    ];
+    const isIndirect = known.method.heading.parameters.length !== args.length;
+    return [{ method: known.method, p: 1, creator: known.frame, isIndirect, population: known.frame.population }];
   }
   if (known.kind !== "reference" || !isOwnMethod) return undefined;
   const targets = known.callee.isVirtual
@@ -73,57 +121,14 @@ function functionTargets({ program }: World, known: Known, { callee, args }: Cal
   return targets === "unknown" ? targets : targets.map((target) => ({ ...target, isIndirect: true }));
 }
 
-function exactly(program: Program, ids: string[]): Population {
-  return program.memo(exactly, ids.join(), () => ids.map((id) => ({ receiver: program.classById(id), weight: 1 })));
-}
-
-function knownPopulation(program: Program, frame: Frame, call: CallEvent, known: Known[]): Population | undefined {
-  if (call.receiver.length === 1 && call.receiver[0] === "this")
-    return frame.population ?? inheritorsOf(program, frame.method);
-  if (known.length === 1 && known[0].kind === "this") return inheritorsOf(program, known[0].frame.method);
-  const ids = new Set<string>();
-  for (const each of known) {
-    const event = each.kind === "loaded" ? each.frame.method.events[each.event] : undefined;
-    const classes =
-      each.kind === "new" ? [each.classId] : event && isAccess(event) && program.classesStoredIn(event.field);
-    if (!classes) return undefined;
-    for (const id of classes) ids.add(id);
-  }
-  return ids.size > 0 ? exactly(program, [...ids]) : undefined;
-}
-
-/** The classes whose objects run a method: those below its own that don't override it. */
-function inheritorsOf(program: Program, method: MethodSummary): Population | undefined {
-  return program.memo(inheritorsOf, method, () => {
-    const { classId, heading } = method;
-    const all = populationOf(program, classId);
-    if (!all || all.length === 1 || method.isPrivate || heading.kind !== "method") return all;
-    const callee = { classId, name: heading.name, parameters: heading.parameters, isVirtual: true, inLibrary: false };
-    return dispatch(program, all, callee).find((target) => target.method === method)?.population ?? all;
-  });
-}
-
-function seenPopulation(program: Program, { method }: Frame, call: CallEvent): Population | undefined {
-  const seen = method.profile?.receivers?.get(call);
-  if (!seen?.length) return undefined;
-  return program.memo(seenPopulation, call, () =>
-    seen.map(({ class: name, count }) => {
-      const receiver = [...program.classesNamed(name)].find(({ ancestors }) =>
-        ancestors.includes(call.callee!.classId),
-      );
-      return { receiver, weight: count };
-    }),
-  );
-}
-
-/** Each event's targets when nothing is known of the method's callers. An access has none. */
+/** Each event's targets in the sources, when nothing is known of the method's callers. An access has none. */
 export function ownTargets(world: World, method: MethodSummary): Targets[] {
   return world.program.memo(world.useProfile ? "measured targets" : "targets", method, () => {
-    const frame = rootFrame(method, method.nodes);
+    const [frame, sources] = [rootFrame(method, method.nodes), { ...world, models: undefined }];
     const targets: Targets[] = method.events.map(() => NONE);
     for (const index of new Set(method.nodes.flatMap(({ events }) => events))) {
       const event = method.events[index];
-      if (!isAccess(event)) targets[index] = targetsOf(world, frame, event);
+      if (!isAccess(event)) targets[index] = targetsOf(sources, frame, event);
     }
     return targets;
   });
