@@ -9,7 +9,8 @@ const analyzeMethod = (members: string) => methodNamed(analyzeSources(inClass(me
 /** The chance of going from the state that ends with one access to the state that starts with another. */
 function chance(members: string, from: string, to: string) {
   const { states } = analyzeMethod(members);
-  const { next } = states.find(({ accesses }) => accesses.at(-1)?.field === from)!;
+  const { next, accesses } = states.find(({ accesses }) => accesses.some(({ field }) => field === from))!;
+  if (accesses.at(-1).field !== from) return Number(accesses.at(-1).field === to);
   return next.filter((edge) => states[edge.to].accesses[0]?.field === to).reduce((sum, { p }) => sum + p, 0);
 }
 
@@ -60,11 +61,11 @@ describe("repeated tests", () => {
     `void set() { on = false; } void m(boolean p, Object q) { if (${first}) a = null; ${between} if (${second}) b = null; else c = null; }`;
 
   test.each([
-    ["p", "", "p", 0.999],
-    ["p", "", "!p", 0.001],
-    ["q == null", "", "q != null", 0.001],
-    ["on", "", "on", 0.999],
-    ["p", "Math.abs(1);", "p", 0.999],
+    ["p", "", "p", 1],
+    ["p", "", "!p", 0],
+    ["q == null", "", "q != null", 0],
+    ["on", "", "on", 1],
+    ["p", "Math.abs(1);", "p", 1],
   ])("%s, %s %s agree", (first, between, second, expected) => {
     expect(chance(twice(first, between, second), "a", "b")).toBeCloseTo(expected, 9);
   });

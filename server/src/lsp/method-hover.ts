@@ -1,4 +1,5 @@
 /** The hovers of a method and of its accesses. */
+import { walkLines } from "../present/chain-lines";
 import { footprintFigures } from "../present/memory-wording";
 import { accessLabel, pathLine } from "../present/notation";
 import * as wording from "../present/wording";
@@ -29,8 +30,10 @@ function caveats({ stale, partial }: MethodReport): Paragraphs {
   return [stale && wording.STALE, partial && wording.PARTIAL_CALLS];
 }
 
-function describeChains({ measured }: MethodReport, lines: string[], markup: Markup): Paragraphs {
-  const chains = markup.chains(lines);
+function describeChains(method: MethodReport, lines: string[], markup: Markup): Paragraphs {
+  const { measured } = method;
+  const walks = walkLines(method);
+  const chains = markup.chains(walks.length > 0 ? [...walks, "", ...lines] : lines);
   if (!measured) return [chains];
   const use = wording.profileUse(measured);
   return measured.predicted ? [`${use} (predicted in brackets):`, chains] : [chains, `${use}.`];

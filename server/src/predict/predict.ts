@@ -1,7 +1,6 @@
 /** The entry to `predict/`: from a method's summary to all that is reported of its chain. */
 import { LimitExceeded } from "../protocol/limits";
-import { accessLabel, NO_ACCESS, NO_KNOWN_ACCESS } from "../present/notation";
-import { stepsText } from "../present/steps";
+import { THEN } from "../present/notation";
 import type { Access, Blame, Call, ConditionOdds, HoverPaths, MethodReport, Path, State } from "../protocol/report";
 import { calibrate, type CalibrationFeatures } from "../odds/calibration";
 import { isUnresolvedCall } from "../index/effects";
@@ -11,16 +10,17 @@ import { callText, splice, type Spliced } from "./calls/splice";
 import { nodesOf, type World } from "./calls/targets";
 import { buildChain, type Chain } from "./chain/chain";
 import { deepestChase, type Hop, hopsIn } from "./chain/chase";
-import { likeliestPaths } from "./chain/paths";
+import { listedPaths, nameOwners } from "./chain/listed";
 import { guessing, stepKey, worstOf } from "./chain/predictability";
+import { walksOf } from "./chain/walks";
 import { expectedVisits } from "../odds/markov";
 import type { FlowNode, MethodSummary } from "../index/summary";
 
 /** With fewer steps in a call, a wrong guess hardly matters. */
 const HARD_FROM_STEPS = 3;
 
-/** A getter says more as its access than as a call. */
-const MAX_UNFOLDED = 1.75;
+const MAX_GETTER_DEPTH = 3;
+const MAX_GETTERS = 200;
 
 export interface ChainContext extends World {
   depth: number;
@@ -39,6 +39,7 @@ type Prediction = Pick<
   | "paths"
   | "chaseDepth"
   | "chase"
+  | "walks"
   | "predictability"
   | "hard"
   | "blame"
@@ -91,22 +92,25 @@ export function predict(context: ChainContext, method: MethodSummary): Predicted
   }
 }
 
-/** For a hover, with each call that accesses something as one step. */
+/** For a hover: with each call as one step, unless it is a getter, and with like paths grouped. */
 export function foldedPaths(context: ChainContext, method: MethodSummary): HoverPaths {
-  const pathsIn = (world: ChainContext): Path[] =>
-    predictFrom({ ...world, keepsSteps: true }, expand(world, method, 3, { budget: Infinity, maxCost: MAX_UNFOLDED }))
-      .prediction.paths;
+  const pathsIn = (world: ChainContext): Path[] => {
+    const listed = (root: Frame): Path[] => predictFrom({ ...world, keepsSteps: true }, root, true).prediction.paths;
+    const folded = listed(
+      expand(world, method, Math.min(world.depth, MAX_GETTER_DEPTH), { budget: MAX_GETTERS, folds: true }),
+    );
+    // Of a method that only hands on to another, nothing would be left.
+    return folded.some(({ text }) => text.includes(THEN)) ? folded : listed(expand(world, method, world.depth));
+  };
   const isMeasured = method.profile?.status === "measured";
   return { paths: pathsIn(context), predicted: isMeasured ? pathsIn({ ...context, useProfile: false }) : undefined };
 }
 
-function predictFrom(context: ChainContext, root: Frame): Predicted {
+function predictFrom(context: ChainContext, root: Frame, mayGroup = false): Predicted {
   const spliced = splice(context, root);
   const { pieces, calls } = spliced;
   const accesses = pieces.map(({ loads }) => loads.map(({ access }) => access));
-  const labels = pieces.map(({ gap }, piece) =>
-    gap === undefined ? accesses[piece].map(accessLabel) : [calls[gap].text],
-  );
+  nameOwners(accesses.flat(), root.method.heading.class);
   const visits = expectedVisits(pieces);
   const chain = buildChain(accesses, pieces, visits);
   const { accuracy, steps, costs } = guessing(pieces, visits, chain);
@@ -130,11 +134,10 @@ function predictFrom(context: ChainContext, root: Frame): Predicted {
   for (const gap of gaps) gap.cost *= (withoutGaps - predictability) / gapVisits;
 
   const hops = hopsIn(pieces, visits);
-  const isEmpty = labels.every(({ length }) => length === 0);
-  const found = isEmpty ? [{ p: 1, steps: [], states: [0, 1] }] : likeliestPaths(labels, pieces, visits, chain.stateOf);
-  const paths = found.map(({ p, steps, states }): Path => {
-    const shown = steps.length > 0 ? steps : [root.isIncomplete ? NO_KNOWN_ACCESS : NO_ACCESS];
-    return { p, text: stepsText(shown), states, steps: context.keepsSteps ? shown : undefined };
+  const paths = listedPaths(spliced, visits, chain.stateOf, {
+    isIncomplete: root.isIncomplete,
+    keepsSteps: context.keepsSteps,
+    mayGroup,
   });
   const prediction: Prediction = {
     states: chain.states,
@@ -142,6 +145,7 @@ function predictFrom(context: ChainContext, root: Frame): Predicted {
     exit: chain.states.length - 1,
     paths,
     ...deepestChase(hops),
+    walks: walksOf(hops),
     predictability,
     hard: predictability < context.warnBelow && steps >= HARD_FROM_STEPS,
     blame: worstOf([...costs, ...gaps]),

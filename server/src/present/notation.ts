@@ -11,9 +11,30 @@ export function shortClassName(binaryName: string): string {
   return /.*[^$]\$\d*(\p{Lu}[^$]*(?:\$\p{Ll}[^$]*)*)$/u.exec(withoutPackage)?.[1] ?? withoutPackage;
 }
 
+/** Nested classes with these names would be taken for the JDK's, or for any other. */
+const NEEDS_OUTER =
+  /^(Boolean|Byte|Char|Character|Short|Int|Integer|Long|Float|Double|Number|String|Object|Default|Impl)(\[|$)/;
+
+/** `Path2D.Double` */
+export function withOuterName(binaryName: string): string {
+  const name = shortClassName(binaryName);
+  const outer = binaryName.slice(0, -name.length).replace(/\$\d*$/, "");
+  return outer === "" || outer.endsWith(".") ? name : `${shortClassName(outer)}.${name}`;
+}
+
+const ownerNames = new Map<string, string>();
+
+function ownerName(binaryName: string): string {
+  if (!ownerNames.has(binaryName)) {
+    const name = shortClassName(binaryName);
+    ownerNames.set(binaryName, NEEDS_OUTER.test(name) ? withOuterName(binaryName) : name);
+  }
+  return ownerNames.get(binaryName)!;
+}
+
 /** A read is `this.root`, `Entry.left` or `Entry[i]`; a write ends in `=`. */
 export function accessLabel(access: Access): string {
-  const owner = access.through === "this" ? "this" : shortClassName(access.class);
+  const owner = access.through === "this" ? "this" : (access.owner ?? ownerName(access.class));
   const place = access.kind === "element" ? `${owner.slice(0, -"[]".length)}[i]` : `${owner}.${access.field}`;
   return access.op === "put" ? `${place}=` : place;
 }
@@ -38,7 +59,9 @@ export function stateLines(method: Pick<MethodReport, "states" | "entry" | "exit
   return method.states.flatMap(({ accesses, next }, index) => {
     const edges = next.map(({ to, p }) => stateName(method, to) + (next.length > 1 ? ` ${percent(p)}` : ""));
     const own = accesses.length > 0 ? `${accesses.map(accessLabel).join(THEN)}  ` : "";
-    return index === method.exit ? [] : [`${stateName(method, index).padEnd(6)} ${own}→ ${edges.join(" | ")}`];
+    return index === method.exit
+      ? []
+      : folded(`${stateName(method, index).padEnd(6)} ${own}→ ${edges.join(" | ")}`, "         ");
   });
 }
 
@@ -51,13 +74,26 @@ export function summaryLines(method: MethodReport): string[] {
     ...(method.stale ? ["stale"] : []),
   ];
   const blamed = method.hard ? method.blame.map(({ text, line }) => `${text} (line ${line})`) : [];
-  return [
-    `${method.label}  // ${facts.join(", ")}`,
-    ...method.paths.map(pathLine),
+  const heading = `${method.label}  // ${facts.join(", ")}`;
+  const notes = [
     ...(blamed.length > 0 ? [`      // hard to predict: ${blamed.join(", ")}`] : []),
     ...method.unknowns.map(({ name, line, reason }) => `      // unresolved: ${name} (line ${line}): ${reason}`),
     ...(method.unresolvedCalls ? [`      // unresolved calls: ${callList(method.unresolvedCalls)}`] : []),
   ];
+  return [
+    ...(heading.length <= MAX_COLUMNS ? [heading] : [...folded(method.label, "    "), `      // ${facts.join(", ")}`]),
+    ...(method.walks ?? []).filter((walk) => walk !== method.paths[0].text).map((walk) => `walks ${walk}`),
+    ...method.paths.map(pathLine),
+    ...notes.flatMap((note) => folded(note, "      //   ")),
+  ];
+}
+
+const MAX_COLUMNS = 120;
+
+/** Breaks a line at its spaces. */
+function folded(line: string, indent: string): string[] {
+  const space = line.length > MAX_COLUMNS ? line.lastIndexOf(" ", MAX_COLUMNS) : 0;
+  return space > indent.length ? [line.slice(0, space), ...folded(indent + line.slice(space + 1), indent)] : [line];
 }
 
 const MAX_LISTED_CALLS = 3;

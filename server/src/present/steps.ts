@@ -3,22 +3,22 @@ import type { Step } from "../protocol/report";
 import { THEN } from "./notation";
 
 export const CUT: Step = { kind: "cut" };
-const MAX_STEPS = 16;
+export const NOTHING = "-";
 
-/** A long run is cut in the middle. */
-export function sequenceOf(steps: Step[]): Step[] {
-  return steps.length > MAX_STEPS ? [...steps.slice(0, MAX_STEPS - 5), CUT, ...steps.slice(-4)] : steps;
-}
-
+/** A loop that runs less than once is an option. */
 export function loopOf(body: Step[], times: number): Step {
-  return { kind: "loop", body: sequenceOf(body), times };
+  return times < 0.95 ? choiceOf([body]) : { kind: "loop", body, times };
 }
 
 /** `[a]` may be left out. Among several options, `-` is the one with no access. */
 export function choiceOf(shown: Step[][], { isOptional = false, hasMore = false } = {}): Step {
-  const options = shown.map(sequenceOf);
-  if (hasMore) options.push([CUT]);
-  if (isOptional && options.length > 1) options.push(["-"]);
+  const [only] = shown[0];
+  if (shown.length === 1 && shown[0].length === 1 && !hasMore && typeof only !== "string" && only.kind === "choice")
+    return only.options.length === 1 || only.options.at(-1)![0] === NOTHING
+      ? only
+      : choiceOf(only.options, { isOptional: true });
+  const options = hasMore ? [...shown, [CUT]] : [...shown];
+  if (isOptional && options.length > 1) options.push([NOTHING]);
   return { kind: "choice", options };
 }
 
@@ -27,19 +27,18 @@ export interface Word {
   /** What joins it to the word before. */
   separator: "" | typeof THEN | " | ";
   text: string;
-  isCut: boolean;
 }
 
 export function wordsOf(steps: Step[]): Word[] {
   const words: Word[] = [];
   const add = (sequence: Step[], separator: Word["separator"], opening: string): void => {
     for (const step of sequence) {
-      if (typeof step === "string") words.push({ separator, text: opening + step, isCut: false });
-      else if (step.kind === "cut") words.push({ separator, text: `${opening}…`, isCut: true });
+      if (typeof step === "string") words.push({ separator, text: opening + step });
+      else if (step.kind === "cut") words.push({ separator, text: `${opening}…` });
       else if (step.kind === "loop") {
         add(step.body, separator, `${opening}(`);
         const { times } = step;
-        words.at(-1)!.text += `)×${times < 9.95 ? Math.max(0.1, Number(times.toFixed(1))) : Math.round(times)}`;
+        words.at(-1)!.text += `)×${times < 9.95 ? Number(times.toFixed(1)) : Math.round(times)}`;
       } else {
         add(step.options[0], separator, `${opening}[`);
         for (const option of step.options.slice(1)) add(option, " | ", "");

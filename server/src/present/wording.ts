@@ -28,10 +28,10 @@ export function hasAccesses({ states, calls }: MethodReport): boolean {
 }
 
 export function noAccesses(method: MethodReport, fields: Settings["fields"]): string {
-  const kind = fields === "all" ? "instance" : "reference";
-  if (method.unresolved > 0) return `No ${kind} field access could be resolved.`;
+  const kind = { memory: "", all: "instance ", references: "reference " }[fields];
+  if (method.unresolved > 0) return `No ${kind}field access could be resolved.`;
   if (method.incomplete) return "No access is known: it calls code that could not be resolved, or has no source here.";
-  return `Touches no ${kind} fields${method.footprint?.atLeast ? " in the analysed sources" : ""}.`;
+  return `Touches no ${kind}fields${fields === "memory" ? " or array elements" : ""}${method.footprint?.atLeast ? " in the analysed sources" : ""}.`;
 }
 
 export function unresolvedCallsNote({ unresolvedCalls }: MethodReport): string | undefined {

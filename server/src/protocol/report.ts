@@ -166,6 +166,8 @@ export interface Access extends Span {
   handled?: true;
   /** Binary name of the class that declares the field. */
   class: string;
+  /** `HashMap.Node`, if its chain has another class of the same short name. */
+  owner?: string;
   field: string;
   /** Erased: `int`, `java.util.TreeMap$Entry[]`. */
   type: string;

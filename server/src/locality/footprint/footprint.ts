@@ -1,7 +1,9 @@
 /** How many objects and cache lines one call of a method is expected to touch. */
-import { type Field, isAccess, isFieldAccess } from "../../flow/graph";
+import { ELEMENT, type Field, isAccess, isFieldAccess } from "../../flow/graph";
 import { expand } from "../../predict/calls/expand";
+import { isShown } from "../../predict/calls/effects";
 import type { Frame } from "../../predict/calls/frame";
+import { isModel } from "../../predict/calls/models";
 import { addTo } from "../../odds/markov";
 import type { ChainContext } from "../../predict/predict";
 import type { MethodSummary } from "../../index/summary";
@@ -13,6 +15,8 @@ import { countOf, type Source, Sources, visitsByEvent } from "./sources";
 
 /** Calls that are left out less often than this, for each call of the method, hardly add to it. */
 const NEGLIGIBLE_CALLS = 0.05;
+
+const MAX_ELEMENTS = 2;
 
 interface Place {
   /** Which 8 bytes of its object hold it. Absent if the layout is unknown. */
@@ -34,19 +38,32 @@ export class Footprints {
     context: ChainContext,
     private readonly layouts: Layouts,
   ) {
-    this.context = { ...context, fields: "all", models: undefined };
+    this.context = context.fields === "memory" ? context : { ...context, fields: "all" };
   }
 
   of(method: MethodSummary): Footprint {
     const root = expand(this.context, method, this.context.depth);
     const { frames, leftOut } = framesUnder(root);
-    const sources = new Sources(frames, (field, frame) => this.placeOf(field, frame).family);
+    const sources = new Sources(
+      frames,
+      (event) => isShown(this.context, event),
+      (field, frame) => this.placeOf(field, frame).family,
+    );
     const accesses: { from: Source[]; times: number; word?: number }[] = [];
+    let hasUnknownLines = false;
     for (const frame of frames) {
       for (const [index, visits] of visitsByEvent(frame.nodes)) {
         const event = frame.method.events[index];
-        if (!isFieldAccess(event)) continue;
+        if (!isAccess(event) || !sources.isCounted(event)) continue;
         const { word } = this.placeOf(event.field, frame);
+        const isElement = event.field.name === ELEMENT;
+        // How many lines an array's elements lie on depends on the indexes.
+        if (
+          isElement
+            ? frame.runs * visits > MAX_ELEMENTS
+            : word === undefined && isFieldAccess(event) && !isModel(frame.method)
+        )
+          hasUnknownLines = true;
         accesses.push({ from: sources.of(frame, index), times: frame.runs * visits, word });
       }
     }
@@ -75,17 +92,18 @@ export class Footprints {
     const atLeast =
       leftOut + (root.unseenCalls ?? 0) >= NEGLIGIBLE_CALLS ||
       (this.context.depth === 0 && makesCalls(method)) ||
-      frames.some(usesArray) ||
-      accesses.some(({ word }) => word === undefined);
+      (this.context.fields !== "memory" && frames.some(usesArray)) ||
+      hasUnknownLines;
     return { objects: rounded(objects), cacheLines: rounded(cacheLines), atLeast: atLeast || undefined };
   }
 
   private placeOf(field: Field, { method }: Frame): Place {
     let place = this.places.get(field);
     if (!place) {
-      const layout = this.layouts.of(field.classId, method.unit);
+      // A model has only some of its class's fields.
+      const layout = isModel(method) ? undefined : this.layouts.of(field.classId, method.unit);
       place = { family: field.classId };
-      if (layout.unknown === undefined) {
+      if (layout && layout.unknown === undefined) {
         const placed = layout.fields.find(({ classId, name }) => name === field.name && classId === field.classId);
         place.word = placed && Math.floor(placed.offset / OBJECT_ALIGNMENT);
         place.family = lineageOf(layout).findLast(({ fields }) => fields.length > 0)?.id ?? field.classId;
@@ -100,7 +118,7 @@ function makesCalls({ nodes, events }: MethodSummary): boolean {
   return nodes.some((node) => node.events.some((index) => !isAccess(events[index])));
 }
 
-/** Elements are no accesses, so an array's own lines are not counted. */
+/** Where elements are no accesses, an array's own lines are not counted. */
 function usesArray({ method: { events, heading } }: Frame): boolean {
   const types = events.flatMap((event) => (isAccess(event) && event.kind === "get" ? event.field.type : []));
   return [...types, ...heading.parameters].some((type) => type.endsWith("[]"));
@@ -145,7 +163,7 @@ function chancesOfSingles(frame: Frame, sources: Sources): Map<Source, number> {
   };
   frame.nodes.forEach(({ events, visits }, node) => {
     for (const index of visits > 0 ? events : []) {
-      const from = isFieldAccess(frame.method.events[index]) ? sources.of(frame, index) : undefined;
+      const from = sources.isCounted(frame.method.events[index]) ? sources.of(frame, index) : undefined;
       if (from?.length === 1 && from[0].isSingle) note(from[0], node, 1);
       else inCalls.get(index)?.forEach((chance, source) => note(source, node, chance));
     }

@@ -1,5 +1,5 @@
 /** Tells which of a call's accesses reach the same objects, and how many objects those are. */
-import { type AccessEvent, type Field, isAccess, isFieldAccess } from "../../flow/graph";
+import { type AccessEvent, ELEMENT, type Field, type FlowEvent, isAccess } from "../../flow/graph";
 import { type Frame, type Known, trace } from "../../predict/calls/frame";
 import { addTo } from "../../odds/markov";
 import { fieldKey, type FlowNode } from "../../index/summary";
@@ -58,6 +58,7 @@ export class Sources {
   /** `familyOf` gives one name to the fields that one object can have. */
   constructor(
     frames: Frame[],
+    readonly isCounted: (event: FlowEvent) => boolean,
     private readonly familyOf: (field: Field, frame: Frame) => string,
   ) {
     for (const frame of frames) {
@@ -99,7 +100,7 @@ export class Sources {
         return this.parameters.get(index);
       }
       case "loaded":
-        if (!isFieldAccess(known.frame.method.events[known.event]))
+        if (!this.isCounted(known.frame.method.events[known.event]))
           return this.untraced(known.frame, this.familyOf(field, user));
         return this.loaded(known.frame, known.event);
       case "new":
@@ -117,7 +118,7 @@ export class Sources {
     return untraced.get(family)!;
   }
 
-  /** Loads of one field from the same objects are one source. A load that feeds itself gives a new object each time. */
+  /** Loads of one field from the same objects are one source. An element, or a load that feeds itself, gives a new object each time. */
   private loaded(frame: Frame, index: number): Source {
     const { byEvent } = this.frames.get(frame)!;
     const known = byEvent[index];
@@ -130,17 +131,19 @@ export class Sources {
     const owners = this.of(frame, index);
     const isWalk = this.open.get(own);
     this.open.delete(own);
-    if (isWalk) return own;
+    const location = (frame.method.events[index] as AccessEvent).field;
+    if (isWalk || location.name === ELEMENT) return own;
 
-    const field = fieldKey((frame.method.events[index] as AccessEvent).field);
+    const field = fieldKey(location);
     const key = `${owners.map(({ id }) => id).join()} ${field}`;
     const same = this.loads.get(key);
     if (same) {
       same.times += own.times;
       return (byEvent[index] = same);
     }
-    own.load = { owners, stores: this.stores.get(field) ?? 0 };
-    own.isSingle = owners.length === 1 && owners[0].isSingle && own.load.stores === 0;
+    const holders = location.isStatic ? [this.create(1, true)] : owners;
+    own.load = { owners: holders, stores: this.stores.get(field) ?? 0 };
+    own.isSingle = holders.length === 1 && holders[0].isSingle && own.load.stores === 0;
     this.loads.set(key, own);
     return own;
   }

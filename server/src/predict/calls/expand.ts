@@ -17,6 +17,7 @@ const BUDGET = 130;
 const MIN_REACH = 0.03;
 const MAX_TARGETS = 6;
 const MAX_MODEL_DEPTH = 6;
+const MAX_GETTER_EVENTS = 5;
 
 /** A callee that doesn't fit loses the branches that are taken less often than this in a run, then than the next. */
 const CORE_FLOWS = [0.03, 0.15, 0.35];
@@ -49,8 +50,19 @@ interface Site {
 
 export interface Limits {
   budget: number;
-  /** With it, only callees this small are followed, and only as a whole. */
-  maxCost?: number;
+  /** Calls stay one step each, but for those that say more as their accesses. */
+  folds?: boolean;
+}
+
+/** A getter, a function that a library calls back, or a step of an iteration. */
+function isUnfolded(world: World, { frame, event }: Site, callee: MethodSummary): boolean {
+  const call = frame.method.events[event] as CallEvent;
+  if (isModel(callee)) return call.args.length === 0 || (callee.events.every(isAccess) && !callee.loops?.length);
+  const shown = callee.events.filter((each) => isAccess(each) && isShown(world, each) && !each.field.isStatic);
+  return (
+    call.kind === "callback" ||
+    (shown.length <= 1 && callee.events.length <= MAX_GETTER_EVENTS && !callee.loops?.length)
+  );
 }
 
 /** Returns the method's own frame, from which all others hang. */
@@ -58,7 +70,7 @@ export function expand(
   world: World,
   method: MethodSummary,
   depth: number,
-  { budget, maxCost }: Limits = { budget: BUDGET },
+  { budget, folds }: Limits = { budget: BUDGET },
 ): Frame {
   const root = rootFrame(method, nodesOf(world, method));
   const leaveOut = (effects: number, runs: number): void => {
@@ -93,12 +105,12 @@ export function expand(
   /** Returns whether it fits, whole or as its core. */
   function fit(frame: Frame, room: number): boolean {
     const whole = frame.nodes;
-    const isCut = maxCost === undefined && !isModel(frame.method);
+    const isCut = !folds && !isModel(frame.method);
     for (const minFlow of [0, ...(isCut ? CORE_FLOWS : [])]) {
       const nodes = minFlow === 0 ? whole : likelyCore(whole, minFlow);
       const cost = nodes ? frame.copies * costOf(world, frame.method, nodes) : Infinity;
       const isLast = minFlow === CORE_FLOWS.at(-1) || !isCut;
-      if (cost > (isLast ? Math.max(room, budget) : room) || cost > (maxCost ?? Infinity)) continue;
+      if (cost > (isLast ? Math.max(room, budget) : room)) continue;
       budget -= cost;
       if (nodes !== whole) [frame.nodes, frame.isCore] = [nodes!, true];
       return true;
@@ -116,7 +128,8 @@ export function expand(
     if (frame.depth >= depth + (isWithinModel ? MAX_MODEL_DEPTH : 0))
       return { kind: "gap", method: callee, reason: "depth", p };
     const isWorthIt =
-      isWithinModel || (runs * p >= MIN_REACH && budget >= 1 && !callee.failed && !(maxCost && isModel(callee)));
+      isWithinModel ||
+      (runs * p >= MIN_REACH && budget >= 1 && !callee.failed && (!folds || isUnfolded(world, site, callee)));
     const inner = isWorthIt ? innerFrame(world, site, target, ++serial) : undefined;
     const isAlone = (queue.peek()?.runs ?? 0) < Math.min(1, runs) / 2;
     if (!inner || !fit(inner, isWithinModel ? Infinity : isAlone ? budget : budget * MAX_SHARE))

@@ -1,7 +1,8 @@
 /** Runs of accesses in which each needs the object that the one before loaded. */
 import { greatest } from "d3-array";
 import { accessLabel } from "../../present/notation";
-import { choiceOf, loopOf, sequenceOf, stepsText } from "../../present/steps";
+import { shortened } from "../../present/shorten";
+import { choiceOf, loopOf, stepsText } from "../../present/steps";
 import type { MethodReport, Step } from "../../protocol/report";
 import type { Load, Piece } from "../calls/splice";
 import { addTo } from "../../odds/markov";
@@ -22,17 +23,50 @@ export interface Hop {
   previous?: Hop;
 }
 
+const MAX_STEPS_IN_PASS = 2;
+/** A load that runs less often than this, for each run of one that it may feed, is no part of that one's chase. */
+const MIN_SUPPLY = 0.03;
+
+/**
+ * How often the innermost loop around some pieces goes round. The loops around that one work through the input, and
+ * start the walk anew, though it may not show from where.
+ */
+function passesAround(pieces: Piece[], visits: number[], inside: number[]): number {
+  const [first, last] = [inside.reduce((a, b) => Math.min(a, b)), inside.reduce((a, b) => Math.max(a, b))];
+  let header = -1;
+  for (let from = last; from < pieces.length; from++)
+    for (const to of pieces[from].next) if (to <= first) header = Math.max(header, to);
+  if (header < 0) return Infinity;
+  let entries = 0;
+  for (let from = 0; from < header; from++)
+    entries += visits[from] * (pieces[from].p[pieces[from].next.indexOf(header)] ?? 0);
+  return visits[header] / entries;
+}
+
 export function hopsIn(pieces: Piece[], visits: number[]): Hop[] {
   const visitsOf = new Map<Load, number>();
-  pieces.forEach(({ loads }, piece) => loads.forEach((load) => addTo(visitsOf, load, visits[piece])));
+  const pieceOf = new Map<Load, number>();
+  pieces.forEach(({ loads }, piece) =>
+    loads.forEach((load) => {
+      addTo(visitsOf, load, visits[piece]);
+      if (!pieceOf.has(load)) pieceOf.set(load, piece);
+    }),
+  );
   const total = (loads: Load[]): number => loads.reduce((sum, each) => sum + (visitsOf.get(each) ?? 0), 0);
 
+  const sourcesOf = (load: Load): Load[] => {
+    const { loadedBy } = load;
+    if (loadedBy.length < 2) return loadedBy;
+    const usual = loadedBy.filter((source) => total([source]) >= MIN_SUPPLY * total([load]));
+    return usual.length > 0 ? usual : loadedBy;
+  };
+
   const hopOf = new Map<Load, Hop>();
-  return components(visitsOf.keys(), ({ loadedBy }) => loadedBy).map((loads) => {
+  return components(visitsOf.keys(), sourcesOf).map((loads) => {
     const starts: Load[] = [];
     let previous: Hop | undefined;
-    for (const { loadedBy } of loads) {
-      for (const load of loadedBy) {
+    for (const member of loads) {
+      for (const load of sourcesOf(member)) {
         const hop = hopOf.get(load);
         if (hop && !starts.includes(load)) starts.push(load);
         if (hop && hop.depth > (previous?.depth ?? 0)) previous = hop;
@@ -40,7 +74,16 @@ export function hopsIn(pieces: Piece[], visits: number[]): Hop[] {
     }
     const isWalk = loads.length > 1 || loads[0].loadedBy.includes(loads[0]);
     const walks = loads.some(({ hasOtherSource }) => hasOtherSource) ? Math.max(1, total(starts)) : total(starts) || 1;
-    const steps = isWalk ? Math.max(1, total(loads) / walks) : undefined;
+    const passes = isWalk
+      ? passesAround(
+          pieces,
+          visits,
+          loads.map((load) => pieceOf.get(load)!),
+        )
+      : 0;
+    const steps = isWalk
+      ? Math.max(1, Math.min(total(loads) / walks, passes * Math.min(loads.length, MAX_STEPS_IN_PASS)))
+      : undefined;
     const hop = {
       loads,
       steps,
@@ -66,7 +109,7 @@ function stepOf({ loads, steps }: Hop): Step {
 }
 
 export function chaseText(chase: Hop[]): string {
-  return stepsText(sequenceOf(chase.map(stepOf)));
+  return stepsText(shortened(chase.map(stepOf)));
 }
 
 export function deepestChase(hops: Hop[]): Pick<MethodReport, "chaseDepth" | "chase"> {

@@ -2,12 +2,11 @@
  * The likeliest access chains. Each loop is folded into one item, so a path stands for all the runs that differ only
  * inside its loops, and the probabilities of all paths add up to 1.
  */
-import { choiceOf, loopOf, sequenceOf, stepsText } from "../../present/steps";
+import { choiceOf, loopOf, stepsText } from "../../present/steps";
 import type { Path, Step } from "../../protocol/report";
 import { addEdge, bypass, type Edges, loopHeaders, type Transitions } from "../../odds/markov";
 import { components } from "./components";
 
-const MAX_PATHS = 3;
 /** How many of the best continuations are kept at each node. More than are shown, since equal ones merge later. */
 const BEAM = 6;
 /** A loop shows the ways round it that are at least this likely, next to its likeliest. */
@@ -54,6 +53,31 @@ interface Folding {
   end: Weighted[];
 }
 
+function foldingOf(labels: string[][], transitions: Transitions, visits: number[]): Folding {
+  const isKept = loopHeaders(transitions).map(
+    (isHeader, block) => isHeader || block === 0 || block === labels.length - 1 || labels[block].length > 0,
+  );
+  const nothing: Route = { reading: { text: "", longer: [], merged: undefined }, items: [], rest: undefined };
+  return { labels, graph: bypass(transitions, isKept), visits, end: [{ route: nothing, p: 1 }] };
+}
+
+/** A block, or a whole loop. */
+export interface Unit extends Edges {
+  steps: Step[];
+}
+
+/** The chain with no loops left, in order from the entry to the exit. */
+export function unitsOf(labels: string[][], transitions: Transitions, visits: number[]): Unit[] {
+  const folding = foldingOf(labels, transitions, visits);
+  const groups = components([0], (block) => folding.graph[block].next).reverse();
+  const unitOf = new Map(groups.flatMap((group, unit) => group.map((block) => [block, unit])));
+  return groups.map((group) => {
+    const { items, exits } = fold(folding, group, -1);
+    return { steps: stepsOf(items), next: exits.next.map((to) => unitOf.get(to)!), p: exits.p };
+  });
+}
+
+/** Best first. Some may read the same once they are shortened, so there are more than are shown. */
 export function likeliestPaths(
   labels: string[][],
   transitions: Transitions,
@@ -61,19 +85,12 @@ export function likeliestPaths(
   stateOf: number[],
 ): Required<Omit<Path, "text">>[] {
   const exit = labels.length - 1;
-  const isKept = loopHeaders(transitions).map(
-    (isHeader, block) => isHeader || block === 0 || block === exit || labels[block].length > 0,
-  );
-  const nothing: Route = { reading: { text: "", longer: [], merged: undefined }, items: [], rest: undefined };
-  const folding: Folding = { labels, graph: bypass(transitions, isKept), visits, end: [{ route: nothing, p: 1 }] };
-  return routesFrom(folding, 0, exit)
-    .slice(0, MAX_PATHS)
-    .map(({ route, p }) => {
-      const items = itemsOf(route);
-      const states = new Set([0]);
-      for (const { blocks } of items) for (const block of blocks) if (stateOf[block] >= 0) states.add(stateOf[block]);
-      return { p: Math.min(1, p), steps: sequenceOf(stepsOf(items)), states: [...states.add(stateOf[exit])] };
-    });
+  return routesFrom(foldingOf(labels, transitions, visits), 0, exit).map(({ route, p }) => {
+    const items = itemsOf(route);
+    const states = new Set([0]);
+    for (const { blocks } of items) for (const block of blocks) if (stateOf[block] >= 0) states.add(stateOf[block]);
+    return { p: Math.min(1, p), steps: stepsOf(items), states: [...states.add(stateOf[exit])] };
+  });
 }
 
 function stepsOf(parts: Part[]): Step[] {
@@ -88,28 +105,31 @@ function itemsOf(route: Route): Item[] {
 
 /** The best routes from `start` to the next arrival at `end` that stay inside a region. */
 function routesFrom(folding: Folding, start: number, end: number, region?: Set<number>): Weighted[] {
-  const { graph, labels, visits } = folding;
+  const { graph } = folding;
   const best: (Weighted[] | undefined)[] = [];
   const successors = (block: number): number[] =>
     graph[block].next.filter((to) => to !== end && (!region || region.has(to)));
   for (const group of components([start], successors)) {
-    const [first] = group;
-    let items = labels[first].map((text): Item => ({ step: text, text, blocks: group }));
-    let exits = graph[first];
-    if (group.length > 1 || (first !== end && exits.next.includes(first))) {
-      const members = new Set(group);
-      const flows: Edges = { next: [], p: [] };
-      for (const from of group)
-        graph[from].next.forEach((to, at) => members.has(to) || addEdge(flows, to, visits[from] * graph[from].p[at]));
-      const entries = flows.p.reduce((a, b) => a + b, 0) || 1;
-      exits = { next: flows.next, p: flows.p.map((flow) => flow / entries) };
-      items = foldLoop(folding, first, members, entries);
-    }
+    const { items, exits } = fold(folding, group, end);
     const routes = likeliestOnward(exits, (to) => (to === end ? folding.end : best[to]));
     if (items.length > 0) for (const each of routes) each.route = prepend(items, each.route);
     for (const member of group) best[member] = routes;
   }
   return best[start]!;
+}
+
+function fold(folding: Folding, group: number[], end: number): { items: Item[]; exits: Edges } {
+  const { graph, labels, visits } = folding;
+  const [first] = group;
+  if (group.length === 1 && (first === end || !graph[first].next.includes(first)))
+    return { items: labels[first].map((text) => ({ step: text, text, blocks: group })), exits: graph[first] };
+  const members = new Set(group);
+  const flows: Edges = { next: [], p: [] };
+  for (const from of group)
+    graph[from].next.forEach((to, at) => members.has(to) || addEdge(flows, to, visits[from] * graph[from].p[at]));
+  const entries = flows.p.reduce((a, b) => a + b, 0) || 1;
+  const exits = { next: flows.next, p: flows.p.map((flow) => flow / entries) };
+  return { items: foldLoop(folding, first, members, entries), exits };
 }
 
 function likeliestOnward({ next, p }: Edges, routesAt: (block: number) => Weighted[] | undefined): Weighted[] {

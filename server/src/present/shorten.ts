@@ -1,0 +1,94 @@
+/** Makes a path readable at a glance: one line, two levels of brackets, one cut. */
+import type { Step } from "../protocol/report";
+import { THEN } from "./notation";
+import { CUT, NOTHING, stepsText } from "./steps";
+
+/** With its probability, and a predicted one beside that, a line has 120 columns. */
+export const MAX_PATH_WIDTH = 107;
+const MAX_LEVELS = 2;
+/** A bracket is cut inside only if it can keep this much. */
+const MIN_ROOM = 36;
+
+type Bracket = Exclude<Step, string | { kind: "cut" }>;
+
+const isBracket = (step: Step): step is Bracket => typeof step !== "string" && step.kind !== "cut";
+const widthOf = (steps: Step[]): number => stepsText(steps).length;
+
+/** A bracket that is left empty goes too. */
+function within(bracket: Bracket, change: (steps: Step[]) => Step[]): Step[] {
+  if (bracket.kind === "loop") {
+    const body = change(bracket.body);
+    return body.length > 0 ? [{ ...bracket, body }] : [];
+  }
+  const changed = bracket.options.map((option) => (option[0] === NOTHING ? [] : change(option)));
+  const options = changed.filter(({ length }) => length > 0);
+  if (options.length > 1 && options.length < changed.length) options.push([NOTHING]);
+  return options.length > 0 ? [{ kind: "choice", options }] : [];
+}
+
+/** A bracket that lies too deep gives way to its likeliest content. */
+function flattened(steps: Step[], levels: number): Step[] {
+  return steps.flatMap((step) => {
+    if (!isBracket(step)) return step;
+    if (levels > 0) return within(step, (inner) => flattened(inner, levels - 1));
+    return flattened(step.kind === "loop" ? step.body : step.options[0], 0);
+  });
+}
+
+function filtered(steps: Step[], isKept: (step: Step) => boolean): Step[] {
+  return steps.flatMap((step) =>
+    isBracket(step) ? within(step, (inner) => filtered(inner, isKept)) : isKept(step) ? step : [],
+  );
+}
+
+/** Each label where it first comes, and again in a loop. A read just before its write goes without saying. */
+function withoutRepeats(steps: Step[], seen = new Set<string>()): Step[] {
+  return steps.flatMap((step, at) => {
+    if (typeof step === "string") return seen.has(step) || steps[at + 1] === `${step}=` || !seen.add(step) ? [] : step;
+    if (!isBracket(step)) return step;
+    return within(step, (inner) => withoutRepeats(inner, new Set(step.kind === "loop" ? [] : seen)));
+  });
+}
+
+function cutTo(steps: Step[], room: number): Step[] {
+  const widths = steps.map((step) => widthOf([step]) + THEN.length);
+  const excess = widths.reduce((sum, width) => sum + width, -THEN.length) - room;
+  if (excess <= 0) return steps;
+  const widest = widths.indexOf(widths.reduce((a, b) => Math.max(a, b)));
+  const step = steps[widest];
+  if (isBracket(step) && widths[widest] - excess >= MIN_ROOM) {
+    const [first, ...others] = step.kind === "loop" ? [step.body] : step.options;
+    const around = (inner: Step[], more: Step[][] = []): Step =>
+      step.kind === "loop" ? { ...step, body: inner } : { kind: "choice", options: [inner, ...more] };
+    const left = widths[widest] - THEN.length - excess;
+    if (others.length > 0 && widthOf([around(first, [[CUT]])]) <= left)
+      return steps.with(widest, around(first, [[CUT]]));
+    return steps.with(widest, around(cutTo(first, left - widthOf([around([""])]))));
+  }
+  // Two steps from the start for each from the end, until neither fits.
+  let [head, tail, left] = [0, steps.length, room - 1];
+  for (let turn = 0; head < tail; turn++) {
+    const fromEnd = widths[tail - 1] <= left && (turn % 3 === 1 || widths[head] > left);
+    if (!fromEnd && widths[head] > left) break;
+    left -= fromEnd ? widths[--tail] : widths[head++];
+  }
+  return [...steps.slice(0, head), CUT, ...steps.slice(tail)];
+}
+
+/** All but the cut. `isMinor` tells which labels go first. */
+export function tightened(steps: Step[], isMinor: (label: string) => boolean): Step[] {
+  let shown = flattened(steps, MAX_LEVELS);
+  if (widthOf(shown) <= MAX_PATH_WIDTH) return shown;
+  const major = filtered(shown, (step) => typeof step !== "string" || !isMinor(step));
+  if (major.length > 0) shown = major;
+  return widthOf(shown) <= MAX_PATH_WIDTH ? shown : withoutRepeats(shown);
+}
+
+export function shortened(steps: Step[], isMinor: (label: string) => boolean = () => false): Step[] {
+  const shown = tightened(steps, isMinor);
+  let cuts = widthOf(shown) > MAX_PATH_WIDTH ? 1 : 0;
+  return cutTo(
+    filtered(shown, (step) => typeof step === "string" || cuts++ === 0),
+    MAX_PATH_WIDTH,
+  );
+}
