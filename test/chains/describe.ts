@@ -3,7 +3,7 @@ import { pathLine } from "../../server/src/present/notation";
 import type { Access, ClassReport, MethodReport } from "../../server/src/protocol/report";
 import { type Analyzed, analyzeSources } from "../../server/tools/support/analyze";
 
-export const PAPER = { model: "paper", depth: 0 } as const;
+export const PAPER = { model: "paper", depth: 0, fields: "references" } as const;
 
 /** Over all fields, so that a fixture may use an `int`. */
 export function analyzeAllFields(sources: string | Record<string, string>): Analyzed {

@@ -13,7 +13,7 @@ import { projectRoot } from "../../server/tools/support/tools";
 import { CLASS_FACETS, METHOD_FACETS, methodNamed, PAPER } from "./describe";
 
 /** The default model's odds are learned, so its fixtures give each branch a hint. */
-const SETTINGS = { chains: PAPER, calls: { model: "default", depth: 3 } } as const;
+const SETTINGS = { chains: PAPER, calls: { model: "default", depth: 3, fields: "references" } } as const;
 
 const fixtures = Object.entries(SETTINGS).flatMap(([name, settings]) => {
   const folder = path.join(projectRoot, "test/fixtures", name);

@@ -34,7 +34,7 @@ test("callees that were all read, and access nothing, are no access", () => {
 test("an access is found below any number of calls that access nothing", () => {
   const hops = (count) => Array.from({ length: count }, (_, n) => `void m${n}() { m${n + 1}(); }`).join(" ");
   expect(pathsOf(`${hops(7)} void m7() { held = null; }`, "m0")).toEqual(["this.held="]);
-  expect(pathsOf(`${hops(20)} void m20() { held = null; }`, "m0")).toEqual(["m9(…)"]);
+  expect(pathsOf(`${hops(20)} void m20() { held = null; }`, "m0")).toEqual(["m9()"]);
 });
 
 test("the terminal shows a method whose only call is too large, and names the calls that were not resolved", () => {
@@ -45,6 +45,6 @@ test("the terminal shows a method whose only call is too large, and names the ca
       Object lift() { return hook().load(); } }`,
   });
   const { stdout } = run("analyze", ".", "--all");
-  expect(stdout).toMatch(/T.delegates\(\).*\n100% {2}large\(…\)/);
+  expect(stdout).toMatch(/T.delegates\(\).*\n100% {2}large\(\)/);
   expect(stdout).toContain("100%  (no known access)\n      // unresolved calls: hook(…) (line 4), load(…) (line 4)");
 });

@@ -15,7 +15,7 @@ class List {
 const FILES = { "p/List.java": LIST };
 
 test("text shows each method's likeliest chains, and each class's hot fields", () => {
-  const text = project(FILES).analyze(".", "--all");
+  const text = project(FILES).analyze(".", "--all", "--fields", "references");
   expect(text).toMatch(/^List\.second\(\) {2}\/\/ List\.java:6, predictability 75%, chase depth 2$/m);
   expect(text).toContain(" 50%  this.head → Node.next\n");
   expect(text).toContain(" 50%  (no access)\n");
@@ -33,7 +33,7 @@ test("--method shows the whole chain, and --fields all the primitives in it", ()
 
 test("json has the contract's shape", () => {
   const { at, report } = project(FILES);
-  const { methods, ...rest } = report(".");
+  const { methods, ...rest } = report(".", "--fields", "references");
   const get = { op: "get", type: "p.List$Node", line: 7 };
   const accesses = [
     { ...get, class: "p.List", field: "head" },
@@ -76,7 +76,7 @@ test("json has the contract's shape", () => {
 });
 
 test("dot draws the chain", () => {
-  const dot = project(FILES).analyze(".", "--format", "dot", "--method", "p.List#second");
+  const dot = project(FILES).analyze(".", "--format", "dot", "--method", "p.List#second", "--fields", "references");
   expect(dot).toMatch(/^digraph [^]*\}\n$/);
   expect(dot).toContain('[label="this.head\\nNode.next"]');
   expect(dot.match(/\w+ -> \w+ \[label="\d+%"/g)).toEqual([

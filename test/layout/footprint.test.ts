@@ -33,7 +33,7 @@ test.each([
   ["one of two objects", "Node n = a;\n// oopredict: 0.5\nif (c) n = b;\nn.w0++;", 1, 1],
   // The loop is left with a chance of 1 in 10 at each test.
   ["one object in a loop", "// oopredict: trips 9\nwhile (a.hashCode() > 0) a.w0++;", 0.9, 0.9],
-  ["an array's elements", "// oopredict: trips 9\nfor (Node n : all) { n.w0++; n.w1++; }", 9, 9 * (1 + 1 / 8)],
+  ["an array's elements", "// oopredict: trips 9\nfor (Node n : all) { n.w0++; n.w1++; }", 9.9, 0.9 + 9 * (1 + 1 / 8)],
   ["a walk", "// oopredict: trips 9\nfor (Node n = head; n != null; n = n.next) n.w0++;", 10, 1 + 9 * (1 + 1 / 8)],
 ])("%s", (_, body, objects, cacheLines) => {
   expect(footprint(body)).toMatchObject({
@@ -43,11 +43,12 @@ test.each([
 });
 
 test.each([
-  ["a virtual call into a library", "new java.util.HashMap<Node, Node>().get(a);", true],
+  ["a library with no model", "new java.util.WeakHashMap<Node, Node>().get(a);", true],
   ["a static one", "String.valueOf(a);", true],
   ["one in a callee that accesses nothing", "new Object() { void log() { System.gc(); } }.log();", true],
   ["a call that is not resolved", "gone(a);", true],
-  ["an array", "all[0] = b;", true],
+  ["one element", "all[0] = b;", undefined],
+  ["many elements", "for (int i = 0; i < 9; i++) all[i] = b;", true],
   ["arithmetic in the JDK", "Math.max(Integer.bitCount(1), 2);", undefined],
   ["an exception", "if (c) throw new IllegalStateException();", undefined],
   ["a call into the sources", "b.first(); new Node();", undefined],

@@ -20,7 +20,7 @@ test("a call past the depth is named, even where the chain has no access", async
   const client = await startClient();
   const document = client.open("class A { A x; void a() { b(); } void b() { c(); } void c() { x = null; } }");
   await client.changeSettings({ depth: 1 });
-  await expect.poll(() => document.hoverText("^a()"), EVENTUALLY).toContain("100%  c(…)");
+  await expect.poll(() => document.hoverText("^a()"), EVENTUALLY).toContain("100%  c()");
 });
 
 test("the panel is told where each callee is", async () => {

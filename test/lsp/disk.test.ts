@@ -21,8 +21,8 @@ test("a client that watches no files still sees them change, go and come", async
   const reader = (await startClient({ rootUri: uriOf(folder) })).open(READER, uriOf(folder, "Reader.java"));
   const hover = () => expect.poll(() => reader.hoverText("^read("), EVENTUALLY);
   await hover().toContain("Cell.value");
-  writeFileSync(path.join(folder, "lib/Cell.java"), CELL.replaceAll("Object", "int"));
-  await hover().toContain("Touches no reference fields");
+  writeFileSync(path.join(folder, "lib/Cell.java"), CELL.replaceAll("Object value", "static final int value = 1"));
+  await hover().toContain("Touches no fields");
   rmSync(path.join(folder, "lib"), { recursive: true });
   await hover().toContain("unresolved");
   mkdirSync(path.join(folder, "lib"));
@@ -62,9 +62,9 @@ test("a file that is opened through a link is still one file", async () => {
   const cell = client.open(CELL, uriOf(link, "lib/Cell.java"));
   expect(await cell.hoverText("Object ^value")).toContain("in 2 methods");
   await listedClasses(client).toEqual(["Cell"]);
-  cell.replace("Object value;", "int value;");
+  cell.replace("Object value;", "static final int value = 1;");
   const reader = client.open(READER, uriOf(folder, "Reader.java"));
-  expect(await reader.hoverText("^read(")).toContain("Touches no reference fields");
+  expect(await reader.hoverText("^read(")).toContain("Touches no fields");
 });
 
 test("in a large workspace, the first hover on a field after an edit has the new figures", async () => {

@@ -32,8 +32,8 @@ test("where the callees' chains would be cut to shreds, each call is one step", 
 ${["load", "sort", "save"].map(step).join("\n")}
 void all() { next = null; load(); sort(); save(); }
 void relay() { all(); } }`);
-  expect(await document.hoverText("void ^all")).toContain("100%  this.next= → load(…) → sort(…) → save(…)\n");
-  expect(await document.hoverText("void ^relay")).toMatch(/this.next= → \(this.a → A.next/);
+  expect(await document.hoverText("void ^all")).toContain("100%  this.next= → load() → sort() → save()\n");
+  expect(await document.hoverText("void ^relay")).toContain("100%  this.next= → load() → sort() → save()\n");
 });
 
 test("an access shows what comes next, and other code shows nothing", async () => {

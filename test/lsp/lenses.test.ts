@@ -41,8 +41,7 @@ test("the client is asked to redraw lenses only when they have changed", async (
     await shelf.lenses();
   }
   expect(count("workspace/codeLens/refresh")()).toBe(0);
-  shelf.replace("Box first;", "int first;");
-  await client.changeSettings({ depth: 4 });
+  await client.changeSettings({ warnBelow: 0 });
   await expect.poll(count("workspace/codeLens/refresh"), EVENTUALLY).toBeGreaterThan(0);
 });
 

@@ -43,9 +43,9 @@ test("a project file above the opened folder is watched, from before it exists",
   const client = await startClient({ ...OUR_CLIENT, rootUri: uriOf(top, "shop/core") });
   const shelf = client.open(SHELF, uriOf(top, "shop/core/Shelf.java"));
   const hover = () => expect.poll(() => shelf.hoverText("^add"), EVENTUALLY);
-  await hover().not.toContain("this.size");
-  writeFileSync(path.join(top, "oopredictor.json"), '{ "fields": "all" }');
   await hover().toContain("this.size");
-  writeFileSync(path.join(top, "oopredictor.json"), "{}");
+  writeFileSync(path.join(top, "oopredictor.json"), '{ "fields": "references" }');
   await hover().not.toContain("this.size");
+  writeFileSync(path.join(top, "oopredictor.json"), "{}");
+  await hover().toContain("this.size");
 });

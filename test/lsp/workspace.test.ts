@@ -32,9 +32,9 @@ test("a change to a file on disk reaches the open document, and the client is to
   expect(client.received("client/registerCapability")[0].registrations[0].method).toBe(
     "workspace/didChangeWatchedFiles",
   );
-  writeFileSync(inFolder("lib/Cell.java"), CELL.replace("Object", "int"));
+  writeFileSync(inFolder("lib/Cell.java"), CELL.replace("Object value", "static final int value = 1"));
   await announce("lib/Cell.java", CHANGED);
-  await expectHover("Touches no reference fields");
+  await expectHover("Touches no fields");
   await expect.poll(() => client.received("oopredictor/viewsChanged"), EVENTUALLY).not.toEqual([]);
 });
 
@@ -86,7 +86,7 @@ test("the files of a virtual workspace are analysed", async () => {
 test("settings apply at once", async () => {
   const client = await startClient();
   const shelf = client.open(SHELF);
-  expect(await shelf.hoverText("^add")).not.toContain("this.size");
-  await client.changeSettings({ fields: "all" });
-  await expect.poll(() => shelf.hoverText("^add"), EVENTUALLY).toContain("this.size → this.size=");
+  expect(await shelf.hoverText("^add")).toContain("this.size → this.size=");
+  await client.changeSettings({ fields: "references" });
+  await expect.poll(() => shelf.hoverText("^add"), EVENTUALLY).not.toContain("this.size");
 });

@@ -22,7 +22,7 @@ function perHundredCalls({ states }: MethodReport) {
 describe.each(jdks)("recorded on JDK $version", (jdk) => {
   const folder = scratchFolder();
   let profile: Profile;
-  const analyze = (text = source) => analyzeSources({ "Odds.java": text }, {}, profile);
+  const analyze = (text = source) => analyzeSources({ "Odds.java": text }, { fields: "references" }, profile);
 
   beforeAll(() => {
     compile(jdk, folder, [file], 17);
@@ -55,7 +55,7 @@ describe.each(jdks)("recorded on JDK $version", (jdk) => {
 
   test("the static prediction stands beside the measured one", () => {
     const { measured, states, entry } = methodNamed(analyze(), "plain");
-    const unprofiled = methodNamed(analyzeSources({ "Odds.java": source }), "plain");
+    const unprofiled = methodNamed(analyzeSources({ "Odds.java": source }, { fields: "references" }), "plain");
     expect(measured?.predicted?.paths).toEqual(unprofiled.paths);
     expect(states[entry].next.map(({ predicted }) => predicted)).toEqual(
       unprofiled.states[entry].next.map(({ p }) => p),
@@ -108,7 +108,7 @@ describe.each(jdks)("recorded on JDK $version", (jdk) => {
       "plain",
     ]);
     expect(methodNamed(analyzed, "plain").paths).toEqual(
-      methodNamed(analyzeSources({ "Odds.java": text }), "plain").paths,
+      methodNamed(analyzeSources({ "Odds.java": text }, { fields: "references" }), "plain").paths,
     );
   });
 });

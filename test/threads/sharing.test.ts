@@ -97,9 +97,12 @@ describe("fields that different threads write", () => {
 describe("fences in a chain", () => {
   /** A `|` stands for each. */
   const rowsOf = (body: string, members = "") => {
-    const { methods } = analyzeSources(`class Box {
+    const { methods } = analyzeSources(
+      `class Box {
       Object a, b, c; volatile Object flag; static final java.util.concurrent.locks.Lock LOCK = null;
-      void run(boolean early) { ${body} } ${members} }`);
+      void run(boolean early) { ${body} } ${members} }`,
+      { fields: "references" },
+    );
     return foldChain(
       methods.find(({ name }) => name === "run")!,
       new Set(),

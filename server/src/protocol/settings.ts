@@ -28,7 +28,7 @@ export const SETTINGS = {
       "Instance fields that hold an object or an array.",
       "Instance fields, primitive ones too.",
     ],
-    default: "references",
+    default: "memory",
     description: "What access chains follow. Hotness and affinity always cover all instance fields.",
     option: ["--fields <which>", "what chains follow"],
   },
