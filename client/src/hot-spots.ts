@@ -91,7 +91,7 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
 
   async function open({ list, spot }: Entry): Promise<void> {
     const editor = await reveal(spot.file, spot, { column: vscode.ViewColumn.One });
-    if (list === "classes" || list === "memory") return panel.show("affinity", editor);
+    if (list === "classes" || list === "memory") return panel.show("affinity", editor, list === "memory");
     if (list !== "findings" && list !== "leads") return panel.show("chain", editor);
     if (list === "findings") await diagnosticAt(editor.document.uri, rangeOf(spot));
     if (editor.selection.isEqual(rangeOf(spot))) await vscode.commands.executeCommand("editor.action.showHover");

@@ -1,6 +1,6 @@
 /** A chain above an affinity graph. The editor and the HTML report each give it a page. */
 import "./panel.css";
-import type { FromPanel, Section, ToPanel } from "../../server/src/protocol/messages";
+import type { ChainView, FromPanel, Section, ToPanel } from "../../server/src/protocol/messages";
 import type { FieldName } from "../../server/src/protocol/report";
 import { createAffinitySection } from "./affinity/section";
 import { createChainSection } from "./chain/section";
@@ -21,6 +21,9 @@ export interface Panel {
   receive: (message: ToPanel) => void;
 }
 
+const methodOf = (view: ChainView): string | undefined =>
+  "method" in view ? `${view.method.file} ${view.method.label}` : undefined;
+
 export function createPanel({ send, remembered, save, canPin }: PanelHost): Panel {
   const hostOf = (section: Section): SectionHost => ({
     reveal: (source) => send({ type: "reveal", ...source }),
@@ -38,11 +41,14 @@ export function createPanel({ send, remembered, save, canPin }: PanelHost): Pane
   });
   /** Asking for the affinity gives it the whole panel, until there is a chain to show. */
   let isChainSetAside = false;
+  /** The method whose chain does not end that, or `true` for the one at the next cursor. */
+  let ignored: string | boolean | undefined;
 
   function receive(message: ToPanel): void {
     switch (message.type) {
       case "chain":
-        if (isChainSetAside && "method" in message.view) {
+        if (ignored === true) ignored = methodOf(message.view);
+        if (isChainSetAside && "method" in message.view && methodOf(message.view) !== ignored) {
           isChainSetAside = false;
           chain.setExpanded(true);
           affinity.setAlone(false);
@@ -56,6 +62,7 @@ export function createPanel({ send, remembered, save, canPin }: PanelHost): Pane
         return pin.set(message.place !== undefined);
       case "expand":
         isChainSetAside = message.section === "affinity";
+        ignored = message.keepsChainAside;
         chain.setExpanded(!isChainSetAside);
         if (isChainSetAside) affinity.setExpanded(true);
         affinity.setAlone(isChainSetAside);

@@ -26,7 +26,7 @@ import { Pin } from "./pin";
 const VIEW_TYPE = "oopredictor.panel";
 
 export interface Panel {
-  show: (section: Section, editor: vscode.TextEditor | undefined) => void;
+  show: (section: Section, editor: vscode.TextEditor | undefined, keepsChainAside?: boolean) => void;
   refresh: () => void;
 }
 
@@ -35,7 +35,7 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
   /** A hidden panel loses its page, and a new page hears nothing until it says that it is ready. */
   let isListening = false;
   let isRestored = false;
-  let sectionToExpand: Section | undefined;
+  let expansion: ToPanel | undefined;
   let followed: vscode.TextEditor | undefined;
   let shownChain: ChainView | undefined;
   let shownAffinityAt: Place | undefined;
@@ -85,8 +85,8 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
 
   function refresh(): void {
     if (!isListening) return;
-    if (sectionToExpand) post({ type: "expand", section: sectionToExpand });
-    sectionToExpand = undefined;
+    if (expansion) post(expansion);
+    expansion = undefined;
     refreshChain();
     refreshAffinity();
     if (selected) refreshUses();
@@ -185,11 +185,11 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
 
   return {
     refresh,
-    show(section, editor) {
+    show(section, editor, keepsChainAside) {
       followed = editor;
       heldAt = undefined;
       setPin(undefined);
-      sectionToExpand = section;
+      expansion = { type: "expand", section, keepsChainAside };
       // In the editor's own group the panel would cover the code that it follows.
       if (panel) panel.reveal(panel.viewColumn === editor?.viewColumn ? vscode.ViewColumn.Beside : undefined, true);
       else

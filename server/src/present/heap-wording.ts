@@ -58,7 +58,7 @@ export function classHeapLine(heap: ClassHeap): string {
   return [
     own,
     inSubclasses > 0 && `Its subtypes have ${counted(inSubclasses, objects > 0 ? "more object" : "object")}.`,
-    statics > 0 && `Its static fields own ${size(statics)}.`,
+    statics > NOTABLE * all && `Its static fields own ${size(statics)}.`,
     stale && "Stale: its fields have changed since.",
   ]
     .filter(Boolean)
@@ -139,10 +139,13 @@ export function distanceFigures({ distance }: FieldHeap): string | undefined {
   return `${percent(sameLine)} in the holder's cache line, ${percent(samePage)} in its page, ${percent(elsewhere)} elsewhere`;
 }
 
+export function holdsFigures(heap: FieldHeap): string {
+  return `${heap.targets.length === 0 ? "Is" : "Holds"} ${fieldFacts(heap).join(", ")}`;
+}
+
 export function fieldHeapLine(heap: FieldHeap, heapBytes: number): string {
   const far = heap.distance && heap.holders > 1 && heap.distance.elsewhere >= NOTABLE ? heap.distance.elsewhere : 0;
-  const facts = [...fieldFacts(heap), ...(far > 0 ? [`${percent(far)} in another page`] : [])];
-  return `${ownedFigures(heap, heapBytes)}. ${facts.join(", ").replace(/^(always )?null/, (text) => `It is ${text}`)}.`;
+  return `${ownedFigures(heap, heapBytes)}. ${holdsFigures(heap)}${far > 0 ? `, ${percent(far)} in another page` : ""}.`;
 }
 
 function layoutFigures({ release, header, reference, alignment }: HeapLayout): string {

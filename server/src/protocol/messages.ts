@@ -106,7 +106,8 @@ export type Section = "chain" | "affinity";
 export type ToPanel =
   | { type: "chain"; view: ChainView; cursor?: Place }
   | { type: "affinity"; view: AffinityView; uri?: string; cursor?: Place }
-  | { type: "expand"; section: Section }
+  /** With `keepsChainAside`, the chain at the cursor stays folded: a field's initialiser has one too. */
+  | { type: "expand"; section: Section; keepsChainAside?: boolean }
   | { type: "uses"; field: FieldName; uses: UsesView }
   /** With no place, it follows the cursor. */
   | { type: "pinned"; place?: Place };

@@ -1,5 +1,11 @@
 /** Where a class's bytes go: a bar for its objects and one for each field, split by the classes that the field owns. */
-import { classSizes, distanceFigures, fieldFacts, heapClassName, size } from "../../../server/src/present/heap-wording";
+import {
+  classSizes,
+  distanceFigures,
+  holdsFigures,
+  heapClassName,
+  size,
+} from "../../../server/src/present/heap-wording";
 import { shortClassName } from "../../../server/src/present/notation";
 import { counted } from "../../../server/src/present/wording";
 import type { Location } from "../../../server/src/protocol/findings";
@@ -12,6 +18,8 @@ export type Reveal = (place: Location) => void;
 
 /** Later classes share the last shade. */
 const SHADES = 4;
+/** Of the longest bar. Most classes have constants that cost next to nothing. */
+const MIN_STATIC = 0.01;
 
 function bar(bytes: number, longest: number, classes: ClassBytes[]): HTMLElement {
   const segments = classes.map((each, rank) => {
@@ -26,13 +34,13 @@ function bar(bytes: number, longest: number, classes: ClassBytes[]): HTMLElement
 }
 
 function cells(name: string, bytes: number, drawn: HTMLElement, notes: (string | undefined)[]): HTMLElement[] {
-  const lines = notes.flatMap((note) => (note ? element("span", "note", note) : []));
+  const lines = notes.flatMap((note) => (note ? element("span", "facts", note) : []));
   return [nameElement(name), element("span", "amount", size(bytes)), drawn, ...lines];
 }
 
 function notesOf({ owned }: FieldBytes, heap: FieldHeap | undefined): (string | undefined)[] {
   const madeOf = owned.length > 1 || (owned.length > 0 && !heap) ? classSizes(owned, SHADES) : undefined;
-  return [madeOf, heap && fieldFacts(heap).join(", ")];
+  return [madeOf, heap && holdsFigures(heap)];
 }
 
 export function heapMap(report: ClassReport, heap: ClassHeap, pick: PickField, reveal: Reveal): HTMLElement[] {
@@ -49,22 +57,24 @@ export function heapMap(report: ClassReport, heap: ClassHeap, pick: PickField, r
       ? [{ class: name, field, bytes: 0, owned: [] }]
       : [],
   );
-  const rows = [...parts, ...ownNothing].map((part) => {
-    const index = part.class === name && !part.isStatic ? fields.findIndex((field) => field.name === part.field) : -1;
-    const figures = part.isStatic ? statics.find((field) => field.name === part.field)?.heap : fields[index]?.heap;
-    const label = part.isStatic
-      ? `static ${part.field}`
-      : index < 0
-        ? `${shortClassName(part.class)}.${part.field}`
-        : part.field;
-    const children = cells(label, part.bytes, bar(part.bytes, longest, part.owned), notesOf(part, figures));
-    const row =
-      index >= 0
-        ? fieldButton("heap-row", index, pick, ...children)
-        : button("heap-row", () => part.place && reveal(part.place), ...children);
-    const distance = figures && distanceFigures(figures);
-    return Object.assign(row, { title: distance ? `Its targets lie ${distance}.` : "" });
-  });
+  const rows = [...parts.filter((part) => !part.isStatic || part.bytes >= MIN_STATIC * longest), ...ownNothing].map(
+    (part) => {
+      const index = part.class === name && !part.isStatic ? fields.findIndex((field) => field.name === part.field) : -1;
+      const figures = part.isStatic ? statics.find((field) => field.name === part.field)?.heap : fields[index]?.heap;
+      const label = part.isStatic
+        ? `static ${part.field}`
+        : index < 0
+          ? `${shortClassName(part.class)}.${part.field}`
+          : part.field;
+      const children = cells(label, part.bytes, bar(part.bytes, longest, part.owned), notesOf(part, figures));
+      const row =
+        index >= 0
+          ? fieldButton("heap-row", index, pick, ...children)
+          : button("heap-row", () => part.place && reveal(part.place), ...children);
+      const distance = figures && distanceFigures(figures);
+      return Object.assign(row, { title: distance ? `Its targets lie ${distance}.` : "" });
+    },
+  );
   const own = objects > 0 ? [button("heap-row itself", () => reveal({ file, ...nameSpan }), ...itself)] : [];
   return [element("div", "heap-map", ...own, ...rows)];
 }
