@@ -1,6 +1,7 @@
 /** Whether a class has many objects at once. What makes an object smaller or flatter pays only then. */
 import { RESOURCE } from "../jdk/classes";
 import { type FlowEvent, isAccess } from "../flow/graph";
+import { objectsOf } from "../heap/report";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../index/summary";
 import { type Evidence, RECORD_COMMAND } from "../protocol/findings";
 import { counted } from "../present/wording";
@@ -45,10 +46,11 @@ function isResource({ world, layouts }: RuleContext, classId: string): boolean {
   return [classId, ...held].flatMap(ancestorsOf).some((name) => RESOURCE.test(name));
 }
 
-/** The evidence that it has many objects, or nothing. A recording has counted them; else the sources must suggest it. */
+/** The evidence that it has many objects, or nothing. A recording or a heap has counted them; else the sources must suggest it. */
 export function manyInstances(context: RuleContext, { id, label }: ClassSummary): Evidence[] | undefined {
   const holder = holdersIn(context).get(id);
-  const recorded = recordedObjects(context, id);
+  const [made, live] = [recordedObjects(context, id), liveObjects(context, id)];
+  const recorded = (made ?? live) === undefined ? undefined : Math.max(made ?? 0, live ?? 0);
   if (recorded === undefined ? !holder || isResource(context, id) : recorded < MIN_RECORDED) return undefined;
   const repeated = [...context.world.program.subtypesOf(id)]
     .map((each) => each.id)
@@ -58,7 +60,10 @@ export function manyInstances(context: RuleContext, { id, label }: ClassSummary)
     .sort((a, b) => b.heat - a.heat)
     .at(0);
   if (!repeated) return undefined;
-  const count = recorded === undefined ? "" : `; the recording saw ${counted(recorded, "object")}`;
+  const count =
+    recorded === undefined
+      ? ""
+      : `; the ${recorded === live ? "heap has" : "recording saw"} ${counted(recorded, "object")}`;
   const created = evidenceAt(repeated, `${repeated.method.heading.label} creates them${count}`);
   if (!holder) return [created];
   const { owner, field } = holder;
@@ -68,7 +73,14 @@ export function manyInstances(context: RuleContext, { id, label }: ClassSummary)
 
 /** Advice that needs many objects is only a lead until they have been counted. */
 export function unlessCounted(context: RuleContext, classId: string): string | undefined {
-  return recordedObjects(context, classId) === undefined ? RECORD_COMMAND : undefined;
+  return (recordedObjects(context, classId) ?? liveObjects(context, classId)) === undefined
+    ? RECORD_COMMAND
+    : undefined;
+}
+
+function liveObjects({ world: { heap, program }, classes }: RuleContext, classId: string): number | undefined {
+  const count = heap ? objectsOf(heap, program, classId) : 0;
+  return count > 0 || heap?.classes.has(classes.get(classId)!.name) ? count : undefined;
 }
 
 /** One constructor may call another, so the busiest one is the lower bound. */

@@ -81,8 +81,8 @@ export interface Block {
   assigns?: string[];
   /** How it ends the method. `abort` is the one block through which uncaught exceptions reach the exit. */
   ending?: "throw" | "abort" | `return ${string}`;
-  /** On a loop's header. A hint may say how often `body` runs each time that the loop is reached. */
-  loop?: { trips?: number; body: number };
+  /** On a loop's header. A hint may say how often `body` runs each time that the loop is reached, and a heap how far it walks. */
+  loop?: { trips?: number; body: number; heapSteps?: number };
   /** Its place in the code that javac emits, or -1 for a copy that is not looked for there. */
   order: number;
 }
@@ -97,6 +97,8 @@ export interface Edge {
   count?: number;
   /** If the recording never got here: how many branches with the same test went this way. */
   precedents?: number;
+  /** For a test of a field: how many of a heap's objects would go this way. */
+  objects?: number;
 }
 
 export interface Branch extends Span {

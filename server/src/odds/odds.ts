@@ -25,6 +25,9 @@ const STAY_IN_CALLBACK = 3;
 const PRIOR_RUNS = 0.05;
 /** Against the branches that made the same test elsewhere, they count as this many. */
 const PRIOR_BRANCHES = 0.7;
+/** Against a heap's objects, they count as this many. */
+const PRIOR_OBJECTS = 2;
+const BY_HEAP = "going by the heap";
 
 /** Either a probability, or a weight by which the edges without one share the rest. */
 type Share = { p: number } | { weight: number };
@@ -51,9 +54,11 @@ export function branchOdds(method: MethodCode, model: Model | undefined): BlockO
     return result;
   });
   for (const loop of structure.loops) {
-    const { trips, body } = blocks[loop.header].loop!;
+    const { trips, body, heapSteps } = blocks[loop.header].loop!;
     const walk = shape?.walks.find((each) => each.loop === loop);
     if (trips !== undefined) fitVisits(blocks, shares, loop, { block: body, visits: trips, reason: HINTED }, reasons);
+    else if (heapSteps !== undefined && isGuessed(blocks, loop))
+      fitVisits(blocks, shares, loop, { block: loop.header, visits: 1 + heapSteps, reason: BY_HEAP }, reasons);
     else if (walk && isGuessed(blocks, loop)) {
       const steps = Math.exp(model!.walks.judge((add) => describeWalk(shape!, walk, add)).logit);
       const goal = { block: loop.header, visits: 1 + steps, reason: "as such walks usually go" };
@@ -121,18 +126,19 @@ function learnedShares(shape: MethodShape, index: number, { odds: learned }: Mod
 function withKnowledge(edges: Edge[], guess: Share[]): [Share[], string | undefined] {
   const isMeasured = edges.some(({ count }) => count);
   const hasPrecedents = edges.some(({ precedents }) => precedents);
-  const prior = isMeasured || hasPrecedents ? normalize(guess) : [];
-  const shares = edges.map(({ hint, count = 0, precedents = 0 }, edge): Share => {
+  const isInHeap = !hasPrecedents && edges.some(({ objects }) => objects);
+  const prior = isMeasured || hasPrecedents || isInHeap ? normalize(guess) : [];
+  const shares = edges.map(({ hint, count = 0, precedents = 0, objects = 0 }, edge): Share => {
     if (hint !== undefined) return { p: hint };
     if (isMeasured) return { weight: count + PRIOR_RUNS * prior[edge] };
     // A way to a `throw` stays rare.
-    return hasPrecedents && guess.every((share) => "weight" in share)
-      ? { weight: precedents + PRIOR_BRANCHES * prior[edge] }
-      : guess[edge];
+    if (!(hasPrecedents || isInHeap) || guess.some((share) => "p" in share)) return guess[edge];
+    return { weight: isInHeap ? objects + PRIOR_OBJECTS * prior[edge] : precedents + PRIOR_BRANCHES * prior[edge] };
   });
   if (edges.some(({ hint }) => hint !== undefined)) return [shares, HINTED];
   if (isMeasured) return [shares, "as measured"];
-  return [shares, shares[0] === guess[0] ? undefined : "going by the same test elsewhere in the recording"];
+  if (shares[0] === guess[0]) return [shares, undefined];
+  return [shares, isInHeap ? BY_HEAP : "going by the same test elsewhere in the recording"];
 }
 
 function normalize(shares: Share[]): number[] {
@@ -189,9 +195,10 @@ function fitVisits(blocks: Block[], shares: Share[][], loop: NaturalLoop, goal: 
     return leaving as { weight: number }[];
   });
   const original = exits.map(({ weight }) => weight);
-  // A hint is met exactly, and a guess only roughly.
-  let [low, high] = isHint ? [-20, 20] : [-6, 6];
-  for (let round = isHint ? 56 : 10; round > 0; round--) {
+  // A hint or a heap's length is met exactly, and a guess only roughly.
+  const isExact = isHint || goal.reason === BY_HEAP;
+  let [low, high] = isExact ? [-20, 20] : [-6, 6];
+  for (let round = isExact ? 56 : 10; round > 0; round--) {
     const middle = (low + high) / 2;
     exits.forEach((each, index) => (each.weight = original[index] * Math.exp(middle)));
     if (loopVisits(blocks, loop, goal.block, (from) => normalize(shares[from])) > goal.visits) low = middle;

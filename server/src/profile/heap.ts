@@ -32,6 +32,11 @@ export const MAX_CLASSES = 8;
 
 const JDK_CLASS = /^(java|javax|jdk|sun|com\.sun)\.|^(boolean|byte|char|short|int|long|float|double)\[/;
 
+/** Of an instance field. */
+export function fieldIn({ classes }: Heap, field: { class: string; name: string }): FieldHeap | undefined {
+  return classes.get(field.class)?.fields.find((each) => each.name === field.name && each.class === field.class)?.heap;
+}
+
 export function largestFirst<Item extends { bytes: number }>(items: Item[]): Item[] {
   return items.filter(({ bytes }) => bytes > 0).sort((a, b) => b.bytes - a.bytes);
 }

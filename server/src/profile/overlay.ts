@@ -5,11 +5,13 @@ import type { Model } from "../odds/model";
 import { solve } from "../odds/solve";
 import { LimitExceeded } from "../protocol/limits";
 import { align } from "./align";
+import type { Heap } from "./heap";
+import { addHeapOdds } from "./heap-odds";
 import { type Found, profileLookup } from "./lookup";
 import { addPrecedents } from "./precedents";
 import type { Profile, Recording } from "./recording";
 
-export function applyProfile(summary: FileSummary, profile: Profile, model: Model | undefined): void {
+export function applyProfile(summary: FileSummary, profile: Profile, model: Model | undefined, heap?: Heap): void {
   const lookUp = profileLookup(
     profile,
     summary.methods.map(({ heading }) => heading),
@@ -20,9 +22,11 @@ export function applyProfile(summary: FileSummary, profile: Profile, model: Mode
     const found = lookUp(method.heading);
     const { count } = found;
     method.profile = { status: profile.kind === "samples" && count > 0 ? "sampled" : "unseen", count };
+    if (profile.kind !== "recording") return;
     try {
-      if (profile.kind === "recording")
-        method.profile = measure({ name: method.heading.name, graph: graphs[index]! }, found, profile, model);
+      // For the branches that the run never reached.
+      if (heap) addHeapOdds(graphs[index]!, heap);
+      method.profile = measure({ name: method.heading.name, graph: graphs[index]! }, found, profile, model);
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
     }

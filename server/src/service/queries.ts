@@ -26,6 +26,7 @@ import { followersAt } from "../predict/chain/followers";
 import { type ChainContext, foldedPaths, reportMethod } from "../predict/predict";
 import { type MethodFormat, type PrintedMethods, printMethods } from "../present/methods";
 import type { Heap } from "../profile/heap";
+import { applyHeap } from "../profile/heap-odds";
 import { type Observed, observedIn } from "../profile/observed";
 import { applyProfile } from "../profile/overlay";
 import { matchProfile, profiledMethods } from "../profile/profile-match";
@@ -93,7 +94,9 @@ export class Queries {
     else this.stored.delete(file);
     const load = (): FileSummary => {
       const summary = decodeSummary(stored!.bytes, this.interned);
-      if (this.profile) applyProfile(summary, this.profile, this.settings.model === "paper" ? undefined : this.model);
+      const model = this.settings.model === "paper" ? undefined : this.model;
+      if (this.heap) applyHeap(summary, this.heap, model);
+      if (this.profile) applyProfile(summary, this.profile, model, this.heap);
       return summary;
     };
     this.program.set(file, stored && { digest: stored.digest, index: decodeIndex(stored.bytes), load });
@@ -118,7 +121,7 @@ export class Queries {
     const { fields, warnBelow } = settings;
     const [depth, calibration] = isPaper ? [0, undefined] : [settings.depth, this.model.calibration];
     const models = fields === "memory" && depth > 0 ? jdkModels(this.model) : undefined;
-    return { program, fields, useProfile, warnBelow, depth, calibration, models };
+    return { program, fields, useProfile, warnBelow, depth, calibration, models, heap: this.heap };
   }
 
   /** For an open document, which is asked about again and again. */

@@ -4,6 +4,7 @@ import type { Program } from "../../index/program";
 import { comparatorOf, elementsOf, factoryResult, fieldAt } from "../../index/stores";
 import type { MethodSummary } from "../../index/summary";
 import { COLLECTION_METHODS } from "../../jdk/models";
+import { fieldIn } from "../../profile/heap";
 import { dispatch, type Population, populationOf } from "./dispatch";
 import { callOf, type Frame, type Known, outermostModel, rootFrame, trace } from "./frame";
 import { isModel } from "./models";
@@ -129,6 +130,21 @@ export function seenPopulation(program: Program, { method }: Frame, call: CallEv
         ancestors.includes(call.callee!.classId),
       );
       return { id: receiver?.id ?? name, receiver, weight: count };
+    }),
+  );
+}
+
+/** The classes that a heap has in the field that a value was loaded from. */
+export function heldPopulation({ program, heap }: World, [known, ...others]: Known[]): Population | undefined {
+  if (!heap || known?.kind !== "loaded" || others.length > 0) return undefined;
+  const event = known.frame.method.events[known.event];
+  const targets = isAccess(event) ? fieldIn(heap, event.field)?.targets : undefined;
+  // The name of a lambda's class doesn't tell which lambda it is.
+  if (!targets?.length || targets.some((target) => target.class.includes("$$Lambda"))) return undefined;
+  return program.memo(heldPopulation, targets, () =>
+    targets.map(({ class: name, share }) => {
+      const [receiver] = [...program.classesNamed(name)].sort((a, b) => (a.id < b.id ? -1 : 1));
+      return { id: receiver?.id ?? name, receiver, weight: share };
     }),
   );
 }

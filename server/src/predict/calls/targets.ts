@@ -2,12 +2,13 @@
 import { type Callee, type CallEvent, isAccess } from "../../flow/graph";
 import type { Program } from "../../index/program";
 import type { FlowNode, MethodSummary } from "../../index/summary";
+import type { Heap } from "../../profile/heap";
 import type { Settings } from "../../protocol/settings";
 import { declaredMethod, dispatch, type Population, populationOf, type Target } from "./dispatch";
 import { typeTestsAt } from "./facts";
 import { type Frame, type Known, rootFrame, trace } from "./frame";
 import { isModel, type JdkModels, modelOf, modelTargets } from "./models";
-import { exactly, filtered, knownPopulation, seenPopulation } from "./receivers";
+import { exactly, filtered, heldPopulation, knownPopulation, seenPopulation } from "./receivers";
 
 export interface World {
   program: Program;
@@ -16,6 +17,8 @@ export interface World {
   useProfile: boolean;
   /** With them, calls into the JDK are followed. */
   models?: JdkModels;
+  /** It tells the real classes of fields, and how many objects a class has. */
+  heap?: Heap;
 }
 
 export interface CallTarget extends Target {
@@ -59,7 +62,9 @@ export function targetsOf(world: World, frame: Frame, call: CallEvent, depth = 0
     world,
     frame,
     call,
-    (!isExact && world.useProfile && seenPopulation(program, frame, call)) || narrowed,
+    (!isExact && world.useProfile && seenPopulation(program, frame, call)) ||
+      (!isExact && heldPopulation(world, known)) ||
+      narrowed,
   );
   const found = population ? dispatch(program, population, callee) : [];
   if (!models) return found.length > 0 ? found : anyTargets(program, callee);
