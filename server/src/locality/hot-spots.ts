@@ -2,7 +2,8 @@
 import { greatest } from "d3-array";
 import { isFieldAccess } from "../flow/graph";
 import { nodesOf } from "../predict/calls/targets";
-import { chaseText, chaseTo, DEEP_CHASE, type Hop } from "../predict/chain/chase";
+import { chaseTo, DEEP_CHASE, type Hop } from "../predict/chain/chase";
+import { walkText } from "../predict/chain/walks";
 import { addTo } from "../odds/markov";
 import { type ChainContext, predict, type Predicted } from "../predict/predict";
 import type { MethodSummary } from "../index/summary";
@@ -79,10 +80,10 @@ function worstChase({ heading, profile }: MethodSummary, { prediction, hops }: P
     chase.reduce((sum, { steps }) => sum + (steps === undefined ? 1 : Math.max(leastWalk, steps)), 0);
   // A cache miss stalls every load behind it, so depth counts twice.
   const costOf = (chase: Hop[]): number => Math.min(...chase.map(({ times }) => times)) * depthOf(chase) ** 2;
-  // A chase whose steps are all in one callee is that callee's.
+  // A chase whose steps are all in one callee is that callee's, unless that is the JDK's.
   const isOwn = (chase: Hop[]): boolean => {
     const sites = new Set(accessesOf(chase.slice(chase[0].steps ? 0 : 1)).map((each) => ownCallOf(each, calls)));
-    return sites.size > 1 || sites.has(undefined);
+    return sites.size > 1 || [...sites].some((site) => !site || site.library);
   };
   const candidates = hops.filter(({ loads }) => loads[0].access.op === "get").map(chaseTo);
   const chase = greatest(
@@ -93,7 +94,7 @@ function worstChase({ heading, profile }: MethodSummary, { prediction, hops }: P
 
   const [{ access }] = (chase.find(({ steps }) => steps) ?? chase.at(-1)!).loads;
   const { line, column, length }: Span = ownCallOf(access, calls) ?? access;
-  const text = chaseText(chase);
+  const text = walkText(chase);
   const depth = Math.round(chase.at(-1)!.depth);
   const spot: ChaseSpot = {
     ...{ class: heading.class, name: heading.name, file: heading.file, line, column, length, depth, text },

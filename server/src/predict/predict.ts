@@ -19,8 +19,8 @@ import type { FlowNode, MethodSummary } from "../index/summary";
 /** With fewer steps in a call, a wrong guess hardly matters. */
 const HARD_FROM_STEPS = 3;
 
-const MAX_GETTER_DEPTH = 3;
-const MAX_GETTERS = 200;
+const MAX_HANDOVERS = 3;
+const FOLDED_BUDGET = 200;
 
 export interface ChainContext extends World {
   depth: number;
@@ -95,12 +95,12 @@ export function predict(context: ChainContext, method: MethodSummary): Predicted
 /** For a hover: with each call as one step, unless it is a getter, and with like paths grouped. */
 export function foldedPaths(context: ChainContext, method: MethodSummary): HoverPaths {
   const pathsIn = (world: ChainContext): Path[] => {
-    const listed = (root: Frame): Path[] => predictFrom({ ...world, keepsSteps: true }, root, true).prediction.paths;
-    const folded = listed(
-      expand(world, method, Math.min(world.depth, MAX_GETTER_DEPTH), { budget: MAX_GETTERS, folds: true }),
-    );
-    // Of a method that only hands on to another, nothing would be left.
-    return folded.some(({ text }) => text.includes(THEN)) ? folded : listed(expand(world, method, world.depth));
+    for (let foldsFrom = 0; ; foldsFrom++) {
+      const root = expand(world, method, world.depth, { budget: FOLDED_BUDGET, foldsFrom });
+      const { paths } = predictFrom({ ...world, keepsSteps: true }, root, true).prediction;
+      // Of a method that only hands on to another, nothing would be left.
+      if (foldsFrom === MAX_HANDOVERS || paths.some(({ text }) => text.includes(THEN))) return paths;
+    }
   };
   const isMeasured = method.profile?.status === "measured";
   return { paths: pathsIn(context), predicted: isMeasured ? pathsIn({ ...context, useProfile: false }) : undefined };

@@ -8,6 +8,8 @@ const COLUMNS = 63;
 /** Three paths that cover fewer calls than this say too little of a method. */
 export const MIN_COVERED = 0.8;
 const MIN_REST = 0.02;
+/** Below it lie exceptions, and what is possible only in principle. */
+const MIN_SHOWN = 0.002;
 
 type Chain = Pick<Path, "p" | "text" | "steps">;
 
@@ -27,11 +29,13 @@ export async function readableChains(
 
 /** With `predicted`, each probability has the predicted one beside it. */
 export function chainLines(paths: Chain[], predicted?: Chain[]): string[] {
-  const lines = paths.flatMap((chain) => {
-    const beside = predicted ? ` ${predictedOdds(chain, predicted)}`.padEnd(7) : "";
-    const words = wordsOf(chain.steps ?? [chain.text]).map((word) => textOf([word]));
-    return wrapped(`${percent(chain.p).padStart(4)}${beside}  `, words);
-  });
+  const lines = paths
+    .filter(({ p }, at) => at === 0 || p >= MIN_SHOWN)
+    .flatMap((chain) => {
+      const beside = predicted ? ` ${predictedOdds(chain, predicted)}`.padEnd(7) : "";
+      const words = wordsOf(chain.steps ?? [chain.text]).map((word) => textOf([word]));
+      return wrapped(`${percent(chain.p).padStart(4)}${beside}  `, words);
+    });
   const rest = 1 - coverOf(paths);
   return rest < MIN_REST ? lines : [...lines, `${percent(rest).padStart(4)}  // other paths`];
 }

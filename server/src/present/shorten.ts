@@ -42,7 +42,7 @@ function filtered(steps: Step[], isKept: (step: Step) => boolean): Step[] {
 }
 
 /** Each label where it first comes, and again in a loop. A read just before its write goes without saying. */
-function withoutRepeats(steps: Step[], seen = new Set<string>()): Step[] {
+export function withoutRepeats(steps: Step[], seen = new Set<string>()): Step[] {
   return steps.flatMap((step, at) => {
     if (typeof step === "string") return seen.has(step) || steps[at + 1] === `${step}=` || !seen.add(step) ? [] : step;
     if (!isBracket(step)) return step;
@@ -86,9 +86,13 @@ export function tightened(steps: Step[], isMinor: (label: string) => boolean): S
 
 export function shortened(steps: Step[], isMinor: (label: string) => boolean = () => false): Step[] {
   const shown = tightened(steps, isMinor);
-  let cuts = widthOf(shown) > MAX_PATH_WIDTH ? 1 : 0;
-  return cutTo(
-    filtered(shown, (step) => typeof step === "string" || cuts++ === 0),
-    MAX_PATH_WIDTH,
-  );
+  const isLong = widthOf(shown) > MAX_PATH_WIDTH;
+  let cuts = Number(isLong);
+  const whole = filtered(shown, (step) => typeof step === "string" || cuts++ === 0);
+  // Several wide brackets would all go into the cut, so they are opened until enough is left.
+  for (let levels = MAX_LEVELS; isLong; levels--) {
+    const cut = cutTo(flattened(whole, levels), MAX_PATH_WIDTH);
+    if (levels === 0 || (cut[0] !== CUT && widthOf(cut) >= MAX_PATH_WIDTH / 2)) return cut;
+  }
+  return whole;
 }

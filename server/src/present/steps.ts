@@ -7,6 +7,7 @@ export const NOTHING = "-";
 
 /** A loop that runs less than once is an option. */
 export function loopOf(body: Step[], times: number): Step {
+  if (times >= 0.95 && times < 1.05 && body.length === 1 && typeof body[0] !== "string") return body[0];
   return times < 0.95 ? choiceOf([body]) : { kind: "loop", body, times };
 }
 

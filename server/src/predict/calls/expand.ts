@@ -14,10 +14,9 @@ import { type CallTarget, nodesOf, ownTargets, targetsOf, type World } from "./t
 /** What all followed calls may add to one chain: each access and each branch counts. */
 const BUDGET = 130;
 /** A call that is less likely than this to be made at all is left out. */
-const MIN_REACH = 0.03;
+const MIN_REACH = 0.01;
 const MAX_TARGETS = 6;
 const MAX_MODEL_DEPTH = 6;
-const MAX_GETTER_EVENTS = 5;
 
 /** A callee that doesn't fit loses the branches that are taken less often than this in a run, then than the next. */
 const CORE_FLOWS = [0.03, 0.15, 0.35];
@@ -50,8 +49,8 @@ interface Site {
 
 export interface Limits {
   budget: number;
-  /** Calls stay one step each, but for those that say more as their accesses. */
-  folds?: boolean;
+  /** In frames this deep, calls stay one step each, but for those that say more as their accesses. */
+  foldsFrom?: number;
 }
 
 /** A getter, a function that a library calls back, or a step of an iteration. */
@@ -59,10 +58,8 @@ function isUnfolded(world: World, { frame, event }: Site, callee: MethodSummary)
   const call = frame.method.events[event] as CallEvent;
   if (isModel(callee)) return call.args.length === 0 || (callee.events.every(isAccess) && !callee.loops?.length);
   const shown = callee.events.filter((each) => isAccess(each) && isShown(world, each) && !each.field.isStatic);
-  return (
-    call.kind === "callback" ||
-    (shown.length <= 1 && callee.events.length <= MAX_GETTER_EVENTS && !callee.loops?.length)
-  );
+  const callsOut = callee.events.some((each) => !isAccess(each) && each.callee?.inLibrary !== true);
+  return call.kind === "callback" || (shown.length <= 1 && !callsOut && !callee.loops?.length && !call.creates);
 }
 
 /** Returns the method's own frame, from which all others hang. */
@@ -70,7 +67,7 @@ export function expand(
   world: World,
   method: MethodSummary,
   depth: number,
-  { budget, folds }: Limits = { budget: BUDGET },
+  { budget, foldsFrom = Infinity }: Limits = { budget: BUDGET },
 ): Frame {
   const root = rootFrame(method, nodesOf(world, method));
   const leaveOut = (effects: number, runs: number): void => {
@@ -105,7 +102,7 @@ export function expand(
   /** Returns whether it fits, whole or as its core. */
   function fit(frame: Frame, room: number): boolean {
     const whole = frame.nodes;
-    const isCut = !folds && !isModel(frame.method);
+    const isCut = foldsFrom === Infinity && !isModel(frame.method);
     for (const minFlow of [0, ...(isCut ? CORE_FLOWS : [])]) {
       const nodes = minFlow === 0 ? whole : likelyCore(whole, minFlow);
       const cost = nodes ? frame.copies * costOf(world, frame.method, nodes) : Infinity;
@@ -124,12 +121,16 @@ export function expand(
     const isWithinModel = isModel(frame.method) && isModel(callee);
     let running: Frame | undefined = frame;
     while (running && running.method !== callee) running = running.caller?.frame;
+    if (running && !isModel(callee) && foldsFrom < Infinity) return { kind: "gap", method: callee, reason: "size", p };
     if (running && !isModel(callee)) return ((running.isReentered = true), { kind: "reenter", frame: running, p });
     if (frame.depth >= depth + (isWithinModel ? MAX_MODEL_DEPTH : 0))
       return { kind: "gap", method: callee, reason: "depth", p };
     const isWorthIt =
       isWithinModel ||
-      (runs * p >= MIN_REACH && budget >= 1 && !callee.failed && (!folds || isUnfolded(world, site, callee)));
+      (runs * p >= MIN_REACH &&
+        budget >= 1 &&
+        !callee.failed &&
+        (frame.depth < foldsFrom || isUnfolded(world, site, callee)));
     const inner = isWorthIt ? innerFrame(world, site, target, ++serial) : undefined;
     const isAlone = (queue.peek()?.runs ?? 0) < Math.min(1, runs) / 2;
     if (!inner || !fit(inner, isWithinModel ? Infinity : isAlone ? budget : budget * MAX_SHARE))

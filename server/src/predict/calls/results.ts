@@ -10,9 +10,6 @@ type Result = NonNullable<FlowNode["result"]>;
 /** The piece that each result leads to. */
 export type Ways = Partial<Record<Result, number>>;
 
-/** A method that spells out its `return null` seldom returns one in another way. */
-const MAX_OTHER_NULLS = 0.02;
-
 /** `starts` are the pieces of the caller's nodes. `p` are the test's odds for all other returns. */
 export function threadingOf(
   world: World,
@@ -42,7 +39,8 @@ export function threadingOf(
   }
   if (decided[0] + decided[1] === 0 || next.some((to) => starts[to] < 0)) return undefined;
   const left = node.p.map((p, edge) => Math.max(RARE, p - decided[edge]));
-  const share = Math.min(left[equal] / (left[0] + left[1]), constant === null ? MAX_OTHER_NULLS : 1);
+  // A method that spells out its `return null` hardly ever returns one in another way.
+  const share = constant === null ? RARE : left[equal] / (left[0] + left[1]);
   return {
     ways: Object.fromEntries(Object.entries(edges).map(([result, edge]) => [result, starts[next[edge as number]]])),
     p: equal === 0 ? [share, 1 - share] : [1 - share, share],

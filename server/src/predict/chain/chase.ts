@@ -108,7 +108,7 @@ function stepOf({ loads, steps }: Hop): Step {
   return loopOf(labels.length > 1 ? [choiceOf(labels.map((label) => [label]))] : labels, steps);
 }
 
-export function chaseText(chase: Hop[]): string {
+function chaseText(chase: Hop[]): string {
   return stepsText(shortened(chase.map(stepOf)));
 }
 

@@ -2,7 +2,7 @@
  * Groups paths that differ little. A group is a set of units. It stands for the runs that stay inside it and inside no
  * earlier group, and the units that only some of those pass are options.
  */
-import { MAX_PATH_WIDTH } from "../../present/shorten";
+import { MAX_PATH_WIDTH, withoutRepeats } from "../../present/shorten";
 import { choiceOf } from "../../present/steps";
 import type { Step } from "../../protocol/report";
 import type { Unit } from "./paths";
@@ -106,7 +106,7 @@ export function groupedPaths(units: Unit[], widthOf: (steps: Step[]) => number):
   const paths: { p: number; steps: Step[] }[] = [];
   const pathOf = (group: Group): (typeof paths)[number] => {
     const shares = sharesOf(units, groups, group);
-    return { p: shares[0], steps: stepsOf(units, shares) };
+    return { p: shares[0], steps: withoutRepeats(stepsOf(units, shares)) };
   };
   for (let first; groups.length < MAX_GROUPS && (first = likeliestOutside(units, groups, new Set()));) {
     const banned: Group = new Set();

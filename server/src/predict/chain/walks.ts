@@ -28,7 +28,7 @@ function linksText({ loads }: Hop): string {
   return `${links.map((link, at) => (at > 0 && link.startsWith(owner) ? link.slice(owner.length) : link)).join("|")} ×n`;
 }
 
-function walkText(hops: Hop[]): string {
+export function walkText(hops: Hop[]): string {
   // A first or last step that is written apart from the loop is part of the walk.
   const isPartOf = (hop: Hop, walk: Hop | undefined): boolean =>
     walk?.steps !== undefined && keysOf(hop).every((key) => keysOf(walk).includes(key));
