@@ -145,7 +145,7 @@ function predictFrom(context: ChainContext, root: Frame, mayGroup = false): Pred
     exit: chain.states.length - 1,
     paths,
     ...deepestChase(hops),
-    walks: walksOf(hops),
+    walks: walksOf(hops, calls),
     predictability,
     hard: predictability < context.warnBelow && steps >= HARD_FROM_STEPS,
     blame: worstOf([...costs, ...gaps]),

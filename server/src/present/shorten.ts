@@ -21,8 +21,11 @@ function within(bracket: Bracket, change: (steps: Step[]) => Step[]): Step[] {
     return body.length > 0 ? [{ ...bracket, body }] : [];
   }
   const changed = bracket.options.map((option) => (option[0] === NOTHING ? [] : change(option)));
-  const options = changed.filter(({ length }) => length > 0);
-  if (options.length > 1 && options.length < changed.length) options.push([NOTHING]);
+  const options = [...new Map(changed.map((option) => [stepsText(option), option])).values()].filter(
+    ({ length }) => length > 0,
+  );
+  if (options.length === 1 && changed.length > 1 && changed.every(({ length }) => length > 0)) return options[0];
+  if (options.length > 1 && changed.some(({ length }) => length === 0)) options.push([NOTHING]);
   return options.length > 0 ? [{ kind: "choice", options }] : [];
 }
 
@@ -56,6 +59,15 @@ function cutTo(steps: Step[], room: number): Step[] {
   if (excess <= 0) return steps;
   const widest = widths.indexOf(widths.reduce((a, b) => Math.max(a, b)));
   const step = steps[widest];
+  // A loop is what matters most, so the cut goes before or after it if that is enough.
+  if (isBracket(step) && step.kind === "loop") {
+    const [before, after] = [steps.slice(0, widest), steps.slice(widest + 1)];
+    const cutOf = (side: Step[]): Step[] | undefined =>
+      widthOf(side) - excess >= 1 ? cutTo(side, widthOf(side) - excess) : undefined;
+    const [head, tail] = [cutOf(before), cutOf(after)];
+    if (tail) return [...before, step, ...tail];
+    if (head && head[0] !== CUT) return [...head, step, ...after];
+  }
   if (isBracket(step) && widths[widest] - excess >= MIN_ROOM) {
     const [first, ...others] = step.kind === "loop" ? [step.body] : step.options;
     const around = (inner: Step[], more: Step[][] = []): Step =>

@@ -24,8 +24,8 @@ export interface Hop {
 }
 
 const MAX_STEPS_IN_PASS = 2;
-/** A load that runs less often than this, for each run of one that it may feed, is no part of that one's chase. */
-const MIN_SUPPLY = 0.03;
+/** A load that runs less often than this, for each run of one that it may feed, is no part of that one's chase. `far` is in another call. */
+const MIN_SUPPLY = { near: 0.03, far: 0.25 };
 
 /**
  * How often the innermost loop around some pieces goes round. The loops around that one work through the input, and
@@ -57,7 +57,10 @@ export function hopsIn(pieces: Piece[], visits: number[]): Hop[] {
   const sourcesOf = (load: Load): Load[] => {
     const { loadedBy } = load;
     if (loadedBy.length < 2) return loadedBy;
-    const usual = loadedBy.filter((source) => total([source]) >= MIN_SUPPLY * total([load]));
+    const usual = loadedBy.filter(
+      (source) =>
+        total([source]) >= (source.access.call === load.access.call ? MIN_SUPPLY.near : MIN_SUPPLY.far) * total([load]),
+    );
     return usual.length > 0 ? usual : loadedBy;
   };
 

@@ -11,8 +11,10 @@ type Group = Set<number>;
 
 const MAX_GROUPS = 3;
 const MIN_ROUTE = 0.002;
-/** A group that is too long to begin with may still grow this much. */
-const MAX_GROWTH = 1.6;
+/** Two paths differ little in this many units, or in this share of a long one's. */
+const [MAX_DIFFERENT, MAX_DIFFERENT_SHARE] = [3, 0.4];
+/** A line that is too long leaves out the options that fewer of its runs take than this, then than the next. */
+const MIN_SHARES = [0, 0.05, 0.15, 0.3, 0.5];
 const MAX_TRIES = 24;
 const CERTAIN = 0.995;
 
@@ -62,7 +64,7 @@ function sharesOf(units: Unit[], earlier: Group[], group: Group): number[] {
   return reach.map((row, unit) => row.reduce((sum, chance, left) => sum + chance * finish[unit][left], 0));
 }
 
-function stepsOf(units: Unit[], shares: number[]): Step[] {
+function stepsOf(units: Unit[], shares: number[], minShare: number): Step[] {
   const leadsTo = (from: number, to: number): boolean => {
     const reached = new Set([from]);
     for (const unit of reached)
@@ -84,7 +86,7 @@ function stepsOf(units: Unit[], shares: number[]): Step[] {
   };
   units.forEach((unit, at) => {
     const share = shares[at] / shares[0];
-    if (unit.steps.length === 0 || share === 0) return;
+    if (unit.steps.length === 0 || share <= minShare) return;
     const before = options.filter(({ last }) => leadsTo(last, at));
     // It is part of an option that alone leads to it, or else an alternative to all that don't.
     const [only] = before;
@@ -104,28 +106,25 @@ function stepsOf(units: Unit[], shares: number[]): Step[] {
 export function groupedPaths(units: Unit[], widthOf: (steps: Step[]) => number): { p: number; steps: Step[] }[] {
   const groups: Group[] = [];
   const paths: { p: number; steps: Step[] }[] = [];
-  const pathOf = (group: Group): (typeof paths)[number] => {
-    const shares = sharesOf(units, groups, group);
-    return { p: shares[0], steps: withoutRepeats(stepsOf(units, shares)) };
-  };
   for (let first; groups.length < MAX_GROUPS && (first = likeliestOutside(units, groups, new Set()));) {
-    const banned: Group = new Set();
-    let group: Group = new Set(first);
-    let path = pathOf(group);
-    const width = widthOf(path.steps);
-    const room = width > MAX_PATH_WIDTH ? MAX_GROWTH * width : MAX_PATH_WIDTH;
+    const isShown = (unit: number): boolean => units[unit].steps.length > 0;
+    const [own, group, banned] = [first.filter(isShown), new Set(first), new Set<number>()];
     for (
-      let tries = 0, route;
+      let tries = 0, route: number[] | undefined;
       tries < MAX_TRIES && (route = likeliestOutside(units, [...groups, group], banned));
       tries++
     ) {
-      const wider = new Set([...group, ...route]);
-      const widened = pathOf(wider);
-      if (widthOf(widened.steps) <= room) [group, path] = [wider, widened];
-      else banned.add(route.find((unit) => !group.has(unit) && units[unit].steps.length > 0)!);
+      const added = route.filter((unit) => isShown(unit) && !group.has(unit));
+      const different =
+        route.filter((unit) => isShown(unit) && !own.includes(unit)).length +
+        own.filter((unit) => !route!.includes(unit)).length;
+      if (different > Math.max(MAX_DIFFERENT, MAX_DIFFERENT_SHARE * own.length)) banned.add(added.at(-1)!);
+      else for (const unit of added) group.add(unit);
     }
+    const shares = sharesOf(units, groups, group);
+    const versions = MIN_SHARES.map((minShare) => withoutRepeats(stepsOf(units, shares, minShare)));
+    paths.push({ p: shares[0], steps: versions.find((steps) => widthOf(steps) <= MAX_PATH_WIDTH) ?? versions.at(-1)! });
     groups.push(group);
-    paths.push(path);
   }
   return paths.sort((a, b) => b.p - a.p);
 }

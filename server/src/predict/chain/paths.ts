@@ -70,10 +70,20 @@ export interface Unit extends Edges {
 export function unitsOf(labels: string[][], transitions: Transitions, visits: number[]): Unit[] {
   const folding = foldingOf(labels, transitions, visits);
   const groups = components([0], (block) => folding.graph[block].next).reverse();
-  const unitOf = new Map(groups.flatMap((group, unit) => group.map((block) => [block, unit])));
-  return groups.map((group) => {
-    const { items, exits } = fold(folding, group, -1);
-    return { steps: stepsOf(items), next: exits.next.map((to) => unitOf.get(to)!), p: exits.p };
+  const folded = groups.map((group) => fold(folding, group, -1));
+  const unitOf = new Map<number, number>();
+  let count = 0;
+  groups.forEach((group, at) => {
+    for (const block of group) unitOf.set(block, count);
+    count += 1 + (folded[at].lastPasses?.length ?? 0);
+  });
+  return folded.flatMap(({ items, exits: { next, p }, lastPasses = [] }, at): Unit[] => {
+    const onward = next.map((to) => unitOf.get(to)!);
+    const own = unitOf.get(groups[at][0])!;
+    return [
+      { steps: stepsOf(items), next: lastPasses.length > 0 ? onward.map((_, exit) => own + 1 + exit) : onward, p },
+      ...lastPasses.map((pass, exit) => ({ steps: stepsOf(pass), next: [onward[exit]], p: [1] })),
+    ];
   });
 }
 
@@ -110,15 +120,20 @@ function routesFrom(folding: Folding, start: number, end: number, region?: Set<n
   const successors = (block: number): number[] =>
     graph[block].next.filter((to) => to !== end && (!region || region.has(to)));
   for (const group of components([start], successors)) {
-    const { items, exits } = fold(folding, group, end);
-    const routes = likeliestOnward(exits, (to) => (to === end ? folding.end : best[to]));
+    const { items, exits, lastPasses } = fold(folding, group, end);
+    const routes = likeliestOnward(exits, (to, exit) => {
+      const onward = to === end ? folding.end : best[to];
+      const pass = lastPasses?.[exit];
+      return pass?.length ? onward?.map(({ route, p }) => ({ route: prepend(pass, route), p })) : onward;
+    });
     if (items.length > 0) for (const each of routes) each.route = prepend(items, each.route);
     for (const member of group) best[member] = routes;
   }
   return best[start]!;
 }
 
-function fold(folding: Folding, group: number[], end: number): { items: Item[]; exits: Edges } {
+/** A loop has a last pass for each of its exits. */
+function fold(folding: Folding, group: number[], end: number): { items: Item[]; exits: Edges; lastPasses?: Item[][] } {
   const { graph, labels, visits } = folding;
   const [first] = group;
   if (group.length === 1 && (first === end || !graph[first].next.includes(first)))
@@ -129,13 +144,42 @@ function fold(folding: Folding, group: number[], end: number): { items: Item[]; 
     graph[from].next.forEach((to, at) => members.has(to) || addEdge(flows, to, visits[from] * graph[from].p[at]));
   const entries = flows.p.reduce((a, b) => a + b, 0) || 1;
   const exits = { next: flows.next, p: flows.p.map((flow) => flow / entries) };
-  return { items: foldLoop(folding, first, members, entries), exits };
+  const items = foldLoop(folding, first, members, entries);
+  return { items, exits, lastPasses: lastPassesOf(folding, group, new Set(items[0]?.blocks), exits.next) };
 }
 
-function likeliestOnward({ next, p }: Edges, routesAt: (block: number) => Weighted[] | undefined): Weighted[] {
+/** The likeliest way from a loop's header to each exit, without the blocks that are `shown`. A retry does its work there. */
+function lastPassesOf(
+  { graph, labels }: Folding,
+  group: number[],
+  shown: Set<number>,
+  exits: number[],
+): Item[][] | undefined {
+  const isNew = (block: number): boolean => labels[block].length > 0 && !shown.has(block);
+  if (!group.some(isNew)) return undefined;
+  const best = new Map<number, { p: number; from?: number }>([[group[0], { p: 1 }]]);
+  for (const from of group.toSorted((a, b) => a - b)) {
+    graph[from].next.forEach((to, edge) => {
+      const p = (best.get(from)?.p ?? 0) * graph[from].p[edge];
+      if ((to > from || exits.includes(to)) && to !== group[0] && p > (best.get(to)?.p ?? 0)) best.set(to, { p, from });
+    });
+  }
+  return exits.map((exit) => {
+    const blocks: number[] = [];
+    for (let block = best.get(exit)?.from; block !== undefined; block = best.get(block)!.from) blocks.unshift(block);
+    return blocks
+      .filter(isNew)
+      .flatMap((block) => labels[block].map((text) => ({ step: text, text, blocks: [block] })));
+  });
+}
+
+function likeliestOnward(
+  { next, p }: Edges,
+  routesAt: (block: number, edge: number) => Weighted[] | undefined,
+): Weighted[] {
   const candidates: Weighted[] = [];
   for (let at = 0; at < next.length; at++) {
-    for (const { route, p: onward } of routesAt(next[at]) ?? []) {
+    for (const { route, p: onward } of routesAt(next[at], at) ?? []) {
       const chance = p[at] * onward;
       const same = route.reading.merged;
       if (!same) candidates.push((route.reading.merged = { route, p: chance }));

@@ -3,6 +3,7 @@ import { greatest } from "d3-array";
 import { accessLabel } from "../../present/notation";
 import { shortened } from "../../present/shorten";
 import { stepsText } from "../../present/steps";
+import type { Call } from "../../protocol/report";
 import { chaseTo, type Hop } from "./chase";
 
 const MAX_WALKS = 2;
@@ -10,6 +11,8 @@ const MAX_WALKS = 2;
 const MIN_TIMES = 0.02;
 /** A hop that repeats tells more of a structure than this many that don't. */
 const WEIGHT_OF_REPEAT = 3;
+/** A reader looks first for what the method's own code walks. */
+const WEIGHT_OF_CALL = 0.75;
 const MAX_LINKS = 3;
 
 const keysOf = ({ loads }: Hop): string[] => loads.map(({ access }) => `${access.class} ${access.field}`);
@@ -48,9 +51,11 @@ export function walkText(hops: Hop[]): string {
   return stepsText(shortened(steps));
 }
 
-export function walksOf(hops: Hop[]): string[] | undefined {
+export function walksOf(hops: Hop[], calls: Call[]): string[] | undefined {
   const chases = hops.filter(({ times, previous, steps }) => times >= MIN_TIMES && (previous || steps)).map(chaseTo);
   const [walks, seen] = [[] as string[], new Set<string>()];
+  const depthOf = (call: number | undefined): number =>
+    call === undefined ? 0 : Number(!calls[call].library) + depthOf(calls[call].parent);
   const weightOf = (chase: Hop[]): number => {
     const fresh = chase.filter((hop) => keysOf(hop).some((key) => !seen.has(key)));
     const length = fresh.reduce((sum, { steps }) => sum + (steps ? WEIGHT_OF_REPEAT : 1), 0);
@@ -60,7 +65,9 @@ export function walksOf(hops: Hop[]): string[] | undefined {
     } = chase.at(-1)!;
     // Of two ends, the one that leads on to another object says more.
     const end = access.op === "put" ? -0.5 : access.type.includes(".") ? 0.75 : 0;
-    return length < 2 ? 0 : (length + end) * Math.min(2, times) ** 0.3;
+    const nearness =
+      WEIGHT_OF_CALL ** depthOf((fresh.findLast(({ steps }) => steps) ?? fresh.at(0) ?? chase[0]).loads[0].access.call);
+    return length < 2 ? 0 : (length + end) * Math.min(2, times) ** 0.3 * nearness;
   };
   while (walks.length < MAX_WALKS) {
     const chase = greatest(chases, weightOf);
