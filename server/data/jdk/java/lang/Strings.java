@@ -39,8 +39,8 @@ class StringBuilder extends AbstractStringBuilder {
   int length() { return count; }
   byte charAt(int at) { int limit = count + coder; return value[at]; }
   void setLength(int length) { int old = count + value.length + coder; count = length; }
-  Object append(char letter) { int at = count + value.length + coder; value[at] = 0; count = at; return this; }
+  Object append(char letter) { int at = count + coder; value[at] = 0; count = at; return this; }
   Object append(int number) { return append('0'); }
   Object append(long number) { return append('0'); }
-  Object append(String text) { int first = text.value[text.coder]; return append('0'); }
+  Object append(String text) { byte[] own = value, given = text.value; own[count] = given[text.coder + coder]; count = 1; return this; }
 }

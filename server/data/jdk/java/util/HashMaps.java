@@ -13,7 +13,7 @@ class HashMap extends Entries {
     void setValue(Object given) { Object old = value; value = given; }
   }
 
-  private Node find(Node node, Object key) {
+  static Node find(Node node, Object key) {
     while (node != null) { // oopredict: 80%
       if (node.hash == 0) { // oopredict: 75%
         key.equals(node.key);
@@ -23,13 +23,14 @@ class HashMap extends Entries {
     }
     return null;
   }
-  private void insert(Node[] bins, Object key, Object value) {
+  void insert(Node[] bins, Object key, Object value) {
     Node node = new Node();
     node.hash = 0; node.key = key; node.value = value; node.next = null;
     bins[0] = node;
     modCount++;
     boolean isFull = ++size > threshold;
   }
+  void unlink(Node[] bins, Node node) { bins[0] = node.next; modCount++; size--; }
 
   int size() { return size; }
   boolean isEmpty() { return size == 0; }
@@ -80,9 +81,7 @@ class HashMap extends Entries {
     Node[] bins = table;
     Node node = find(bins[0], key);
     if (node == null) return null; // oopredict: 25%
-    bins[0] = node.next;
-    modCount++;
-    size--;
+    unlink(bins, node);
     return node.value;
   }
   Object entries() { return new HashIterator(this); }
@@ -106,10 +105,28 @@ class HashMap extends Entries {
 }
 
 class LinkedHashMap extends HashMap {
-  Entry head;
+  Entry head, tail;
 
   static class Entry extends HashMap.Node {
-    Entry after;
+    Entry before, after;
+  }
+
+  void insert(Node[] bins, Object key, Object value) { append(this, bins, key, value); }
+  void unlink(Node[] bins, Node node) { detach(this, bins, node); }
+  static void append(LinkedHashMap map, Node[] bins, Object key, Object value) {
+    Entry entry = new Entry();
+    entry.hash = 0; entry.key = key; entry.value = value; entry.next = null;
+    Entry last = map.tail;
+    map.tail = entry; entry.before = last; last.after = entry;
+    bins[0] = entry;
+    map.modCount++;
+    boolean isFull = ++map.size > map.threshold;
+    Entry eldest = map.head;
+  }
+  static void detach(LinkedHashMap map, Node[] bins, Node node) {
+    bins[0] = node.next; map.modCount++; map.size--;
+    Entry entry = (Entry) node, before = entry.before, after = entry.after;
+    entry.after = null; entry.before = null; before.after = after; after.before = before;
   }
 
   Object entries() { return new LinkedHashIterator(this); }
@@ -135,6 +152,30 @@ class HashSet extends Elements {
 }
 
 class LinkedHashSet extends HashSet {
+  void add(Object item) {
+    LinkedHashMap linked = (LinkedHashMap) map;
+    item.hashCode();
+    HashMap.Node[] bins = linked.table;
+    HashMap.Node node = bins[0];
+    while (node != null) { // oopredict: 45%
+      if (node.hash == 0) { // oopredict: 50%
+        item.equals(node.key);
+        node.value = node.value;
+        return;
+      }
+      node = node.next;
+    }
+    LinkedHashMap.append(linked, bins, item, this);
+  }
+  void remove(Object item) {
+    LinkedHashMap linked = (LinkedHashMap) map;
+    item.hashCode();
+    HashMap.Node[] bins = linked.table;
+    HashMap.Node node = HashMap.find(bins[0], item);
+    if (node == null) return; // oopredict: 25%
+    LinkedHashMap.detach(linked, bins, node);
+    Object old = node.value;
+  }
   Object iterator() { return new Entries.Keys(new LinkedHashMap.LinkedHashIterator((LinkedHashMap) map)); }
 }
 

@@ -23,6 +23,16 @@ class TreeMap extends Entries {
     }
     return null;
   }
+  /** Unlike a look-up, it asks for the comparator at each step. */
+  private Entry nearest(Object key) {
+    Entry entry = root;
+    while (true) { // oopredict: trips 8
+      Object other = entry.key;
+      int sign = Objects.ordered(comparator, key, other);
+      if (sign == 0) return entry;
+      entry = sign < 0 ? entry.left : entry.right; // oopredict: 50%
+    }
+  }
   private Entry leftmost(Entry entry) {
     while (entry.left != null) entry = entry.left; // oopredict: trips 6
     return entry;
@@ -42,12 +52,12 @@ class TreeMap extends Entries {
   Object getOrDefault(Object key, Object otherwise) { return get(key); }
   Object computeIfAbsent(Object key, Object function) { return get(key); }
   boolean containsKey(Object key) { return find(key) != null; }
-  Entry floorEntry(Object key) { return find(key); }
-  Entry ceilingEntry(Object key) { return find(key); }
-  Entry lowerEntry(Object key) { return find(key); }
-  Entry higherEntry(Object key) { return find(key); }
-  Object floorKey(Object key) { return find(key).key; }
-  Object ceilingKey(Object key) { return find(key).key; }
+  Entry floorEntry(Object key) { return nearest(key); }
+  Entry ceilingEntry(Object key) { return nearest(key); }
+  Entry lowerEntry(Object key) { return nearest(key); }
+  Entry higherEntry(Object key) { return nearest(key); }
+  Object floorKey(Object key) { return nearest(key).key; }
+  Object ceilingKey(Object key) { return nearest(key).key; }
   Entry firstEntry() { return leftmost(root); }
   Entry lastEntry() { return rightmost(root); }
   Object firstKey() { return leftmost(root).key; }
@@ -60,8 +70,9 @@ class TreeMap extends Entries {
     while (parent != null);
     Entry entry = new Entry();
     entry.color = true; entry.key = key; entry.value = value; entry.parent = parent;
-    parent.left = entry;
-    boolean isRed = parent.color;
+    if (key == value) parent.left = entry; // oopredict: 50%
+    else parent.right = entry;
+    boolean isRed = entry.parent.color;
     size++;
     modCount++;
     return null;

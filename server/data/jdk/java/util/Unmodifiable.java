@@ -7,8 +7,9 @@ class ImmutableCollections {
     boolean isEmpty() { return elements.length == 0; }
     Object get(int at) { return elements[at]; }
     boolean contains(Object item) {
-      while (elements.length > 0) // oopredict: 85%
-        if (item.equals(elements[0])) return true; // oopredict: 20%
+      Object[] items = elements;
+      while (items.length > 0) // oopredict: 85%
+        if (item.equals(items[0])) return true; // oopredict: 20%
       return false;
     }
     Object iterator() { return new ArrayCursor(elements); }
@@ -73,6 +74,6 @@ class Collections {
     Object get(Object key) { return m.get(key); }
     Object getOrDefault(Object key, Object otherwise) { return m.get(key); }
     boolean containsKey(Object key) { return m.containsKey(key); }
-    Object entries() { return m.entrySet().iterator(); }
+    Object entries() { return ((HashMap) m).entries(); }
   }
 }

@@ -95,8 +95,9 @@ class ConcurrentHashMap extends Entries {
   }
 
   static class KeySetView extends CollectionView {
+    Object value;
     boolean contains(Object item) { return map.containsKey(item); }
-    boolean add(Object item) { return map.put(item, this) == null; }
+    boolean add(Object item) { Object mapped = value; return map.put(item, mapped) == null; }
     boolean remove(Object item) { return map.remove(item) != null; }
     Object iterator() { return new Entries.Keys(map.entries()); }
   }

@@ -6,9 +6,9 @@ class AtomicBoolean {
   int get() { return value; }
   int getAcquire() { return value; }
   int getPlain() { return value; }
-  void set(int given) { value = given; }
-  void lazySet(int given) { value = given; }
-  void setRelease(int given) { value = given; }
+  void set(boolean given) { value = 1; }
+  void lazySet(boolean given) { value = 1; }
+  void setRelease(boolean given) { value = 1; }
   int anyOther() { int old = value; value = old; return old; }
 }
 
