@@ -3,14 +3,14 @@ import { modelOf, SHIPPED } from "../../server/src/odds/model";
 import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
 import { indexAll } from "../../server/tools/support/analyze";
 
-/** It takes every walk to have 50 steps, far more than any other loop is given. */
-const model = modelOf({ ...SHIPPED, walks: { features: [], trees: [Math.log(50)] } });
+/** Each kind of walk has a length of its own, far more than any other loop is given. */
+const model = modelOf({ ...SHIPPED, walks: { descent: 50, edge: 60, ascent: 70, bucket: 80, list: 90 } });
 
 /** How often a call reads `mark`. */
 function marksIn(body: string) {
   const file = "/in-memory/T.java";
   const text = `class T {
-    T next, left, right;
+    T first, root, next, left, right;
     T[] children;
     Object mark;
     int key;
@@ -27,13 +27,15 @@ function marksIn(body: string) {
 }
 
 test.each([
-  ["a list", "for (; n != null; n = n.next) n.mark = null;"],
-  ["a tree", "while (n != null) { if (n.key == key) return; n.mark = null; n = n.key < key ? n.left : n.right; }"],
-  ["a trie", "while (n != null) { n.mark = null; n = n.children[key]; }"],
-  ["getters", "for (; n != null; n = n.parent()) n.mark = null;"],
-  ["a second variable", "while (n != null) { T after = n.next; n.mark = null; n = after; }"],
-])("a walk through %s has the learned length", (_, body) => {
-  expect(marksIn(body) / 50).toBeCloseTo(1, 1);
+  ["a tree", 50, "while (n != null) { if (n.key == key) return; n.mark = null; n = n.key < key ? n.left : n.right; }"],
+  ["a trie", 50, "while (n != null) { n.mark = null; n = n.children[key]; }"],
+  ["one side, from the root", 50, "for (n = root; n != null; n = n.left) n.mark = null;"],
+  ["one side", 60, "for (; n != null; n = n.left) n.mark = null;"],
+  ["getters of parents", 70, "for (; n != null; n = n.parent()) n.mark = null;"],
+  ["a bucket", 80, "for (n = all[key]; n != null; n = n.next) n.mark = null;"],
+  ["a list", 90, "n = first; while (n != null) { T after = n.next; n.mark = null; n = after; }"],
+])("a walk through %s has its kind's length", (_, steps, body) => {
+  expect(marksIn(body) / steps).toBeCloseTo(1, 1);
 });
 
 test.each([
@@ -44,5 +46,5 @@ test.each([
 });
 
 test("a hint wins", () => {
-  expect(marksIn("for (; n != null; n = n.next) // oopredict: trips 3\n n.mark = null;")).toBeCloseTo(3, 6);
+  expect(marksIn("for (n = first; n != null; n = n.next) // oopredict: trips 3\n n.mark = null;")).toBeCloseTo(3, 6);
 });

@@ -1,5 +1,6 @@
 /** What the source shows of a branch, as the numbers that the learned model goes by. Training uses this very code. */
-import { type Block, ELEMENT, type FlowEvent, type FlowGraph, isAccess, type Operand, type Test } from "../flow/graph";
+import { bisectRight, group } from "d3-array";
+import { type Block, ELEMENT, type Field, type FlowGraph, isAccess, type Operand, type Test } from "../flow/graph";
 import type { Structure } from "./structure";
 import { type Walk, walksIn } from "./walks";
 
@@ -14,9 +15,18 @@ export interface MethodCode {
 export interface MethodShape extends Structure, MethodCode {
   /** How many events and blocks can be reached only through each block. */
   owned: number[];
+  /** How many of those throw. */
+  throws: number[];
+  /** The events and blocks on the shortest way from each block to the exit. */
+  toEnd: number[];
   loopDepth: number[];
+  /** The blocks that test each name, in order. */
+  testsByName: Map<string | undefined, number[]>;
+  written: Set<Field>;
   walks: Walk[];
 }
+
+const FAR = 99;
 
 export function shapeOf(method: MethodCode, structure: Structure): MethodShape {
   const { blocks } = method.graph;
@@ -32,7 +42,18 @@ export function shapeOf(method: MethodCode, structure: Structure): MethodShape {
   for (let block = blocks.length - 2; block > 0; block--) owned[dominator[block]] += owned[block];
   const loopDepth = blocks.map(() => 0);
   for (const { members } of structure.loops) for (const member of members) loopDepth[member]++;
-  return { ...structure, ...method, owned, loopDepth, walks: walksIn(method.graph, structure.loops) };
+  const throws = blocks.map(({ ending }) => Number(ending === "throw"));
+  const toEnd = blocks.map(() => 0);
+  for (let block = blocks.length - 2; block >= 0; block--) {
+    if (block > 0) throws[dominator[block]] += throws[block];
+    const onward = blocks[block].edges.filter(({ to, kind }) => to > block && kind !== "exception");
+    toEnd[block] = onward.reduce((least, { to }) => Math.min(least, toEnd[to]), FAR) + blocks[block].events.length + 1;
+  }
+  const tests = [...blocks.keys()].filter((block) => blocks[block].test);
+  const testsByName = group(tests, (block) => blocks[block].test!.left.name);
+  const written = new Set(method.graph.events.flatMap((event) => (event.kind === "put" ? event.field : [])));
+  const walks = walksIn(method.graph, structure.loops);
+  return { ...structure, ...method, owned, throws, toEnd, loopDepth, testsByName, written, walks };
 }
 
 const MAX_CACHED_NAMES = 50_000;
@@ -74,6 +95,8 @@ export function describeTest(shape: MethodShape, index: number, add: FeatureSink
   if (left.source) describeOperand(left.source, "source", "source name", add);
   if (right?.source) describeOperand(right.source, "right source", "right name", add);
   describePlace(shape, index, add);
+  describeSubject(shape, block, add);
+  describeNeighbours(shape, index, add);
   describeSide(shape, index, holds.to, fails.to, SIDES.holds, add);
   describeSide(shape, index, fails.to, holds.to, SIDES.fails, add);
   add("balance", "size", Math.log2((ownedBy(shape, holds.to) + 1) / (ownedBy(shape, fails.to) + 1)));
@@ -90,43 +113,6 @@ export function describeCase(shape: MethodShape, index: number, edge: number, ad
   describeSide(shape, index, edges[edge].to, -1, SIDES.holds, add);
 }
 
-function nameOf(event: FlowEvent): string {
-  return isAccess(event) ? event.field.name : event.name;
-}
-
-/** For how many steps it takes. */
-export function describeWalk(shape: MethodShape, { loop, links, starts }: Walk, add: FeatureSink): void {
-  const { blocks, events } = shape.graph;
-  add("link", "names", new Set(links.map(nameOf)).size);
-  for (const link of links) {
-    add("link", !isAccess(link) ? "call" : link.field.name === ELEMENT ? "element" : "field");
-    if (isAccess(link) && link.field.isFinal) add("link", "final");
-    if (isAccess(link) && link.field.isVolatile) add("link", "volatile");
-    for (const word of wordsOf(nameOf(link))) add("link name", word);
-  }
-  for (const start of starts) {
-    const source = typeof start === "number" ? events[start] : undefined;
-    if (!source) add("start", typeof start === "string" ? start : Object.keys(start)[0]);
-    else if (!isAccess(source)) add("start", "call");
-    else if (source.field.name === ELEMENT) add("start", "element");
-    else add("start", links.some((link) => nameOf(link) === nameOf(source)) ? "link" : "field");
-    for (const word of source ? wordsOf(nameOf(source)) : []) add("start name", word);
-  }
-  const members = [...loop.members].map((member) => blocks[member]);
-  const exits = members.filter(({ edges }) => edges.some(({ to, kind }) => kind === "normal" && !loop.members.has(to)));
-  add("walk", "exits", exits.length);
-  add("walk", "blocks", members.length);
-  add("walk", "depth", shape.loopDepth[loop.header]);
-  for (const { test } of members)
-    if (test) add("walk tests", test.right?.kind === "null" ? "null" : plainOperator(test));
-  for (const { test } of exits) if (test) add("walk ends", test.right?.kind === "null" ? "null" : plainOperator(test));
-  for (const event of members.flatMap((block) => block.events).map((index) => events[index])) {
-    add("walk", event.kind);
-    for (const word of wordsOf(nameOf(event))) add("walk uses", word);
-  }
-  for (const word of wordsOf(shape.name)) add("method", word);
-}
-
 function describeOperand(
   { kind, name, type, constant }: Operand,
   group: string,
@@ -140,6 +126,48 @@ function describeOperand(
   }
   if (/^[A-Z]/.test(type)) add(group, "object");
   for (const word of wordsOf(name ?? "")) add(nameGroup, word);
+}
+
+/** What the test has just loaded or called. */
+function describeSubject({ graph, written }: MethodShape, { test, events }: Block, add: FeatureSink): void {
+  const last = events.length > 0 ? graph.events[events.at(-1)!] : undefined;
+  if (last && isAccess(last)) {
+    add("subject", last.field.isFinal ? "final" : last.field.isVolatile ? "volatile" : "mutable");
+    add("subject", last.object[0] === "this" ? "of this" : "of other");
+    if (written.has(last.field)) add("subject", "written here");
+  } else if (last?.callee) {
+    add("subject", last.callee.inLibrary ? `${last.callee.classId} ${last.name}` : "own call");
+    add("subject", "arguments", last.args.length);
+  }
+  const { left, right } = test!;
+  for (const word of wordsOf(left.type)) add("left type", word);
+  for (const word of wordsOf(right?.type ?? "")) add("right type", word);
+  // Each tree sees few features, so it would seldom find these pairs by itself.
+  const operator = plainOperator(test!);
+  const other = right?.kind === "constant" ? String(right.constant) : (right?.kind ?? "");
+  const { kind, name = "" } = left.source ?? left;
+  add("form", `${kind} ${operator} ${other}`);
+  add("form", `${test!.operator} ${other}`);
+  add("named form", `first ${wordsOf(name)[0]} ${operator}`);
+  add("named form", `last ${wordsOf(name).at(-1)} ${operator}`);
+}
+
+/** The test that decided that it is reached, and those of the same thing. */
+function describeNeighbours(shape: MethodShape, index: number, add: FeatureSink): void {
+  const { graph, predecessors, innermostLoop, walks, testsByName } = shape;
+  const { left } = graph.blocks[index].test!;
+  for (let at = index; predecessors[at].length === 1 && predecessors[at][0] < at; at = predecessors[at][0]) {
+    const { test, edges } = graph.blocks[predecessors[at][0]];
+    if (!test) continue;
+    const outcome = (edges[0].to === at) === isNegated(test) ? "failed" : "held";
+    add("neighbours", `${outcome} ${plainOperator(test)} ${test.right?.kind === "null" ? "null" : ""}`);
+    if (test.left.name === left.name) add("neighbours", `same ${outcome}`);
+    break;
+  }
+  const alike = testsByName.get(left.name)!;
+  add("neighbours", "alike", alike.length);
+  add("neighbours", "alike after", alike.length - bisectRight(alike, index));
+  if (walks.some(({ loop }) => loop === innermostLoop[index])) add("loop", "walk");
 }
 
 function describePlace(
@@ -187,6 +215,9 @@ function describeSide(
   add(side.path, "share", owned / shape.owned[0]);
   if (blocks[to].test && blocks[to].edges.some((edge) => edge.to === other)) add(side.path, "compound");
 
+  add(side.path, "throws", shape.throws[to]);
+  add(side.path, "to end", shape.toEnd[to]);
+
   // The code that must run next, up to its first branch.
   let at = to;
   for (let step = 0; step < MAX_BLOCKS_AHEAD; step++) {
@@ -201,6 +232,11 @@ function describeSide(
   }
 }
 
+function locationWord({ isStatic, name, isReference }: Field): string {
+  if (isStatic) return "static";
+  return name === ELEMENT ? "element" : isReference ? "reference" : "primitive";
+}
+
 function describeWork(
   { graph }: MethodShape,
   { test }: Block,
@@ -212,8 +248,12 @@ function describeWork(
   if (block.assigns)
     add(side.path, block.assigns.some((local) => test?.subject?.reads.includes(local)) ? "assigns tested" : "assigns");
   for (const event of block.events.slice(0, 8).map((index) => graph.events[index])) {
-    if (isAccess(event)) add(side.path, event.field.name === tested ? `${event.kind} tested` : event.kind);
-    else if (event.creates) add(side.path, "creates");
+    if (isAccess(event)) {
+      const { kind, field, value: [stored] = [] } = event;
+      add(side.path, field.name === tested ? `${kind} tested` : kind);
+      add(side.path, `${kind} ${locationWord(field)}`);
+      if (typeof stored === "object" && "constant" in stored) add(side.path, `stores ${stored.constant}`);
+    } else if (event.creates) add(side.path, "creates");
     else {
       add(side.path, "calls");
       for (const word of wordsOf(event.name)) add(side.calls, word);

@@ -11,21 +11,19 @@ export interface BranchModel {
 }
 
 export interface Verdict {
-  /** What the trees add up to. For a branch, `p` follows from it. */
-  logit: number;
   p: number;
   reason: string;
 }
 
 /** What each group of features amounts to, to finish "likely, …". */
 const REASONS: [groups: string[], reason: string][] = [
-  [["operator", "written", "left", "right"], "as such tests usually go"],
-  [["left name", "right name"], "going by the names in it"],
-  [["source", "right source", "source name"], "going by where its value comes from"],
+  [["operator", "written", "left", "right", "form"], "as such tests usually go"],
+  [["left name", "right name", "left type", "right type", "named form"], "going by the names in it"],
+  [["source", "right source", "source name", "subject"], "going by where its value comes from"],
   [["holds", "fails", "balance"], "going by what each side does"],
   [["holds calls", "fails calls"], "going by what each side calls"],
   [["loop", "holds loop", "fails loop"], "as loops usually go"],
-  [["place", "case"], "going by its place in the method"],
+  [["place", "case", "neighbours"], "going by its place in the method"],
   [["method"], "going by the method's name"],
 ];
 
@@ -100,6 +98,6 @@ export class LearnedOdds {
     let strongest = 0;
     for (let index = 1; index < pulls.length; index++)
       if (pulls[index] * logit > pulls[strongest] * logit) strongest = index;
-    return { logit, p: 1 / (1 + Math.exp(-logit)), reason: REASONS[strongest][1] };
+    return { p: 1 / (1 + Math.exp(-logit)), reason: REASONS[strongest][1] };
   }
 }

@@ -2,21 +2,22 @@
 import shipped from "../../data/model.json";
 import type { CalibrationFeatures } from "./calibration";
 import { type BranchModel, LearnedOdds } from "./learned";
+import type { WalkKind } from "./walks";
 
 export interface ModelData extends BranchModel {
-  /** They give the logarithm of a walk's steps. */
-  walks: BranchModel;
+  /** The mean steps of each kind of walk. */
+  walks: Record<WalkKind, number>;
   calibration: CalibrationFeatures;
 }
 
 export interface Model {
   odds: LearnedOdds;
-  walks: LearnedOdds;
+  walks: ModelData["walks"];
   calibration: CalibrationFeatures;
 }
 
 export const SHIPPED = shipped as unknown as ModelData;
 
 export function modelOf(data: ModelData = SHIPPED): Model {
-  return { odds: new LearnedOdds(data), walks: new LearnedOdds(data.walks), calibration: data.calibration };
+  return { odds: new LearnedOdds(data), walks: data.walks, calibration: data.calibration };
 }

@@ -2,16 +2,9 @@
 import type { Block, Edge } from "../flow/graph";
 import { expectedVisits } from "./markov";
 import type { Model } from "./model";
-import {
-  describeCase,
-  describeTest,
-  describeWalk,
-  isNegated,
-  type MethodCode,
-  type MethodShape,
-  shapeOf,
-} from "./features";
+import { describeCase, describeTest, isNegated, type MethodCode, type MethodShape, shapeOf } from "./features";
 import { type NaturalLoop, type Structure, structureOf } from "./structure";
+import { WALK_KINDS } from "./walks";
 
 /** Eclipse OMR's static odds: staying in a loop weighs 14 against 1 for leaving it. */
 const STAY_IN_LOOP = 14;
@@ -55,13 +48,12 @@ export function branchOdds(method: MethodCode, model: Model | undefined): BlockO
   });
   for (const loop of structure.loops) {
     const { trips, body, heapSteps } = blocks[loop.header].loop!;
-    const walk = shape?.walks.find((each) => each.loop === loop);
+    const kind = shape?.walks.find((each) => each.loop === loop)?.kind;
     if (trips !== undefined) fitVisits(blocks, shares, loop, { block: body, visits: trips, reason: HINTED }, reasons);
     else if (heapSteps !== undefined && isGuessed(blocks, loop))
       fitVisits(blocks, shares, loop, { block: loop.header, visits: 1 + heapSteps, reason: BY_HEAP }, reasons);
-    else if (walk && isGuessed(blocks, loop)) {
-      const steps = Math.exp(model!.walks.judge((add) => describeWalk(shape!, walk, add)).logit);
-      const goal = { block: loop.header, visits: 1 + steps, reason: "as such walks usually go" };
+    else if (kind && isGuessed(blocks, loop)) {
+      const goal = { block: loop.header, visits: 1 + model!.walks[kind], reason: `as ${WALK_KINDS[kind]} usually go` };
       fitVisits(blocks, shares, loop, goal, reasons);
     }
   }

@@ -2,12 +2,20 @@
 import { type FlowEvent, type FlowGraph, isAccess, type Origin } from "../flow/graph";
 import type { NaturalLoop } from "./structure";
 
+/** Each finishes "as … usually go". */
+export const WALK_KINDS = {
+  descent: "descents of a tree",
+  edge: "walks down one side of a tree",
+  ascent: "walks up a tree",
+  bucket: "a hash table's buckets",
+  list: "walks through a whole list",
+} as const;
+export type WalkKind = keyof typeof WALK_KINDS;
+
 export interface Walk {
   loop: NaturalLoop;
-  /** The loads and getters whose result is, on a later pass, their own object. */
-  links: FlowEvent[];
-  /** Where its first object comes from. */
-  starts: Origin[];
+  /** Without one, its length is left to the odds of its branches. */
+  kind?: WalkKind;
 }
 
 /** A link is seldom further from the one before than `node.children[i].target`. */
@@ -16,7 +24,24 @@ const MAX_HOPS = 4;
 /** The object that it loads from, if it could be a link. */
 function holderOf(event: FlowEvent): Origin[] {
   if (isAccess(event)) return event.kind === "get" && event.field.isReference ? event.object : [];
-  return event.kind === "call" && event.callee?.inLibrary === false && !event.creates ? event.receiver : [];
+  const isGetter = event.args.length === 0 || /^(get|child|next)/.test(event.name);
+  return isGetter && event.callee?.inLibrary === false && !event.creates ? event.receiver : [];
+}
+
+const nameOf = (event: FlowEvent): string => (isAccess(event) ? event.field.name : event.name);
+
+function kindOf(links: FlowEvent[], starts: FlowEvent[]): WalkKind | undefined {
+  const names = [...new Set(links.map(nameOf))];
+  const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
+  const startsAt = (pattern: RegExp): boolean => starts.some((start) => pattern.test(nameOf(start)));
+  if (has(/parent|enclosing|outer|super/i)) return "ascent";
+  if (has(/left|right|child|lower|higher/i)) {
+    const choosesChild =
+      names.length > 1 || links.some((link) => !isAccess(link) && link.args.length > 0 && /child/i.test(link.name));
+    return choosesChild || startsAt(/root/i) ? "descent" : "edge";
+  }
+  if (startsAt(/^\[]$|^get$|bucket|tab/i)) return "bucket";
+  return startsAt(/first|head|last|tail/i) ? "list" : undefined;
 }
 
 export function walksIn({ blocks, events }: FlowGraph, loops: NaturalLoop[]): Walk[] {
@@ -36,7 +61,15 @@ export function walksIn({ blocks, events }: FlowGraph, loops: NaturalLoop[]): Wa
     const links = [...inside].filter((event) => !taken.has(event) && leadsBack(event));
     if (links.length === 0) return [];
     for (const link of links) taken.add(link);
-    const starts = links.flatMap((link) => holderOf(events[link])).filter((origin) => !isInside(origin));
-    return { loop, links: links.map((link) => events[link]), starts };
+    const starts = links
+      .flatMap((link) => holderOf(events[link]))
+      .flatMap((origin) => (typeof origin === "number" && !inside.has(origin) ? events[origin] : []));
+    return {
+      loop,
+      kind: kindOf(
+        links.map((link) => events[link]),
+        starts,
+      ),
+    };
   });
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { ModelData } from "../../src/odds/model";
 import { cacheRoot } from "../support/tools";
 
-const file = path.join(cacheRoot, "training", "held-out-models.json");
+const file = path.join(cacheRoot, "training", "held-out.json");
 
 export function saveHeldOutModels(models: Record<string, ModelData>): void {
   mkdirSync(path.dirname(file), { recursive: true });

@@ -3,7 +3,7 @@ import path from "node:path";
 import { projectRoot, requireFromCondaForge } from "../support/tools";
 
 /** Runs a task of `fit.py`, with LightGBM from conda-forge. */
-export function fit<Result>(task: "odds" | "walks" | "calibration", job: object): Result {
+export function fit<Result>(task: "odds" | "calibration", job: object): Result {
   const python = requireFromCondaForge("lightgbm", "bin/python");
   const output = execFileSync(python, [path.join(projectRoot, "server/tools/training/fit.py")], {
     input: JSON.stringify({ task, ...job }),

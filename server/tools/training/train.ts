@@ -14,22 +14,25 @@ import { measuredMethods } from "./measured";
 import { fit, trainingSets } from "./python";
 import { configurationFor, score, type Scored } from "./scoring";
 import { learnTrees, type Sample } from "./trees";
-import { walkSamples } from "./walks";
+import { learnWalks, type RecordedWalk, recordedWalks } from "./walks";
 
 /** One without each program, then the one to ship. They keep the shipped calibration. */
 function learnOdds(): ModelData[] {
-  const [branches, walks]: Sample[][] = [[], []];
+  const branches: Sample[] = [];
+  const walks: (RecordedWalk & { program: string })[] = [];
   for (const program of corpusPrograms([...PROGRAM_NAMES, ...LESSON_NAMES])) {
     console.error(`Reading the branches of ${program.name}`);
     for (const method of measuredMethods(program)) {
       branches.push(...branchSamples(method, program.name));
-      walks.push(...walkSamples(method, program.name));
+      walks.push(...recordedWalks(method).map((walk) => ({ ...walk, program: program.name })));
     }
   }
   console.error(`Learning from ${branches.length} recorded branches and ${walks.length} walks`);
-  const lengths = learnTrees("walks", PROGRAM_NAMES, walks);
+  const lengths = [...PROGRAM_NAMES, undefined].map((heldOut) =>
+    learnWalks(walks.filter(({ program }) => program !== heldOut)),
+  );
   const { calibration } = SHIPPED;
-  return learnTrees("odds", PROGRAM_NAMES, branches).map((odds, at) => ({ calibration, walks: lengths[at], ...odds }));
+  return learnTrees(PROGRAM_NAMES, branches).map((odds, at) => ({ calibration, walks: lengths[at], ...odds }));
 }
 
 /** With a profile, it is the other input's run that is predicted. */

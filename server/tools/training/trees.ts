@@ -4,7 +4,7 @@ import type { BranchModel } from "../../src/odds/learned";
 import { fit, trainingSets } from "./python";
 
 /** A feature that fewer programs have is their own vocabulary, and would teach nothing about Java. */
-const MIN_PROGRAMS = { odds: 5, walks: 3 };
+const MIN_PROGRAMS = 5;
 
 export interface Sample {
   program: string;
@@ -25,7 +25,7 @@ const HALF_TRUSTED_RUNS = 10;
 export const trustIn = (runs: number): number => runs / (runs + HALF_TRUSTED_RUNS);
 
 /** One model without each of `programs`, then one from all the samples. */
-export function learnTrees(task: "odds" | "walks", programs: string[], samples: Sample[]): BranchModel[] {
+export function learnTrees(programs: string[], samples: Sample[]): BranchModel[] {
   const programsWith = new Map<string, Set<string>>();
   const totals = new Map<string, number>();
   for (const { program, features, weight } of samples) {
@@ -33,7 +33,7 @@ export function learnTrees(task: "odds" | "walks", programs: string[], samples: 
     for (const name of features.keys())
       programsWith.set(name, (programsWith.get(name) ?? new Set<string>()).add(program));
   }
-  const names = [...programsWith.keys()].filter((name) => programsWith.get(name)!.size >= MIN_PROGRAMS[task]).sort();
+  const names = [...programsWith.keys()].filter((name) => programsWith.get(name)!.size >= MIN_PROGRAMS).sort();
   const columnOf = new Map(names.map((name, column) => [name, column]));
   const [rowStarts, columns, values] = [[0], [] as number[], [] as number[]];
   for (const { features } of samples) {
@@ -46,7 +46,7 @@ export function learnTrees(task: "odds" | "walks", programs: string[], samples: 
   }
   // Each program counts the same, and the mean weight is 1.
   const perProgram = samples.length / totals.size;
-  return fit(task, {
+  return fit("odds", {
     features: names.map((name) => name.split("\t")),
     rowStarts,
     columns,

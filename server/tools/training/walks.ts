@@ -1,17 +1,17 @@
 /** How long the corpus's walks really were: to learn from, and to score against. */
 import { sum } from "simple-statistics";
-import { describeWalk, type MethodCode, type MethodShape, shapeOf } from "../../src/odds/features";
+import type { MethodCode } from "../../src/odds/features";
 import type { Model } from "../../src/odds/model";
 import { branchOdds, loopVisits } from "../../src/odds/odds";
 import { structureOf } from "../../src/odds/structure";
-import type { Walk } from "../../src/odds/walks";
+import { type Walk, WALK_KINDS, walksIn } from "../../src/odds/walks";
 import { type Figure, shareOf } from "../../src/verify/statistics";
-import { featuresOf, type Sample, trustIn } from "./trees";
+import { trustIn } from "./trees";
 
 const LONG_WALK = 8;
 const NEAR = 3;
-/** Lengths outside these say no more than these do. */
-const [SHORTEST, LONGEST] = [0.05, 100];
+/** One very long list must not decide the mean. */
+const LONGEST = 30;
 
 /** The mean number of times that it goes round again. */
 function stepsOf(method: MethodCode, { loop }: Walk, model: Model | undefined): number {
@@ -19,25 +19,30 @@ function stepsOf(method: MethodCode, { loop }: Walk, model: Model | undefined): 
   return loopVisits(method.graph.blocks, loop, loop.header, (block) => odds[block].p) - 1;
 }
 
-function recordedWalks(method: MethodCode): { shape: MethodShape; walk: Walk; runs: number; steps: number }[] {
+export interface RecordedWalk extends Walk {
+  /** How often the loop was left. */
+  runs: number;
+  steps: number;
+}
+
+export function recordedWalks(method: MethodCode): RecordedWalk[] {
   const { blocks } = method.graph;
   if (!blocks.some(({ loop }) => loop)) return [];
-  const shape = shapeOf(method, structureOf(blocks));
-  return shape.walks.flatMap((walk) => {
+  return walksIn(method.graph, structureOf(blocks).loops).flatMap((walk) => {
     const { members } = walk.loop;
     const exits = [...members].flatMap((member) => blocks[member].edges.filter(({ to }) => !members.has(to)));
     const runs = sum(exits.map(({ count = 0 }) => count));
-    return runs > 0 ? { shape, walk, runs, steps: stepsOf(method, walk, undefined) } : [];
+    return runs > 0 ? { ...walk, runs, steps: stepsOf(method, walk, undefined) } : [];
   });
 }
 
-export function walkSamples(method: MethodCode, program: string): Sample[] {
-  return recordedWalks(method).map(({ shape, walk, runs, steps }) => ({
-    program,
-    features: featuresOf((add) => describeWalk(shape, walk, add)),
-    label: Math.log(Math.min(LONGEST, Math.max(SHORTEST, steps))),
-    weight: trustIn(runs),
-  }));
+export function learnWalks(walks: RecordedWalk[]): Model["walks"] {
+  const meanOf = (kind: string): number => {
+    const those = walks.filter((walk) => walk.kind === kind);
+    const steps = sum(those.map((walk) => trustIn(walk.runs) * Math.min(LONGEST, walk.steps)));
+    return Number((steps / sum(those.map(({ runs }) => trustIn(runs)))).toFixed(2));
+  };
+  return Object.fromEntries(Object.keys(WALK_KINDS).map((kind) => [kind, meanOf(kind)])) as Model["walks"];
 }
 
 export interface WalkLength {
@@ -46,12 +51,12 @@ export interface WalkLength {
 }
 
 export function walkLengths(method: MethodCode, model: Model): WalkLength[] {
-  return recordedWalks(method).map(({ walk, steps }) => {
+  return recordedWalks(method).map((walk) => {
     const blocks = method.graph.blocks.map((block) => ({
       ...block,
       edges: block.edges.map((edge) => ({ ...edge, count: undefined })),
     }));
-    return { recorded: steps, predicted: stepsOf({ ...method, graph: { ...method.graph, blocks } }, walk, model) };
+    return { recorded: walk.steps, predicted: stepsOf({ ...method, graph: { ...method.graph, blocks } }, walk, model) };
   });
 }
 
