@@ -20,7 +20,7 @@ test("a long loop is cut inside its brackets", () => {
 });
 
 test("brackets go two deep, and a loop that runs less than once is an option", () => {
-  expect(short(loopOf(["A.a", loopOf([either("A.b", "A.c")], 3)], 2))).toBe("(A.a → (A.b)×3)×2");
+  expect(short(loopOf(["A.a", loopOf([either("A.b", "A.c")], 3)], 2))).toBe("(A.a → (A.b → …)×3)×2");
   expect(short(loopOf(["A.a"], 0.4))).toBe("[A.a]");
   expect(short(loopOf([either("A.a", "A.b")], 0.4))).toBe("[A.a | A.b | -]");
 });

@@ -1,13 +1,14 @@
 /** Makes a path readable at a glance: one line, two levels of brackets, one cut. */
 import type { Step } from "../protocol/report";
 import { THEN } from "./notation";
-import { CUT, NOTHING, stepsText } from "./steps";
+import { CUT, NOTHING, stepsText, wordsOf } from "./steps";
 
 /** With its probability, and a predicted one beside that, a line has 120 columns. */
 export const MAX_PATH_WIDTH = 107;
 const MAX_LEVELS = 2;
 /** A bracket is cut inside only if it can keep this much. */
 const MIN_ROOM = 36;
+const MIN_WORDS = 3;
 
 type Bracket = Exclude<Step, string | { kind: "cut" }>;
 
@@ -34,7 +35,8 @@ function flattened(steps: Step[], levels: number): Step[] {
   return steps.flatMap((step) => {
     if (!isBracket(step)) return step;
     if (levels > 0) return within(step, (inner) => flattened(inner, levels - 1));
-    return flattened(step.kind === "loop" ? step.body : step.options[0], 0);
+    const hasOthers = step.kind === "choice" && step.options.some(([first], at) => at > 0 && first !== NOTHING);
+    return [...flattened(step.kind === "loop" ? step.body : step.options[0], 0), ...(hasOthers ? [CUT] : [])];
   });
 }
 
@@ -98,13 +100,14 @@ export function tightened(steps: Step[], isMinor: (label: string) => boolean): S
 
 export function shortened(steps: Step[], isMinor: (label: string) => boolean = () => false): Step[] {
   const shown = tightened(steps, isMinor);
-  const isLong = widthOf(shown) > MAX_PATH_WIDTH;
-  let cuts = Number(isLong);
-  const whole = filtered(shown, (step) => typeof step === "string" || cuts++ === 0);
-  // Several wide brackets would all go into the cut, so they are opened until enough is left.
-  for (let levels = MAX_LEVELS; isLong; levels--) {
-    const cut = cutTo(flattened(whole, levels), MAX_PATH_WIDTH);
-    if (levels === 0 || (cut[0] !== CUT && widthOf(cut) >= MAX_PATH_WIDTH / 2)) return cut;
+  const withCuts = (all: Step[], room: number): Step[] =>
+    filtered(all, (step) => typeof step === "string" || room-- > 0);
+  if (widthOf(shown) <= MAX_PATH_WIDTH) return withCuts(shown, 1);
+  // Several wide brackets would all go into the cut, so they are opened until something is left.
+  for (let levels = MAX_LEVELS; ; levels--) {
+    const whole = withCuts(flattened(shown, levels), 0);
+    const cut = widthOf(whole) > MAX_PATH_WIDTH ? cutTo(whole, MAX_PATH_WIDTH) : withCuts(flattened(shown, levels), 1);
+    if (levels === 0 || (cut[0] !== CUT && wordsOf(cut).length > MIN_WORDS))
+      return widthOf(cut) > MAX_PATH_WIDTH ? whole : cut;
   }
-  return whole;
 }

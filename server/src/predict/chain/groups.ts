@@ -3,7 +3,7 @@
  * earlier group, and the units that only some of those pass are options.
  */
 import { MAX_PATH_WIDTH, withoutRepeats } from "../../present/shorten";
-import { choiceOf } from "../../present/steps";
+import { choiceOf, wordsOf } from "../../present/steps";
 import type { Step } from "../../protocol/report";
 import type { Unit } from "./paths";
 
@@ -11,7 +11,7 @@ type Group = Set<number>;
 
 const MAX_GROUPS = 3;
 const MIN_ROUTE = 0.002;
-/** Two paths differ little in this many units, or in this share of a long one's. */
+/** Two paths differ little in this many steps, or in this share of a long one's. */
 const [MAX_DIFFERENT, MAX_DIFFERENT_SHARE] = [3, 0.4];
 /** A line that is too long leaves out the options that fewer of its runs take than this, then than the next. */
 const MIN_SHARES = [0, 0.05, 0.15, 0.3, 0.5];
@@ -104,6 +104,8 @@ function stepsOf(units: Unit[], shares: number[], minShare: number): Step[] {
 
 /** `widthOf` tells how long some steps would be with nothing cut. */
 export function groupedPaths(units: Unit[], widthOf: (steps: Step[]) => number): { p: number; steps: Step[] }[] {
+  const sizes = units.map(({ steps }) => wordsOf(steps).length);
+  const sizeOf = (some: number[]): number => some.reduce((sum, unit) => sum + sizes[unit], 0);
   const groups: Group[] = [];
   const paths: { p: number; steps: Step[] }[] = [];
   for (let first; groups.length < MAX_GROUPS && (first = likeliestOutside(units, groups, new Set()));) {
@@ -115,10 +117,11 @@ export function groupedPaths(units: Unit[], widthOf: (steps: Step[]) => number):
       tries++
     ) {
       const added = route.filter((unit) => isShown(unit) && !group.has(unit));
-      const different =
-        route.filter((unit) => isShown(unit) && !own.includes(unit)).length +
-        own.filter((unit) => !route!.includes(unit)).length;
-      if (different > Math.max(MAX_DIFFERENT, MAX_DIFFERENT_SHARE * own.length)) banned.add(added.at(-1)!);
+      const different = sizeOf([
+        ...route.filter((unit) => !own.includes(unit)),
+        ...own.filter((unit) => !route!.includes(unit)),
+      ]);
+      if (different > Math.max(MAX_DIFFERENT, MAX_DIFFERENT_SHARE * sizeOf(own))) banned.add(added.at(-1)!);
       else for (const unit of added) group.add(unit);
     }
     const shares = sharesOf(units, groups, group);
