@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { isModelVariable } from "../../server/src/jdk/models";
 import { disagreements } from "../../server/tools/models/agreement";
 import { chain, sourceMethod } from "../verify/builders";
 
@@ -22,4 +23,9 @@ test.each([
   ["a usual load that is not made", "a c", ["extra get T.b"]],
 ])("a model against a run with %s", (_, real, expected) => {
   expect(disagreements(model, run(real), [])).toEqual(expected);
+});
+
+test("a library's field is no model's variable for starting with an underscore", () => {
+  expect(isModelVariable({ name: "_list", classId: "java.util.ArrayList$Itr" })).toBe(true);
+  expect(isModelVariable({ name: "_index", classId: "com.fasterxml.jackson.core.JsonStreamContext" })).toBe(false);
 });

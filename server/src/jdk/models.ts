@@ -5,7 +5,7 @@ export const ANY_OTHER = "anyOther";
 
 /** The JIT keeps an iterator's state in registers. A model holds it in such fields, which pass values on unseen. */
 export function isModelVariable({ name, classId }: { name: string; classId: string }): boolean {
-  return name.startsWith("_") && !classId.includes("@");
+  return name.startsWith("_") && classId.startsWith("java.") && !classId.includes("@");
 }
 
 const inUtil = (pairs: Record<string, string>): [string, string][] =>
