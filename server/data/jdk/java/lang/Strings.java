@@ -13,7 +13,7 @@ class String {
   /** The JIT compares many bytes at once, so one load stands for each array. */
   boolean equals(Object given) {
     String other = (String) given;
-    if (other == this) return true; // oopredict: 40%
+    if (other == this) return other == given; // oopredict: 40%
     int widths = coder + other.coder;
     byte[] own = value, others = other.value;
     return own[0] == others[0];
