@@ -17,7 +17,7 @@ import { methodRuns, type Runs } from "./frequency";
 
 const MAX_LISTED = 20;
 /** Only the chains of this many of the busiest methods are worked out. */
-const MAX_METHODS = 3_000;
+const MAX_METHODS = 1_500;
 /** How far a walk goes depends on data that the source doesn't show, so unmeasured it ranks as at least this long. */
 const MIN_WALK = 4;
 
@@ -52,7 +52,7 @@ export function rankHotSpots(context: ChainContext, model: Settings["model"]): R
   const [chases, hardMethods]: [RankedChase[], Ranked[]] = [[], []];
   for (const { method, work } of busiest) {
     try {
-      const predicted = predict(context, method);
+      const predicted = predict({ ...context, skipsPaths: true }, method);
       chases.push(...worstChase(method, predicted, runs.get(method)!));
       if (predicted.prediction.hard) hardMethods.push(hardMethod(method, predicted, work));
     } catch (error) {

@@ -27,6 +27,8 @@ export interface ChainContext extends World {
   warnBelow: number;
   /** Paths keep the structure that a hover needs to shorten them. The JSON report has only their text. */
   keepsSteps?: boolean;
+  /** For those who need only its figures: paths and walks are left empty. */
+  skipsPaths?: boolean;
   /** Absent for the paper's model, whose chain is taken at its word. */
   calibration: CalibrationFeatures | undefined;
 }
@@ -134,18 +136,20 @@ function predictFrom(context: ChainContext, root: Frame, mayGroup = false): Pred
   for (const gap of gaps) gap.cost *= (withoutGaps - predictability) / gapVisits;
 
   const hops = hopsIn(pieces, visits);
-  const paths = listedPaths(spliced, visits, chain.stateOf, {
-    isIncomplete: root.isIncomplete,
-    keepsSteps: context.keepsSteps,
-    mayGroup,
-  });
+  const paths = context.skipsPaths
+    ? []
+    : listedPaths(spliced, visits, chain.stateOf, {
+        isIncomplete: root.isIncomplete,
+        keepsSteps: context.keepsSteps,
+        mayGroup,
+      });
   const prediction: Prediction = {
     states: chain.states,
     entry: 0,
     exit: chain.states.length - 1,
     paths,
     ...deepestChase(hops),
-    walks: walksOf(hops, calls),
+    walks: context.skipsPaths ? undefined : walksOf(hops, calls),
     predictability,
     hard: predictability < context.warnBelow && steps >= HARD_FROM_STEPS,
     blame: worstOf([...costs, ...gaps]),

@@ -13,7 +13,12 @@ const MIN_WORDS = 3;
 type Bracket = Exclude<Step, string | { kind: "cut" }>;
 
 const isBracket = (step: Step): step is Bracket => typeof step !== "string" && step.kind !== "cut";
-const widthOf = (steps: Step[]): number => stepsText(steps).length;
+
+function widthOf(steps: Step[]): number {
+  let width = -THEN.length;
+  for (const step of steps) width += THEN.length + (typeof step === "string" ? step : stepsText([step])).length;
+  return Math.max(0, width);
+}
 
 /** A bracket that is left empty goes too. */
 function within(bracket: Bracket, change: (steps: Step[]) => Step[]): Step[] {
@@ -22,6 +27,7 @@ function within(bracket: Bracket, change: (steps: Step[]) => Step[]): Step[] {
     return body.length > 0 ? [{ ...bracket, body }] : [];
   }
   const changed = bracket.options.map((option) => (option[0] === NOTHING ? [] : change(option)));
+  if (changed.length === 1) return changed[0].length > 0 ? [{ kind: "choice", options: changed }] : [];
   const options = [...new Map(changed.map((option) => [stepsText(option), option])).values()].filter(
     ({ length }) => length > 0,
   );
@@ -99,6 +105,7 @@ export function tightened(steps: Step[], isMinor: (label: string) => boolean): S
 }
 
 export function shortened(steps: Step[], isMinor: (label: string) => boolean = () => false): Step[] {
+  if (steps.every((step) => typeof step === "string") && widthOf(steps) <= MAX_PATH_WIDTH) return steps;
   const shown = tightened(steps, isMinor);
   const withCuts = (all: Step[], room: number): Step[] =>
     filtered(all, (step) => typeof step === "string" || room-- > 0);

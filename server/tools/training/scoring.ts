@@ -48,7 +48,7 @@ export interface Scored {
 export function score(queries: Queries, recording: Recording, withClasses = false): Scored {
   const { program } = queries;
   const fields = scoredFields(queries.settings.fields, recording);
-  const context = { ...queries.context, fields };
+  const context = { ...queries.context, fields, skipsPaths: true };
   const summaries = program.files().flatMap((file) => program.summaryOf(file)!.methods);
   const recorded = matchMethods(
     recording.methods,

@@ -2,15 +2,33 @@
 import type { FlowNode } from "../../index/summary";
 import { expectedVisits } from "../../odds/markov";
 
+/** A callee that doesn't fit loses the branches that are taken less often than this in a run, then than the next. */
+const CORE_FLOWS = [0.03, 0.15, 0.35];
+
+const cores = new WeakMap<FlowNode[], FlowNode[][]>();
+
+/** Ever smaller parts of a graph. */
+export function coresOf(nodes: FlowNode[]): FlowNode[][] {
+  if (!cores.has(nodes))
+    cores.set(
+      nodes,
+      CORE_FLOWS.map((minFlow) => likelyCore(nodes, minFlow)).filter((core) => core !== undefined),
+    );
+  return cores.get(nodes)!;
+}
+
 export function withVisits(nodes: FlowNode[]): FlowNode[] {
   const visits = expectedVisits(nodes);
-  return nodes.map((node, index) => ({ ...node, visits: visits[index] || 0 }));
+  return nodes.map(({ events, next, p, branch, guard, aborts, result }, index) => {
+    return { events, next, p, visits: visits[index] || 0, branch, guard, aborts, result };
+  });
 }
 
 /** Without the edges that are taken less often than `minFlow` in a run. Absent if that would leave no way out. */
-export function likelyCore(nodes: FlowNode[], minFlow: number): FlowNode[] | undefined {
+function likelyCore(nodes: FlowNode[], minFlow: number): FlowNode[] | undefined {
   const cut = nodes.map((node): FlowNode => {
     const { next, p, visits } = node;
+    if (p.every((chance) => visits * chance >= minFlow)) return node;
     const likeliest = Math.max(...p);
     const kept = [...next.keys()].filter((edge) => p[edge] === likeliest || visits * p[edge] >= minFlow);
     if (kept.length === next.length) return node;

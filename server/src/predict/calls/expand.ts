@@ -4,24 +4,23 @@ import { type CallEvent, isAccess } from "../../flow/graph";
 import { Effect } from "../../index/effects";
 import type { FlowNode, MethodSummary } from "../../index/summary";
 import { isModelVariable } from "../../jdk/models";
-import { likelyCore, withVisits } from "./core";
+import { coresOf, withVisits } from "./core";
 import { effectsOf, effectsOfTarget, effectsWithoutBody, isShown } from "./effects";
 import { applyFacts } from "./facts";
 import { type Frame, type Outcome, rootFrame, trace } from "./frame";
 import { isModel } from "./models";
-import { type CallTarget, nodesOf, ownTargets, targetsOf, type World } from "./targets";
+import { type CallTarget, nodesOf, ownTargets, type Targets, targetsOf, type World } from "./targets";
 
 /** What all followed calls may add to one chain: each access and each branch counts. */
 const BUDGET = 130;
 /** A call that is less likely than this to be made at all is left out. */
-const MIN_REACH = 0.01;
+const MIN_REACH = 0.02;
 const MAX_TARGETS = 6;
 const MAX_MODEL_DEPTH = 6;
 
-/** A callee that doesn't fit loses the branches that are taken less often than this in a run, then than the next. */
-const CORE_FLOWS = [0.03, 0.15, 0.35];
 /** While other likely calls wait, one callee takes no more than this share of what is left. */
 const MAX_SHARE = 0.5;
+const MAX_SHRINKING = 3;
 
 function costOf(world: World, method: MethodSummary, nodes: FlowNode[]): number {
   let cost = 0;
@@ -99,20 +98,22 @@ export function expand(
       else queue.push(site);
   }
 
-  /** Returns whether it fits, whole or as its core. */
-  function fit(frame: Frame, room: number): boolean {
-    const whole = frame.nodes;
-    const isCut = foldsFrom === Infinity && !isModel(frame.method);
-    for (const minFlow of [0, ...(isCut ? CORE_FLOWS : [])]) {
-      const nodes = minFlow === 0 ? whole : likelyCore(whole, minFlow);
-      const cost = nodes ? frame.copies * costOf(world, frame.method, nodes) : Infinity;
-      const isLast = minFlow === CORE_FLOWS.at(-1) || !isCut;
-      if (cost > (isLast ? Math.max(room, budget) : room)) continue;
-      budget -= cost;
-      if (nodes !== whole) [frame.nodes, frame.isCore] = [nodes!, true];
-      return true;
+  /** The callee whole, or else its largest core that fits. */
+  function fitted(site: Site, target: SourceTarget, room: number): Frame | undefined {
+    const whole = nodesOf(world, target.method);
+    const cost = (nodes: FlowNode[]): number => site.copies * costOf(world, target.method, nodes);
+    const mayCut = foldsFrom === Infinity && !isModel(target.method);
+    // What its caller decides may yet make it small enough.
+    let frame = cost(whole) <= MAX_SHRINKING * room ? innerFrame(world, site, target, whole, ++serial) : undefined;
+    if (!frame || cost(frame.nodes) > room) {
+      const cores = mayCut ? coresOf(whole) : [];
+      const core = cores.find((nodes) => cost(nodes) <= room) ?? cores.at(-1);
+      if (core && cost(core) <= budget)
+        frame = Object.assign(innerFrame(world, site, target, core, ++serial), { isCore: true });
+      else if (frame && cost(frame.nodes) > budget) return undefined;
     }
-    return false;
+    if (frame) budget -= cost(frame.nodes);
+    return frame;
   }
 
   function decide(site: Site, target: SourceTarget): Outcome {
@@ -121,8 +122,11 @@ export function expand(
     const isWithinModel = isModel(frame.method) && isModel(callee);
     let running: Frame | undefined = frame;
     while (running && running.method !== callee) running = running.caller?.frame;
-    if (running && !isModel(callee) && foldsFrom < Infinity) return { kind: "gap", method: callee, reason: "size", p };
-    if (running && !isModel(callee)) return ((running.isReentered = true), { kind: "reenter", frame: running, p });
+    if (running && !isModel(callee)) {
+      if (foldsFrom < Infinity) return { kind: "gap", method: callee, reason: "size", p };
+      running.isReentered = true;
+      return { kind: "reenter", frame: running, p };
+    }
     if (frame.depth >= depth + (isWithinModel ? MAX_MODEL_DEPTH : 0))
       return { kind: "gap", method: callee, reason: "depth", p };
     const isWorthIt =
@@ -131,10 +135,9 @@ export function expand(
         budget >= 1 &&
         !callee.failed &&
         (frame.depth < foldsFrom || isUnfolded(world, site, callee)));
-    const inner = isWorthIt ? innerFrame(world, site, target, ++serial) : undefined;
     const isAlone = (queue.peek()?.runs ?? 0) < Math.min(1, runs) / 2;
-    if (!inner || !fit(inner, isWithinModel ? Infinity : isAlone ? budget : budget * MAX_SHARE))
-      return { kind: "gap", method: callee, reason: "size", p };
+    const inner = isWorthIt && fitted(site, target, isWithinModel ? Infinity : isAlone ? budget : budget * MAX_SHARE);
+    if (!inner) return { kind: "gap", method: callee, reason: "size", p };
     leaveOut(callee.effects | (inner.isCore ? Effect.access : 0), inner.runs);
     return { kind: "follow", frame: inner, p };
   }
@@ -195,12 +198,13 @@ function innerFrame(
   world: World,
   { frame: caller, event, runs, copies }: Site,
   target: SourceTarget,
+  nodes: FlowNode[],
   serial: number,
 ): Frame {
   const { method, creator, population, isIndirect = false } = target;
   const frame: Frame = {
     method,
-    nodes: nodesOf(world, method),
+    nodes,
     caller: { frame: caller, event },
     creator,
     isIndirect,
@@ -224,7 +228,7 @@ function decideBranches(world: World, frame: Frame): void {
 
 /** A recursive call comes back into the same frame, with other arguments. */
 function callsItself(world: World, method: MethodSummary): boolean {
-  return ownTargets(world, method).some(
-    (targets) => targets !== "unknown" && targets.some((target) => target.method === method),
-  );
+  const isItself = (targets: Targets): boolean =>
+    targets !== "unknown" && targets.some((each) => each.method === method);
+  return world.program.memo(callsItself, method, () => ownTargets(world, method).some(isItself));
 }

@@ -119,7 +119,8 @@ export function splice(world: World, root: Frame): Spliced {
   function placeCall(frame: Frame, index: number, outcomes: Outcome[], at: At, ways?: Ways): number {
     // What a model does is all told of the call that leads into it.
     const inModel = isModel(frame.method) ? calls[at.call!] : undefined;
-    const event = { ...(frame.method.events[index] as CallEvent), ...(inModel && spanOf(inModel)) };
+    const own = frame.method.events[index] as CallEvent;
+    const event = inModel ? { ...own, ...spanOf(inModel) } : own;
     const { line, column, length } = event;
     const blamed = at.blamed ?? { line, column, length, kind: "call", text: callText(event) };
     const after = newPiece();

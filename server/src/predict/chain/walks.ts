@@ -15,7 +15,16 @@ const WEIGHT_OF_REPEAT = 3;
 const WEIGHT_OF_CALL = 0.75;
 const MAX_LINKS = 3;
 
-const keysOf = ({ loads }: Hop): string[] => loads.map(({ access }) => `${access.class} ${access.field}`);
+const keys = new WeakMap<Hop, string[]>();
+
+function keysOf(hop: Hop): string[] {
+  if (!keys.has(hop))
+    keys.set(
+      hop,
+      hop.loads.map(({ access }) => `${access.class} ${access.field}`),
+    );
+  return keys.get(hop)!;
+}
 
 /** `Entry.left|right ×n` */
 function linksText({ loads }: Hop): string {
@@ -57,7 +66,7 @@ export function walksOf(hops: Hop[], calls: Call[]): string[] | undefined {
   const depthOf = (call: number | undefined): number =>
     call === undefined ? 0 : Number(!calls[call].library) + depthOf(calls[call].parent);
   const weightOf = (chase: Hop[]): number => {
-    const fresh = chase.filter((hop) => keysOf(hop).some((key) => !seen.has(key)));
+    const fresh = seen.size === 0 ? chase : chase.filter((hop) => keysOf(hop).some((key) => !seen.has(key)));
     const length = fresh.reduce((sum, { steps }) => sum + (steps ? WEIGHT_OF_REPEAT : 1), 0);
     const {
       times,
