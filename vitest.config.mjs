@@ -8,7 +8,7 @@ const quick = {
     "test/{advice,chains,discovery,layout,lombok,oracle,syntax,syntaxes,threads,verify,webview}/*.test.ts",
     "test/lsp/chain-lines.test.ts",
     "test/properties/{bypass,edits}.test.ts",
-    "test/service/cycles.test.ts",
+    "test/service/{cache,cycles}.test.ts",
   ],
   exclude: [
     ...defaultExclude,
