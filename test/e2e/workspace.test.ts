@@ -6,6 +6,7 @@ import path from "node:path";
 import { parseXml } from "@rgrove/parse-xml";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { AWKWARD_FOLDER, AWKWARD_SOURCE } from "../fixtures/awkward";
+import { SHOP, shopDump } from "../heap/shop";
 import { positionIn } from "../lsp/shelf";
 import { accessibilityViolations } from "../support/accessibility";
 import { toolOrSkip } from "../../server/tools/support/tools";

@@ -1,3 +1,4 @@
+import { appendFileSync, statSync, truncateSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -99,6 +100,31 @@ test.each([
   const objects = [{ class: "Holder", references: [1, 2] }, { elements }, { ints: 3_000_000 }, { ints: 2 }];
   const graph = await readDump(temporaryFolder().write("a", pack(writeDump({ classes: classesWith(), objects }))));
   expect(ownedOf(graph)).toEqual({ a: 16 + 4_800_000 + 24, b: 16 + 12_000_000, own: 0 });
+});
+
+test("all elements of a long array are followed", async () => {
+  const objects = [{ class: "Holder", references: [1, null] }, { elements: Array.from({ length: 10_000 }, (_, at) => 2 + at) }, ...Array(10_000).fill({ ints: 1 })];
+  const graph = await readDump(temporaryFolder().write("a", writeDump({ classes: classesWith(), objects })));
+  expect(ownedOf(graph).a).toBe(16 + 40_000 + 10_000 * 24);
+});
+
+// On other systems the file's holes would take room on the disk.
+test.skipIf(process.platform === "win32")("a dump of over 4 GB", async () => {
+  const objects = [{ class: "Holder", references: [1, 2] }, { address: 2 ** 35, ints: 0 }, { address: 2 ** 36, ints: 0 }];
+  const whole = writeDump({ classes: classesWith(), objects });
+  const file = temporaryFolder().write("a", whole.subarray(0, -9));
+  // Each array comes again, with 600 million elements, and the later record counts.
+  for (const { address } of objects.slice(1)) {
+    const start = Buffer.alloc(9 + 18);
+    [start[0], start[9], start[26]] = [0x1c, 0x23, 10];
+    start.writeUInt32BE(18 + 2_400_000_000, 5);
+    start.writeBigUInt64BE(BigInt(address), 10);
+    start.writeUInt32BE(600_000_000, 22);
+    appendFileSync(file, start);
+    truncateSync(file, statSync(file).size + 2_400_000_000);
+  }
+  appendFileSync(file, whole.subarray(-9));
+  expect(ownedOf(await readDump(file))).toEqual({ a: 2_400_000_016, b: 2_400_000_016, own: 0 });
 });
 
 test("a long chain of a library's objects needs no deep stack", async () => {

@@ -9,12 +9,16 @@ const [UNSEEN, REACHED, OWNED, TAKEN, SHARED] = [0, 1, 2, 3, 4];
 /** A holder's state counts the references to it, up to two. */
 const [HOLDER, SHARED_HOLDER] = [5, 7];
 const OBJECT_ARRAY = -1;
+/** All elements of a long array at once would make the stack as long. */
+const SLOTS_AT_ONCE = 4096;
 
 export class Ownership {
   private readonly states: Uint8Array;
   /** By type: how many references an object has. */
   private readonly widths: Int32Array;
   private readonly pending = new Stack();
+  /** Where the rest of each long array starts and ends. */
+  private readonly ranges = new Stack();
   private readonly contested = new Stack();
 
   constructor(
@@ -76,7 +80,7 @@ export class Ownership {
 
   /** Changes the state of all that can be reached through objects in that state. */
   private walk(start: number, before: number, after: number, visit?: (object: number) => void): void {
-    const { states, widths, pending, contested } = this;
+    const { states, widths, pending, ranges, contested } = this;
     const isClaim = after === REACHED;
     if (states[start] !== before) {
       if (isClaim && states[start] === OWNED) contested.push(start);
@@ -85,12 +89,21 @@ export class Ownership {
     const { typeOf, starts, slots } = this.graph;
     states[start] = after;
     pending.push(start);
-    while (pending.length > 0) {
-      const object = pending.items[--pending.length];
-      visit?.(object);
-      const width = widths[typeOf[object]];
-      const from = starts[object] + (width === OBJECT_ARRAY ? 2 : 0);
-      const to = from + (width === OBJECT_ARRAY ? slots[from - 1] : width);
+    while (pending.length > 0 || ranges.length > 0) {
+      let from: number;
+      let to: number;
+      if (pending.length > 0) {
+        const object = pending.items[--pending.length];
+        visit?.(object);
+        const width = widths[typeOf[object]];
+        from = starts[object] + (width === OBJECT_ARRAY ? 2 : 0);
+        to = from + (width === OBJECT_ARRAY ? slots[from - 1] : width);
+      } else [to, from] = [ranges.pop(), ranges.pop()];
+      if (to - from > SLOTS_AT_ONCE) {
+        ranges.push(from + SLOTS_AT_ONCE);
+        ranges.push(to);
+        to = from + SLOTS_AT_ONCE;
+      }
       for (let at = from; at < to; at++) {
         const next = slots[at];
         if (states[next] === before) {

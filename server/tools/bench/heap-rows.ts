@@ -12,7 +12,7 @@ import { analyze, type CommandRun, emptyCache } from "./product";
 const SOURCES = path.join(projectRoot, "server/tools/bench/heap");
 /** For a trial of the rows themselves: `OOPREDICT_BENCH_SCALE=0.01`. */
 const SCALE = Number(process.env.OOPREDICT_BENCH_SCALE ?? 1);
-const ENTRIES = { twoGb: 14_500_000, overFourGb: 32_000_000 };
+const ENTRIES = { twoGb: 15_300_000, overFourGb: 33_000_000 };
 const JOL_VERSION = "0.17";
 
 function jol(): string {
@@ -57,7 +57,7 @@ const sizeOf = (dump: string): { name: string; value: number } => ({
 
 export function heap(bench: Bench): Promise<Figure[]> {
   return withDump(bench, ENTRIES.twoGb, (dump, check) => {
-    const stats = ["-jar", jol(), "heapdump-stats", dump];
+    const stats = ["-jar", jol(), "heapdumpstats", dump];
     const counting = medianOfRuns(
       bench,
       () => timeCommand(bench.jdk.java, stats, path.join(bench.scratch, "output")).ms,

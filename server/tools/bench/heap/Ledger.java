@@ -1,7 +1,7 @@
 import java.util.HashMap;
 import java.util.Map;
 
-/** A heap of small objects, which are the most work for each byte of a dump: about 140 bytes for each entry. */
+/** A heap of small objects, which are the most work for each byte of a dump: about 130 bytes for each entry. */
 public class Ledger {
   static Ledger kept;
 
