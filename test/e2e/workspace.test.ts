@@ -245,4 +245,17 @@ describe.skipIf(!tools)("in VS Code", () => {
     };
     await eventually(hoverText).toMatch(/this.kö\$f\s→\sGlied.nä\$t/);
   });
+
+  test("a heap fills the Memory list, and a click opens its picture, which leads to an inherited field", async () => {
+    for (const [name, text] of Object.entries(SHOP)) writeFileSync(path.join(folder, name), text);
+    writeFileSync(path.join(folder, "shop.hprof"), shopDump());
+    await workbench.hotSpots(page).getByText("Load a heap dump").click();
+    await workbench.pickFile(page, "shop.hprof");
+    await workbench.hotSpots(page).getByText("Item.sizes").click({ timeout: 40_000 });
+    const rows = () => inPanel(".heap-row:visible .name").allInnerTexts();
+    await eventually(rows).toEqual(["Item", "static PRICES", "sizes", "Named.name"]);
+    expect(await accessibilityViolations(inPanel("main"))).toEqual([]);
+    await inPanel(".heap-row").last().click();
+    await page.locator(".tab.active", { hasText: "Named.java" }).waitFor();
+  });
 });

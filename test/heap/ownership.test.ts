@@ -103,14 +103,22 @@ test.each([
 });
 
 test("all elements of a long array are followed", async () => {
-  const objects = [{ class: "Holder", references: [1, null] }, { elements: Array.from({ length: 10_000 }, (_, at) => 2 + at) }, ...Array(10_000).fill({ ints: 1 })];
+  const objects = [
+    { class: "Holder", references: [1, null] },
+    { elements: Array.from({ length: 10_000 }, (_, at) => 2 + at) },
+    ...Array(10_000).fill({ ints: 1 }),
+  ];
   const graph = await readDump(temporaryFolder().write("a", writeDump({ classes: classesWith(), objects })));
   expect(ownedOf(graph).a).toBe(16 + 40_000 + 10_000 * 24);
 });
 
 // On other systems the file's holes would take room on the disk.
 test.skipIf(process.platform === "win32")("a dump of over 4 GB", async () => {
-  const objects = [{ class: "Holder", references: [1, 2] }, { address: 2 ** 35, ints: 0 }, { address: 2 ** 36, ints: 0 }];
+  const objects = [
+    { class: "Holder", references: [1, 2] },
+    { address: 2 ** 35, ints: 0 },
+    { address: 2 ** 36, ints: 0 },
+  ];
   const whole = writeDump({ classes: classesWith(), objects });
   const file = temporaryFolder().write("a", whole.subarray(0, -9));
   // Each array comes again, with 600 million elements, and the later record counts.

@@ -1,15 +1,21 @@
 /** `record --heap`: the dumps that the JVMs leave hold the program's secrets, so they must not outlast the run. */
 import { spawn } from "node:child_process";
 import path from "node:path";
-import { greatest } from "d3-array";
+import { greatest, groups, sum } from "d3-array";
+import { measureHeap } from "../heap/figures";
 import { entriesOrNone, statOf } from "../host/files";
 import { removeTemporary, temporaryFolder } from "../host/temporary";
+import { isJdkClass } from "../profile/heap";
 import { readDump } from "../profile/heaps/dump";
+import type { HeapGraph } from "../profile/heaps/graph";
 import { encodeHeap } from "../profile/heaps/section";
+import { DEFAULT_JVM } from "../protocol/jvm";
 import { progressMeter, say } from "./terminal";
 
-/** A JVM gives its dump this ending once it is whole. */
+/** A JVM gives a dump this ending once it is whole. Its peak has only the JVM's name before it, and others a number too. */
 const WHOLE = ".whole";
+/** Beside a larger dump, those that its JVM made while it had little data are not worth reading. */
+const MAX_COMPARED_BYTES = 64e6;
 /** Each dump follows a collection of our own, so the one that the JVM then skips is no loss. */
 export const DUMP_WARNINGS = ["OpenJDK", "Java HotSpot(TM)"].map(
   (vendor) => `${vendor} 64-Bit Server VM warning: GC locker is held; pre-heapdump GC was skipped`,
@@ -43,15 +49,38 @@ export function createDumpFolder(): DumpFolder {
   };
 }
 
+/** The objects of classes outside the JDK, and what their fields own. */
+function programBytes(graph: HeapGraph): number {
+  const names = graph.types.map(({ name }) => name);
+  const analysed = new Set(names.filter((name) => !isJdkClass(name) && !/^oopredict\.recorder\.|\[]$/.test(name)));
+  const { classes } = measureHeap(graph, { analysed, padded: new Map(), jvm: DEFAULT_JVM });
+  return sum(
+    classes.values(),
+    ({ bytes, fields, statics }) => bytes + sum([...fields, ...statics], ({ heap }) => heap.ownedBytes),
+  );
+}
+
 /** Of the JVM whose heap was largest, as a section of a recording. If there is none, it says why. */
 export async function takeHeap(folder: string): Promise<Buffer | undefined> {
-  const dumps = entriesOrNone(folder).flatMap(({ name }) => (name.endsWith(WHOLE) ? path.join(folder, name) : []));
-  const largest = greatest(dumps, (file) => statOf(file)?.size ?? 0);
+  const names = entriesOrNone(folder).flatMap(({ name }) => (name.endsWith(WHOLE) ? name : []));
+  const sizeOf = (name: string): number => statOf(path.join(folder, name))?.size ?? 0;
+  const largest = greatest(names, sizeOf);
   if (largest === undefined) return void say("no JVM left a heap dump, so the recording has no heap");
-  if (dumps.length > 1) say(`of the heaps of ${dumps.length} JVMs, the largest is kept`);
+  const jvms = groups(names, (name) => name.split(".")[0]).map(([, own]) => own);
+  if (jvms.length > 1) say(`of the heaps of ${jvms.length} JVMs, the largest is kept`);
+  const peak = largest.split(".")[0] + WHOLE;
+  const dumps = sizeOf(largest) > MAX_COMPARED_BYTES ? [peak] : jvms.find((own) => own.includes(largest))!;
   const progress = progressMeter();
   try {
-    return encodeHeap(await readDump(largest, (share) => progress(Math.min(99, Math.floor(100 * share)), 100, "Read")));
+    let best: { graph: HeapGraph; bytes: number } | undefined;
+    for (const [done, name] of dumps.entries()) {
+      const onProgress = (share: number): void =>
+        progress(Math.floor((99 * (done + share)) / dumps.length), 100, "Read");
+      const graph = await readDump(path.join(folder, name), onProgress);
+      const bytes = dumps.length > 1 ? programBytes(graph) : 0;
+      if (!best || bytes > best.bytes) best = { graph, bytes };
+    }
+    return encodeHeap(best!.graph);
   } catch (error) {
     return void say(`the recording has no heap: ${(error as Error).message}`);
   } finally {

@@ -41,6 +41,10 @@ export function largestFirst<Item extends { bytes: number }>(items: Item[]): Ite
   return items.filter(({ bytes }) => bytes > 0).sort((a, b) => b.bytes - a.bytes);
 }
 
+export function isJdkClass(name: string): boolean {
+  return JDK_CLASS.test(name);
+}
+
 export function largestOutsideJdk(classes: ClassBytes[]): string | undefined {
-  return largestFirst(classes).find((each) => !JDK_CLASS.test(each.class))?.class;
+  return largestFirst(classes).find((each) => !isJdkClass(each.class))?.class;
 }

@@ -14,6 +14,9 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import oopredict.recorder.model.Method;
+import oopredict.recorder.model.Program;
+import oopredict.recorder.model.TraceBudget;
 
 /**
  * Keeps a dump of the heap from near its peak of live data. A short run may see no collection, and at its exit the data
@@ -22,7 +25,17 @@ import java.util.function.Consumer;
 public final class PeakDumper {
   /** The program's data grows by this part between dumps, so all of them take about ten times as long as the last. */
   private static final int PARTS_OF_DATA = 10;
-  private static final long MIN_GROWTH_BYTES = 64 << 10;
+  private static final long MIN_GROWTH_BYTES = 256 << 10;
+  /**
+   * A smaller peak is lost in the error of {@link #recorderBytes}. So until there is more, it also keeps dumps at
+   * doubling times and at the exit, among which {@code oopredict record} chooses.
+   */
+  private static final long LITTLE_DATA_BYTES = 4 << 20;
+  private static final long FIRST_SAMPLE_MILLIS = 100;
+  private static final int MAX_SAMPLES = 8;
+  private static final String WHOLE = ".whole";
+  /** What the recorder keeps for each access, call and branch, as measured on six libraries. */
+  private static final int BYTES_PER_EVENT = 190;
   private static final long POLL_MILLIS = 5;
   private static final int MAX_TRIES = 10;
   private static final long RETRY_NANOS = 1_000_000;
@@ -33,20 +46,22 @@ public final class PeakDumper {
 
   private final HotSpotDiagnosticMXBean jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
   private final List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans();
+  private final String prefix;
   private final File unfinished;
-  private final File whole;
+  private final File peak;
   private final Consumer<String> onFailure;
   /** What is live before the program starts. */
   private final long baseBytes;
   private long dumpedBytes;
   private long collectionMillis;
+  private int samples;
   private boolean closed;
 
   private PeakDumper(Path folder, Consumer<String> onFailure) {
     // Containers that share the folder may have the same process ids.
-    String name = ProcessHandle.current().pid() + "-" + Long.toHexString(System.nanoTime());
-    unfinished = folder.resolve(name + ".hprof").toFile();
-    whole = folder.resolve(name + ".whole").toFile();
+    prefix = folder.resolve(ProcessHandle.current().pid() + "-" + Long.toHexString(System.nanoTime())).toString();
+    unfinished = new File(prefix + ".hprof");
+    peak = new File(prefix + WHOLE);
     this.onFailure = onFailure;
     baseBytes = collect() ? survivingBytes() : 0;
   }
@@ -71,8 +86,15 @@ public final class PeakDumper {
     return new Thread(group, task, "oopredict heap");
   }
 
+  /** They grow all through a run, and would make its end look like its peak. */
+  private static long recorderBytes() {
+    long events = 0;
+    for (Method method : Program.methods()) events += method.events.size();
+    return TraceBudget.used() + BYTES_PER_EVENT * events;
+  }
+
   private static long usedBytes() {
-    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() - recorderBytes();
   }
 
   /** Unlike {@link #usedBytes}, it leaves out what threads have taken since, which may be megabytes. */
@@ -82,7 +104,7 @@ public final class PeakDumper {
       MemoryUsage usage = pool.getType() == MemoryType.HEAP ? pool.getCollectionUsage() : null;
       if (usage != null) bytes += usage.getUsed();
     }
-    return bytes > 0 ? bytes : usedBytes();
+    return bytes > 0 ? bytes - recorderBytes() : usedBytes();
   }
 
   private void watch() {
@@ -91,36 +113,67 @@ public final class PeakDumper {
       try {
         wait = Math.max(POLL_MILLIS, Math.min(ran / PARTS_OF_RUN, TIMES_COLLECTION * collectionMillis));
         Thread.sleep(wait);
-        if (!check(Math.max(MIN_GROWTH_BYTES, (dumpedBytes - baseBytes) / PARTS_OF_DATA))) return;
+        if (!check(ran, false)) return;
       } catch (Throwable passing) {
         // Some programs interrupt every thread that they find, and some recover from a full heap.
       }
     }
   }
 
-  private synchronized void checkLast() {
+  private void checkLast() {
     try {
-      check(0);
+      check(0, true);
     } catch (OutOfMemoryError full) {
-      // The last dump stays.
+      // The earlier dumps stay.
     }
-    closed = true;
   }
 
-  /** Dumps if the live data has grown by so much. Returns whether to go on. */
-  private synchronized boolean check(long growth) {
+  /** Returns whether to go on. */
+  private synchronized boolean check(long ranMillis, boolean isLast) {
     if (closed) return false;
-    if (usedBytes() < dumpedBytes + growth) return true;
+    closed = isLast;
+    try {
+      long growth = isLast ? 0 : Math.max(MIN_GROWTH_BYTES, (dumpedBytes - baseBytes) / PARTS_OF_DATA);
+      dumpIfReached(peak.exists() ? dumpedBytes + growth : Long.MIN_VALUE);
+      boolean isDue = isLast || (samples < MAX_SAMPLES && ranMillis >= FIRST_SAMPLE_MILLIS << samples);
+      if (isDue && dumpedBytes - baseBytes < LITTLE_DATA_BYTES) {
+        dump();
+        keepAs(new File(prefix + "." + samples++ + WHOLE));
+      }
+    } catch (IOException | RuntimeException problem) {
+      closed = true;
+      onFailure.accept(String.valueOf(problem.getMessage()));
+    } finally {
+      unfinished.delete();
+    }
+    return !closed;
+  }
+
+  private void dumpIfReached(long enoughBytes) throws IOException {
+    if (usedBytes() < enoughBytes) return;
     long start = System.nanoTime();
     boolean collected = collect();
-    long used = collected ? survivingBytes() : usedBytes();
+    long live = collected ? survivingBytes() : usedBytes();
     collectionMillis = millisSince(start);
-    if (used < dumpedBytes + growth) return true;
+    if (live < enoughBytes) return;
     dump();
-    dumpedBytes = collected ? used : Math.max(dumpedBytes, survivingBytes());
-    // Under -XX:+DisableExplicitGC only a dump collects.
-    if (!collected) collectionMillis = millisSince(start);
-    return !closed;
+    if (!collected) {
+      // Under -XX:+DisableExplicitGC only a dump collects.
+      live = survivingBytes();
+      collectionMillis = millisSince(start);
+    }
+    if (live < dumpedBytes && peak.exists()) return;
+    keepAs(peak);
+    dumpedBytes = live;
+  }
+
+  private void dump() throws IOException {
+    Files.deleteIfExists(unfinished.toPath());
+    jvm.dumpHeap(unfinished.getPath(), true);
+  }
+
+  private void keepAs(File whole) throws IOException {
+    Files.move(unfinished.toPath(), whole.toPath(), StandardCopyOption.ATOMIC_MOVE);
   }
 
   private static long millisSince(long nanos) {
@@ -136,19 +189,5 @@ public final class PeakDumper {
       LockSupport.parkNanos(RETRY_NANOS);
     }
     return false;
-  }
-
-  private void dump() {
-    try {
-      jvm.dumpHeap(unfinished.getPath(), true);
-      if (unfinished.length() > whole.length()) {
-        Files.move(unfinished.toPath(), whole.toPath(), StandardCopyOption.ATOMIC_MOVE);
-      }
-    } catch (IOException | RuntimeException problem) {
-      closed = true;
-      onFailure.accept(String.valueOf(problem.getMessage()));
-    } finally {
-      unfinished.delete();
-    }
   }
 }

@@ -19,6 +19,11 @@ public final class TraceBudget {
     return length;
   }
 
+  /** The bytes that all traces take. */
+  public static long used() {
+    return USED.get();
+  }
+
   static void charge(long bytes) {
     USED.addAndGet(bytes);
   }
