@@ -92,7 +92,7 @@ function whyNothing({ hasUnrecordedJvms }: FinishedRun, parts: string[]): string
 }
 
 /** Renaming needs no room on the disk. Merging does, and without it the parts stay as they are. */
-function keep(folder: string, recording: Recording | undefined): string {
+function keep({ folder, heap }: FinishedRun, recording: Recording | undefined): string {
   const kept = unlessFailing(() => keepTemporary(folder)) ?? folder;
   const parts = partsIn(kept);
   const file = path.join(kept, "oopredict.recording");
@@ -104,6 +104,7 @@ function keep(folder: string, recording: Recording | undefined): string {
   }
   if (!existsSync(file)) return `${kept}, as one recording for each JVM`;
   for (const part of parts) unlessFailing(() => rmSync(part));
+  if (heap) unlessFailing(() => replaceFile(file, withHeapPart(readFileSync(file), heap)));
   return file;
 }
 
@@ -127,7 +128,7 @@ export function saveRun(run: FinishedRun, output: string): boolean {
     return !isEmpty(recording);
   } catch (error) {
     say(`could not save ${shortPath(output)}: ${(error as Error).message}`);
-    say(`the run is kept in ${keep(run.folder, merged?.recording)}`);
+    say(`the run is kept in ${keep(run, merged?.recording)}`);
     return false;
   }
 }

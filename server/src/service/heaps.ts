@@ -1,11 +1,11 @@
 /** Gets a heap's figures: from the cache, or from a thread of its own that no hover waits for. */
 import type { HeapQuestion } from "../heap/figures";
+import { settingsOfLayout } from "../heap/sizes";
 import { libraryStamp, productDigest, readEntry, writeEntry } from "../host/cache";
 import { after, cancel, type Timer } from "../host/clock";
 import { HEAP_WORKER_SCRIPT } from "../host/installation";
 import { isDeepStrictEqual } from "../host/system";
 import { startThread } from "../host/workers";
-import type { Heap } from "../profile/heap";
 import { heapOfHistogram } from "../profile/heaps/histogram";
 import { type HeapFile, ProfileError } from "../profile/load";
 import type { HeapAnswer, HeapJob, MeasuredHeap } from "./heap-worker";
@@ -16,24 +16,22 @@ export interface Loading {
   signal?: AbortSignal;
 }
 
-export interface LoadedHeap {
-  heap: Heap;
-  /** Of all its classes. */
-  names: string[];
-  /** What it answers, without the classes that it doesn't have. */
+export interface LoadedHeap extends MeasuredHeap {
+  /** What it answers, without what makes no difference to it. */
   question: HeapQuestion;
 }
 
 const PROGRESS_EVERY_MS = 100;
 
-function narrowed(question: HeapQuestion, names: string[]): HeapQuestion {
-  return { ...question, analysed: new Set(names.filter((name) => question.analysed.has(name))) };
+function narrowed({ analysed, padded, jvm }: HeapQuestion, { heap, names }: MeasuredHeap): HeapQuestion {
+  const own = heap.layout ? { ...jvm, ...settingsOfLayout(heap.layout) } : jvm;
+  return { analysed: new Set(names.filter((name) => analysed.has(name))), padded, jvm: own };
 }
 
 /** A class that is gone, as it is while its name is being typed, is not worth reading a dump again. */
-export function isOutdated({ names, question: before }: LoadedHeap, now: HeapQuestion): boolean {
-  const hasNewClass = names.some((name) => now.analysed.has(name) && !before.analysed.has(name));
-  return hasNewClass || !isDeepStrictEqual(before.jvm, now.jvm);
+export function isOutdated(loaded: LoadedHeap, question: HeapQuestion): boolean {
+  const [before, now] = [loaded.question, narrowed(question, loaded)];
+  return [...now.analysed].some((name) => !before.analysed.has(name)) || !isDeepStrictEqual(before.jvm, now.jvm);
 }
 
 /** Rejects as soon as the signal says so. */
@@ -74,13 +72,14 @@ export async function loadHeap(
 ): Promise<LoadedHeap> {
   if (source.kind === "histogram") {
     const names = source.rows.map((row) => row.class);
-    return { heap: heapOfHistogram(source.rows, question.analysed), names, question: narrowed(question, names) };
+    const counted = { heap: heapOfHistogram(source.rows, question.analysed), names };
+    return { ...counted, question: narrowed(question, counted) };
   }
   const slot = useCache && { name: `heap ${source.file}`, key: `${productDigest()} ${libraryStamp(source.file)}` };
   const stored = slot && readEntry<LoadedHeap>(slot)?.value;
-  if (stored && isDeepStrictEqual(stored.question, narrowed(question, stored.names))) return stored;
-  const { heap, names } = await inThread({ ...source, question }, loading);
-  const loaded = { heap, names, question: narrowed(question, names) };
+  if (stored && isDeepStrictEqual(stored.question, narrowed(question, stored))) return stored;
+  const measured = await inThread({ ...source, question }, loading);
+  const loaded = { ...measured, question: narrowed(question, measured) };
   if (slot) writeEntry(slot, loaded);
   return loaded;
 }
