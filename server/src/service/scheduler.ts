@@ -1,5 +1,5 @@
 /** Owns the workers, and decides which of them does what, and when. */
-import { greatest, least, sum } from "d3-array";
+import { greatest, sum } from "d3-array";
 import { after, cancel, type Timer } from "../host/clock";
 import { CORES, startThread } from "../host/workers";
 import type { ProgramTask } from "./tasks";
@@ -14,8 +14,6 @@ const SETTLE_MS = 500;
 const RETIRE_MS = 10_000;
 /** Each worker that follows calls soon has decoded most summaries. All copies together are of no more bytes than this. */
 const MAX_DECODED_BYTES = 250e6;
-/** One for advice, and one for the hot spots. */
-const MAX_PROGRAM_WORKERS = 2;
 /** How many results may wait for an earlier one, or for their reader. */
 const MAX_AHEAD = 48;
 

@@ -32,10 +32,9 @@ const MIN_GROWTH = 1.5;
 export class WorkerClient {
   /** When all that has been asked of it so far is done. */
   idle: Promise<unknown> = Promise.resolve();
-  /** Those that it has not answered yet. */
-  jobs = 0;
   private running: Running | undefined;
   private retirement: Timer;
+  private jobs = 0;
   private isDisposed = false;
 
   /** After `idleMs` with no job, the worker ends and gives its memory back. */
