@@ -1,10 +1,15 @@
 /** Tells whether a method's source still has the accesses of the code that ran. */
 import type { MethodReport } from "../protocol/report";
-import type { RecordedEvent, RecordedMethod, Recording } from "../profile/recording";
+import type { RecordedEvent, RecordedField, RecordedMethod, Recording } from "../profile/recording";
 import { accessKey, isRecorded, isTraced, recordedKey, type ScoredFields } from "./steps";
 
 /** Which of these fields javac keeps, and where it reads them, depends on its version. */
 const COMPILER_FIELD = /^(this|val)\$/;
+
+/** Before Java 15, an enum's initialiser also reads each of its constants, to fill `$VALUES`. */
+function isOwnConstant({ kind, class: owner, type }: RecordedField, method: RecordedMethod): boolean {
+  return method.name === "<clinit>" && kind === "static" && owner === method.class && type === owner;
+}
 
 /** As step keys. */
 export interface ChangedAccesses {
@@ -26,16 +31,18 @@ export function changedAccessesIn(
   const throughAccessors = (event: RecordedEvent): RecordedEvent[] =>
     event.kind === "call" ? (accessors.get(`${event.class}.${event.name}`) ?? []) : [event];
 
-  return ({ states }, { events }) => {
+  return ({ states }, recorded) => {
     const accesses = states
       .flatMap((state) => state.accesses)
       .filter((access) => isRecorded(access) && !COMPILER_FIELD.test(access.field));
     const inSource = new Set(accesses.map(accessKey));
     const inRun = new Set<string>();
-    for (const event of events.flatMap(throughAccessors)) {
+    for (const event of recorded.events.flatMap(throughAccessors)) {
       if (event.kind !== "get" && event.kind !== "put") continue;
       const field = fields[event.field];
-      if (isTraced(field, scored) && !COMPILER_FIELD.test(field.name)) inRun.add(recordedKey(event.kind, field));
+      const key = recordedKey(event.kind, field);
+      if (event.kind === "get" && isOwnConstant(field, recorded) && !inSource.has(key)) continue;
+      if (isTraced(field, scored) && !COMPILER_FIELD.test(field.name)) inRun.add(key);
     }
     return {
       added: [...inSource].filter((key) => !inRun.has(key)),
