@@ -1,5 +1,5 @@
 /** The inverse of `unpackClass`. */
-import { PRIMITIVE_CODES } from "../src/symbols/class-file/signatures";
+import { PRIMITIVE_CODES } from "../src/protocol/jvm";
 import type { ClassDeclaration, FieldDeclaration, MethodDeclaration, Storage } from "../src/symbols/declarations";
 import type { BinaryRef, TypeParameter, TypeRef } from "../src/syntax/type-ref";
 import type { PackedClass, PackedField, PackedStorage } from "../src/project/libraries/jdk-format";

@@ -93,9 +93,9 @@ describe.skipIf(!tools)("in VS Code", () => {
     const caveat = () => workbench.panel(page).locator("#chain .caveat").textContent();
     await page.keyboard.type(" spare =");
     await eventually(caveat).toMatch(/^syntax error/);
-    expect(await accesses()).toEqual(["this.last", "Box.next="]);
+    expect(await accesses()).toEqual(["this.last", "Box.next=", "this.size", "this.size="]);
     await page.keyboard.type(" box;");
-    await eventually(accesses).toEqual(["this.last", "Box.next=", "this.spare="]);
+    await eventually(accesses).toEqual(["this.last", "Box.next=", "this.size", "this.size=", "this.spare="]);
     expect(await caveat()).toBe("");
   });
 

@@ -28,3 +28,16 @@ export function jvmLabel(settings: JvmSettings): string {
   ];
   return [`JDK ${releaseOf(settings)}`, ...options].join(", ");
 }
+
+/** The letters for primitive types in a descriptor. */
+export const PRIMITIVE_CODES = {
+  boolean: "Z",
+  byte: "B",
+  short: "S",
+  char: "C",
+  int: "I",
+  long: "J",
+  float: "F",
+  double: "D",
+  void: "V",
+};

@@ -119,7 +119,7 @@ export function groupedPaths(units: Unit[], widthOf: (steps: Step[]) => number):
       const added = route.filter((unit) => isShown(unit) && !group.has(unit));
       const different = sizeOf([
         ...route.filter((unit) => !own.includes(unit)),
-        ...own.filter((unit) => !route!.includes(unit)),
+        ...own.filter((unit) => !route.includes(unit)),
       ]);
       if (different > Math.max(MAX_DIFFERENT, MAX_DIFFERENT_SHARE * sizeOf(own))) banned.add(added.at(-1)!);
       else for (const unit of added) group.add(unit);

@@ -1,6 +1,6 @@
 /** What the readers of stack samples share. */
 import type { Samples } from "../recording";
-import { PRIMITIVE_CODES } from "../../symbols/class-file/signatures";
+import { PRIMITIVE_CODES } from "../../protocol/jvm";
 
 /** The file is no usable profile. The message says why, and names it. */
 export class ProfileError extends Error {}

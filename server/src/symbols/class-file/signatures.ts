@@ -1,4 +1,5 @@
 /** Generic signatures (JVMS 4.7.9.1). A descriptor is a signature with no generics, so it is read here too. */
+import { PRIMITIVE_CODES } from "../../protocol/jvm";
 import type { BinaryRef, PrimitiveName, TypeParameter, TypeRef } from "../../syntax/type-ref";
 import type { ClassDeclaration, MethodDeclaration } from "../declarations";
 import { ClassFileError } from "./byte-reader";
@@ -6,17 +7,6 @@ import { ClassFileError } from "./byte-reader";
 export type ClassSignature = Pick<ClassDeclaration, "typeParameters" | "superclass" | "interfaces">;
 export type MethodSignature = Pick<MethodDeclaration, "typeParameters" | "parameters" | "result">;
 
-export const PRIMITIVE_CODES: Record<PrimitiveName, string> = {
-  boolean: "Z",
-  byte: "B",
-  short: "S",
-  char: "C",
-  int: "I",
-  long: "J",
-  float: "F",
-  double: "D",
-  void: "V",
-};
 const PRIMITIVES = new Map<string, TypeRef>(
   Object.entries(PRIMITIVE_CODES).map(([name, code]) => [code, { kind: "primitive", name: name as PrimitiveName }]),
 );
