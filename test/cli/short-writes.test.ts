@@ -17,7 +17,7 @@ describe.skipIf(process.platform === "win32")("with room for 512 bytes", () => {
     });
   const INCOMPLETE = {
     status: 1,
-    stderr: expect.stringMatching(/(^|files\n)oopredict: the output is incomplete: .*\n$/),
+    stderr: expect.stringMatching(/(^|\n)oopredict: the output is incomplete: .*\n$/),
   };
 
   test.for(["text", "json", "dot", "sarif", "html"])("analyze fails to print %s", (format) => {

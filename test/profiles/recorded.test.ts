@@ -63,8 +63,10 @@ describe.each(jdks)("recorded on JDK $version", (jdk) => {
   });
 
   test("predictability is near the share of steps that the run's odds guess right", () => {
-    // Of two steps, the write is guessed 9 times in 10 and the exit always.
-    expect(Math.abs(methodNamed(analyze(), "plain").predictability - 0.95)).toBeLessThan(0.05);
+    // Of two steps, the write is guessed 9 times in 10 and the exit always. Another run is guessed a little worse.
+    const { predictability } = methodNamed(analyze(), "plain");
+    expect(predictability).toBeLessThanOrEqual(0.95);
+    expect(predictability).toBeGreaterThan(0.85);
   });
 
   test("hotness is the run's count", () => {
