@@ -40,6 +40,8 @@ export function serve<Request>(call: (request: Request) => unknown): void {
   );
 }
 
+let isInliningOff = false;
+
 /** Call it before any thread starts. */
 export function tuneEngine(usesAllCores: boolean): void {
   // Left to itself, V8 lets a heap grow to four times what is alive before it collects.
@@ -48,5 +50,16 @@ export function tuneEngine(usesAllCores: boolean): void {
   // With no core to spare, V8's optimiser takes two fifths of all time. Inlining costs it more than it gives back, and
   // so does code that is only warm. From version 12, V8 has a quicker compiler for that, and no such flag.
   setFlagsFromString("--no-turbo-inlining");
+  isInliningOff = true;
   if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=500000");
+}
+
+/** For work that spends its time in a few tight loops. */
+export async function withInlining<Result>(work: () => Promise<Result>): Promise<Result> {
+  if (isInliningOff) setFlagsFromString("--turbo-inlining");
+  try {
+    return await work();
+  } finally {
+    if (isInliningOff) setFlagsFromString("--no-turbo-inlining");
+  }
 }

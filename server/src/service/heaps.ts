@@ -5,7 +5,7 @@ import { libraryStamp, productDigest, readEntry, writeEntry } from "../host/cach
 import { after, cancel, type Timer } from "../host/clock";
 import { HEAP_WORKER_SCRIPT } from "../host/installation";
 import { isDeepStrictEqual } from "../host/system";
-import { startThread } from "../host/workers";
+import { startThread, withInlining } from "../host/workers";
 import { heapOfHistogram } from "../profile/heaps/histogram";
 import { type HeapFile, ProfileError } from "../profile/load";
 import type { HeapAnswer, HeapJob, MeasuredHeap } from "./heap-worker";
@@ -78,7 +78,7 @@ export async function loadHeap(
   const slot = useCache && { name: `heap ${source.file}`, key: `${productDigest()} ${libraryStamp(source.file)}` };
   const stored = slot && readEntry<LoadedHeap>(slot)?.value;
   if (stored && isDeepStrictEqual(stored.question, narrowed(question, stored))) return stored;
-  const measured = await inThread({ ...source, question }, loading);
+  const measured = await withInlining(() => inThread({ ...source, question }, loading));
   const loaded = { ...measured, question: narrowed(question, measured) };
   if (slot) writeEntry(slot, loaded);
   return loaded;
