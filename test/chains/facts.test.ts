@@ -111,3 +111,11 @@ test("paths that differ little are grouped for a hover", () => {
     { p: 1, text: "T.c → [T.c=] → T.d → [T.d=] → T.e → [T.e=] → T.f → [T.f=]" },
   ]);
 });
+
+test("a loop that fills a large table doesn't make its class outweigh all others", () => {
+  const text = `class Table { int sum; void fill() { for (int i = 0; i < 1_000_000; i++) sum = i; } }
+    class Counter { int n; void count() { ${"n = 1; ".repeat(64)} } }`;
+  const module = { root: "", sources: ["T.java"], supportingSources: [], dependencies: [], classpath: [] };
+  const { queries } = indexAll({ modules: [module], settings: DEFAULT_SETTINGS }, undefined, [["T.java", text]]);
+  expect(queries.ranking().classes.map(({ figures }) => figures)).toEqual(["50% of accesses", "50% of accesses"]);
+});

@@ -12,7 +12,7 @@ import {
   sizeCounts,
 } from "../present/heap-wording";
 import { copyFigures, layoutLine } from "../present/memory-wording";
-import { percent, shortClassName } from "../present/notation";
+import { folded, percent, shortClassName } from "../present/notation";
 import type { ClassReport } from "../protocol/report";
 import { isShared } from "../present/thread-wording";
 import { counted } from "../present/wording";
@@ -113,7 +113,9 @@ function heapLines({ name, heap, fields }: ClassReport): string[] {
 }
 
 function factLines(facts: Record<string, string | false | undefined>): string[] {
-  return Object.entries(facts).flatMap(([name, text]) => (text ? `${name.padStart(16)}: ${text}` : []));
+  return Object.entries(facts).flatMap(([name, text]) =>
+    text ? folded(`${name.padStart(16)}: ${text}`, " ".repeat(18)) : [],
+  );
 }
 
 function memoryLines({ name, layout, copyOrder }: ClassReport): string[] {

@@ -89,13 +89,15 @@ export function trimCache(): void {
     if ((total += stats?.size ?? 0) > MAX_CACHE_BYTES) unlessFailing(() => rmSync(file));
 }
 
+let knownDigest: string | undefined;
+
 /** Of the code that makes the entries. */
 export function productDigest(): string {
-  return hash(
+  return (knownDigest ??= hash(
     [WORKER_SCRIPT, HEAP_WORKER_SCRIPT, JDK_SIGNATURES, ...modelFiles()]
       .map((file) => unlessFailing(() => hash(readFileSync(file))))
       .join() + process.version,
-  );
+  ));
 }
 
 /** Jars are too large to read, so their size and times stand for their content. */

@@ -14,6 +14,9 @@ const MIN_RUNS = 1e-3;
 /** An object is mostly used many times for each time that it is made. */
 const CONSTRUCTOR_SHARE = 0.1;
 
+/** The longest loops in a source are those that fill a table or never end, which says little of where a run spends its time. */
+export const MAX_ESTIMATED_VISITS = 64;
+
 /** `runs` are a profile's where one is loaded, and else the estimate. */
 export function methodRuns(world: World, model: Settings["model"]): { estimated: Runs; runs: Runs } {
   const { program, useProfile } = world;
@@ -36,7 +39,8 @@ export function estimateRuns(world: World, methods: MethodSummary[]): Runs {
     for (const { events, visits } of nodesOf(world, method)) {
       for (const reached of events.map((event) => targets[event])) {
         for (const { method: callee, p } of reached === "unknown" ? [] : reached) {
-          if (callee && callee !== method) calls.push([indexes.get(callee)!, p * visits]);
+          if (callee && callee !== method)
+            calls.push([indexes.get(callee)!, p * Math.min(visits, MAX_ESTIMATED_VISITS)]);
         }
       }
     }

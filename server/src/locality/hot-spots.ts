@@ -13,7 +13,7 @@ import { percent } from "../present/notation";
 import type { Access, Call, Span } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { blameReason, counted } from "../present/wording";
-import { methodRuns, type Runs } from "./frequency";
+import { MAX_ESTIMATED_VISITS, methodRuns, type Runs } from "./frequency";
 
 const MAX_LISTED = 20;
 /** Only the chains of this many of the busiest methods are worked out. */
@@ -26,6 +26,10 @@ interface Ranked<Spot = HotSpot> {
   weight: number;
 }
 type RankedChase = Ranked<ChaseSpot> & { fields: string[] };
+
+function counting({ profile }: MethodSummary, times: number): number {
+  return profile?.status === "measured" ? times : Math.min(times, MAX_ESTIMATED_VISITS);
+}
 
 function best<Item extends Ranked>(items: Item[]): Item[] {
   return items.sort((a, b) => b.weight - a.weight);
@@ -41,7 +45,8 @@ export function rankHotSpots(context: ChainContext, model: Settings["model"]): R
   // Estimates are damped by a square root, which suits one class's figures but would let set-up code top the lists.
   const runs: Runs = context.useProfile ? weights : new Map([...weights].map(([method, each]) => [method, each ** 2]));
   const workOf = (method: MethodSummary): number =>
-    runs.get(method)! * nodesOf(context, method).reduce((sum, { events, visits }) => sum + events.length * visits, 0);
+    runs.get(method)! *
+    nodesOf(context, method).reduce((sum, { events, visits }) => sum + events.length * counting(method, visits), 0);
   const busiest = [...runs.keys()]
     .filter(({ heading }) => heading.nameSpan)
     .map((method) => ({ method, work: workOf(method) }))
@@ -72,14 +77,16 @@ function ownCallOf({ call }: Access, calls: Call[]): Call | undefined {
   return own;
 }
 
-function worstChase({ heading, profile }: MethodSummary, { prediction, hops }: Predicted, runs: number): RankedChase[] {
+function worstChase(method: MethodSummary, { prediction, hops }: Predicted, runs: number): RankedChase[] {
+  const { heading, profile } = method;
   const { calls } = prediction;
   const accessesOf = (chase: Hop[]): Access[] => chase.flatMap(({ loads }) => loads.map(({ access }) => access));
   const leastWalk = profile?.status === "measured" ? 1 : MIN_WALK;
   const depthOf = (chase: Hop[]): number =>
     chase.reduce((sum, { steps }) => sum + (steps === undefined ? 1 : Math.max(leastWalk, steps)), 0);
   // A cache miss stalls every load behind it, so depth counts twice.
-  const costOf = (chase: Hop[]): number => Math.min(...chase.map(({ times }) => times)) * depthOf(chase) ** 2;
+  const costOf = (chase: Hop[]): number =>
+    counting(method, Math.min(...chase.map(({ times }) => times))) * counting(method, depthOf(chase)) ** 2;
   // A chase whose steps are all in one callee is that callee's, unless that is the JDK's.
   const isOwn = (chase: Hop[]): boolean => {
     const sites = new Set(accessesOf(chase.slice(chase[0].steps ? 0 : 1)).map((each) => ownCallOf(each, calls)));
@@ -137,8 +144,8 @@ function hotClasses(context: ChainContext, runs: Runs): Ranked[] {
   for (const [method, weight] of runs) {
     for (const { events, visits } of nodesOf(context, method)) {
       for (const event of events.map((index) => method.events[index]).filter(isFieldAccess)) {
-        addTo(accesses, event.field.classId, weight * visits);
-        total += weight * visits;
+        addTo(accesses, event.field.classId, weight * counting(method, visits));
+        total += weight * counting(method, visits);
       }
     }
   }

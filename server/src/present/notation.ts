@@ -91,7 +91,7 @@ export function summaryLines(method: MethodReport): string[] {
 const MAX_COLUMNS = 120;
 
 /** Breaks a line at its spaces. */
-function folded(line: string, indent: string): string[] {
+export function folded(line: string, indent: string): string[] {
   const space = line.length > MAX_COLUMNS ? line.lastIndexOf(" ", MAX_COLUMNS) : 0;
   return space > indent.length ? [line.slice(0, space), ...folded(indent + line.slice(space + 1), indent)] : [line];
 }
