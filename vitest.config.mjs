@@ -17,6 +17,7 @@ const quick = {
     "test/discovery/targets.test.ts",
     "test/layout/{cache-line,command,jvm}.test.ts",
     "test/{lombok,oracle}/javac.test.ts",
+    "test/syntax/half-typed.test.ts",
     "test/threads/false-sharing.test.ts",
     "test/verify/{command,profiles}.test.ts",
   ],

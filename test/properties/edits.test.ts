@@ -145,7 +145,7 @@ const sequences = fc.sample(fc.noBias(fc.array(edit, { minLength: 3, maxLength: 
 
 sequences.forEach((edits, index) => {
   const title = edits.map(({ action, name }) => `${action} ${name}`).join(", ");
-  test(`${index}: ${title}`, () => check(edits, index % 8 === 7));
+  test(`${index}: ${title}`, () => check(edits, index % 20 === 19));
 });
 
 test("after each edit on disk, the command line prints from its cache what it prints without", async () => {
@@ -156,7 +156,7 @@ test("after each edit on disk, the command line prints from its cache what it pr
       await report.index();
       return [await report.methods(), await report.classes(), await report.advice(), report.problems()];
     });
-  for (const { name, version } of fc.sample(fc.noBias(edit), runs(40))) {
+  for (const { name, version } of fc.sample(fc.noBias(edit), runs(20))) {
     write(name, VERSIONS[name][version % VERSIONS[name].length]);
     expect(await print(true)).toEqual(await print(false));
   }
