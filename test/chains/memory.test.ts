@@ -1,7 +1,7 @@
 /** The default chains: elements, statics, handles and the JDK's models. Each expectation is read off the Java. */
 import { describe, expect, test } from "vitest";
-import { modelFiles } from "../../server/src/host/installation";
 import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
+import { modelModule } from "../../server/src/service/jdk-models";
 import { analyzeSources, indexAll } from "../../server/tools/support/analyze";
 import { accessesOf, methodNamed, wordsOf } from "./describe";
 
@@ -62,15 +62,7 @@ describe("locations", () => {
 
 describe("models", () => {
   test("all resolve, and their hints are well placed", () => {
-    const module = {
-      root: "",
-      sources: modelFiles(),
-      supportingSources: [],
-      dependencies: [],
-      classpath: [],
-      isModel: true,
-    };
-    const { analyses, queries } = indexAll({ modules: [module], settings: DEFAULT_SETTINGS });
+    const { analyses, queries } = indexAll({ modules: [modelModule()], settings: DEFAULT_SETTINGS });
     expect(analyses.flatMap(({ problems }) => problems)).toEqual([]);
     const methods = analyses.flatMap(({ file }) => queries.program.summaryOf(file).methods);
     expect(methods.flatMap(({ unknowns }) => unknowns)).toEqual([]);

@@ -73,11 +73,11 @@ function wordsOf(name: string): string[] {
 const OPPOSITES: Partial<Record<Test["operator"], Test["operator"]>> = { "!=": "==", ">=": "<", "<=": ">" };
 
 /** `a != b` is learned as `a == b` with its sides swapped, so that both teach the same. */
-export function isNegated({ operator }: Test): boolean {
+export function isNegated({ operator }: Pick<Test, "operator">): boolean {
   return operator in OPPOSITES;
 }
 
-export function plainOperator({ operator }: Test): Test["operator"] {
+export function plainOperator({ operator }: Pick<Test, "operator">): Test["operator"] {
   return OPPOSITES[operator] ?? operator;
 }
 

@@ -6,7 +6,12 @@ import type { MethodSummary } from "../index/summary";
 import type { Model } from "../odds/model";
 import type { JdkModels } from "../predict/calls/models";
 import { LATEST_RELEASE } from "../protocol/jvm";
+import type { Module } from "../project/project";
 import { FileAnalyzer } from "./file-analyzer";
+
+export function modelModule(): Module {
+  return { root: "", sources: modelFiles(), supportingSources: [], dependencies: [], classpath: [], isModel: true };
+}
 
 /** By the name of each top-level class. */
 function filesByClass(files: string[]): Map<string, string> {
@@ -23,21 +28,15 @@ function filesByClass(files: string[]): Map<string, string> {
 }
 
 class LoadedModels implements JdkModels {
-  private readonly files = filesByClass(modelFiles());
+  private readonly files: Map<string, string>;
   private readonly analyzer: FileAnalyzer;
   private readonly analysed = new Set<string>();
   private readonly classes = new Map<string, { own: MethodSummary[]; ancestors: string[] }>();
   private readonly methods = new Map<string, MethodSummary[] | undefined>();
 
   constructor(model: Model) {
-    const module = {
-      root: "",
-      sources: modelFiles(),
-      supportingSources: [],
-      dependencies: [],
-      classpath: [],
-      isModel: true,
-    };
+    const module = modelModule();
+    this.files = filesByClass(module.sources);
     this.analyzer = new FileAnalyzer({ modules: [module], model: "default", release: LATEST_RELEASE }, model);
   }
 

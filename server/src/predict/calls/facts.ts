@@ -10,6 +10,7 @@ import {
 } from "../../flow/graph";
 import { NATURAL_ORDER } from "../../index/stores";
 import type { FlowNode, MethodSummary } from "../../index/summary";
+import { isNegated, plainOperator } from "../../odds/features";
 import { loopHeaders } from "../../odds/markov";
 import { callOf, type Frame, trace } from "./frame";
 import { isModel } from "./models";
@@ -27,7 +28,6 @@ export interface Fact {
   count: number;
 }
 
-const OPPOSITES = { "!=": "==", ">=": "<", "<=": ">" } as const;
 const CONSTANT = "#";
 let unnamed = 0;
 
@@ -197,8 +197,7 @@ export function applyFacts(world: World, frame: Frame, trustsCallers: boolean): 
     }
     const { guard, next } = node;
     if (!guard) return next.forEach((to) => reach(to, before));
-    const isNegated = guard.operator in OPPOSITES;
-    const operator = (OPPOSITES[guard.operator as keyof typeof OPPOSITES] ?? guard.operator) as Fact["operator"];
+    const operator = plainOperator(guard) as Fact["operator"];
     const left = nameOf(world, named, guard.left);
     const right = guard.operator === "instanceof" ? guard.classId : nameOf(world, named, guard.right);
     const holds =
@@ -207,10 +206,10 @@ export function applyFacts(world: World, frame: Frame, trustsCallers: boolean): 
     if (holds === undefined) {
       const count = (before?.count ?? 0) + 1;
       return next.forEach((to, edge) =>
-        reach(to, { left, operator, right, holds: (edge === 0) !== isNegated, before, count }),
+        reach(to, { left, operator, right, holds: (edge === 0) !== isNegated(guard), before, count }),
       );
     }
-    const to = next[holds === isNegated ? 1 : 0];
+    const to = next[holds === isNegated(guard) ? 1 : 0];
     (changed ??= [...nodes])[index] = { ...node, next: [to], p: [1], branch: undefined, guard: undefined };
     reach(to, before);
   });
