@@ -1,4 +1,4 @@
-/** The constants of docs/recording-format.md. */
+/** The constants of docs/contributing/recording-format.md. */
 import type { RecordedField, Trace } from "../recording";
 
 /** The file is missing, truncated, damaged, foreign or newer. The message names it and says which. */

@@ -17,7 +17,7 @@ import oopredict.recorder.runtime.Counters;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Encodes what this JVM has recorded so far, as docs/recording-format.md lays it out. */
+/** Encodes what this JVM has recorded so far, as docs/contributing/recording-format.md lays it out. */
 final class PartWriter {
   private static final int GET = 0;
   private static final int PUT = 1;

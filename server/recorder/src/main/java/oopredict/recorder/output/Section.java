@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.Deflater;
 
-/** Numbers and strings as docs/recording-format.md encodes them, compressed as they are written. */
+/** Numbers and strings as docs/contributing/recording-format.md encodes them, compressed as they are written. */
 final class Section {
   private static final int LONGEST_NUMBER = 10;
 
