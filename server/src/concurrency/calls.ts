@@ -2,13 +2,15 @@
 import { ATOMIC_METHODS, ATOMICS, HANDLE_METHODS } from "../jdk/atomics";
 import { INPUT_OUTPUT, JDK, plainName, RUNS_ANYTHING } from "../jdk/classes";
 import { elementArgument, GIVES_VIEW, mayBlock, UNSYNCHRONIZED } from "../jdk/collections";
-import { RUNS_IN_ORDER } from "../jdk/threads";
-import type { Callee } from "../flow/graph";
+import { givesCurrentThread, givesThreadNumber, RUNS_IN_ORDER } from "../jdk/threads";
+import { type Callee, ELEMENT } from "../flow/graph";
 import type { CallTerm, NewTerm } from "../flow/sketch/terms";
 import type { MethodSummary } from "../index/summary";
+import { cellAt, nextIndex, noteAtomicCall } from "./cells";
 import { dependingOn } from "./data";
 import { threadsOfPool } from "./executors";
-import { ELEMENT, type HeapObject, OUTER } from "./heap";
+import { type HeapObject, OUTER } from "./heap";
+import { noteInherited } from "./inherited";
 import { noteHandover, noteUnfollowed, noteUnresolved } from "./library-calls";
 import { mayBeSettingUp, noteObstacle, noteWrite } from "./publications";
 import { writesFields } from "./sync-flags";
@@ -19,6 +21,7 @@ import type { Walker } from "./walker";
 const DEEPEST = 7;
 /** In characters of a sketch: a getter, a setter or a few lines. */
 const SHORT = 150;
+const THREAD_NUMBER: Datum = { reads: UNKNOWN.reads, index: { stride: 1, per: "thread" } };
 
 export interface Call {
   callee: Callee;
@@ -34,10 +37,14 @@ export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, clas
   const object = Object.assign(walker.newObject(), { classId, isCreated: true, creator: frame });
   const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
   walker.markLoops("works");
+  walker.noteCreation();
+  const before = walker.at.loop?.creations ?? 0;
   object.isUnderConstruction = true;
   if (outer.object) object.store(OUTER, outer.object);
   // An anonymous class's constructor passes its arguments on unseen.
-  object.contents = args.flatMap(({ object: given }) => (given && isTask(walker, given) ? given : []));
+  object.contents = args.flatMap(({ object: given }) =>
+    given?.candidates.some((each) => isTask(walker, each)) ? given : [],
+  );
   const constructor = callee && walker.sketches.targetOf(callee, object);
   if (callee?.role === "pool") object.threads = threadsOfPool(callee, args);
   else if (constructor && !callee.role) {
@@ -49,6 +56,7 @@ export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, clas
     if (!isWanted || !follow(walker, constructor, object, args, frame)) unseen(walker);
   }
   object.isUnderConstruction = false;
+  object.parts = (walker.at.loop?.creations ?? 0) - before;
   if (!constructor) for (const arg of args) walker.touch(arg.object);
   if (!constructor && !JDK.test(classId)) noteObstacle(walker);
   if (!constructor) object.threads ??= singleThreadAmong(args)?.object!.threads;
@@ -102,11 +110,15 @@ function invoke(walker: Walker, call: Call): Datum {
   const result = isWanted && follow(walker, target, object, args, frame);
   if (result) return result;
   noteUnfollowed(walker, call);
+  if (callee.inLibrary || callee.role) noteInherited(walker, call);
   if (isKnown) return actOut(walker, call);
   if (isWanted) return unseen(walker);
+  if (!JDK.test(callee.classId) && givesThreadNumber(callee)) return THREAD_NUMBER;
   if (!JDK.test(callee.classId) || RUNS_ANYTHING.test(callee.classId) || !callee.inLibrary) return unseen(walker);
   if (INPUT_OUTPUT.test(callee.classId)) walker.markLoops("isSlow");
   walker.markLoops("works");
+  if (givesCurrentThread(callee)) return { reads: UNKNOWN.reads, isCurrentThread: true };
+  if (receiver.isCurrentThread && givesThreadNumber(callee)) return THREAD_NUMBER;
   return dependingOn([receiver, ...args]);
 }
 
@@ -245,6 +257,7 @@ function actOut(walker: Walker, call: Call): Datum {
   }
   if (callee.role !== "take" && callee.role !== "put") noteObstacle(walker);
   if (ATOMIC_METHODS.swaps.test(callee.name)) noteHandover(walker, call, args.at(-1));
+  const index = noteAtomicCall(walker, call);
   switch (callee.role) {
     case "wrap":
       // `super(task)` has the thread as its receiver.
@@ -302,7 +315,7 @@ function actOut(walker: Walker, call: Call): Datum {
     default:
       walker.fence();
       walker.markLoops("works");
-      return UNKNOWN;
+      return index ? { reads: UNKNOWN.reads, index } : UNKNOWN;
   }
 }
 
@@ -322,5 +335,7 @@ function useContainer(walker: Walker, call: Call): Datum {
     object?.store(ELEMENT, value.object);
     noteHandover(walker, call, value);
   }
-  return { object: GIVES_VIEW.test(callee.name) ? object : object?.at(ELEMENT), reads: UNKNOWN.reads };
+  if (GIVES_VIEW.test(callee.name)) return { object, reads: UNKNOWN.reads };
+  const index = callee.name === "next" ? nextIndex(walker) : callee.name === "get" ? args[0]?.index : undefined;
+  return { object: object?.at(ELEMENT), reads: UNKNOWN.reads, cell: cellAt(object, index) };
 }

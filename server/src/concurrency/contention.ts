@@ -41,21 +41,21 @@ function has(uses: Use[], { variable }: Use): boolean {
 }
 
 /** It ends when a compare-and-set succeeds, which is mostly at once. */
-export function isRetry({ exits }: Loop): boolean {
+function isRetry({ exits }: Loop): boolean {
   return exits.some(({ isHandled }) => isHandled);
 }
 
-/** Most passes of a quick loop make it. */
-function isBusy({ loop: innermost, branch, stored }: Use): boolean {
-  const loop = [...loopsOf(innermost)].find((each) => !isRetry(each));
-  if (!loop || loop.isSlow || loop.walks) return false;
+/** The quick loop that makes it in most passes. */
+export function busyLoopOf({ loop: innermost, branch, stored, isRetried }: Use): Loop | undefined {
+  const loop = [...loopsOf(isRetried ? innermost?.outer : innermost)].find((each) => !isRetry(each));
+  if (!loop || loop.isSlow || loop.walks) return undefined;
   const isExit = (read: Use): boolean => loop.exits.includes(read);
   const tests = [...branchesOf(branch, loop.branch)].filter(({ choice }) => !choice.reads.some(isExit));
-  return tests.length <= (stored?.constant ? 0 : MAX_TESTS);
+  return tests.length <= (stored?.constant ? 0 : MAX_TESTS) ? loop : undefined;
 }
 
 function sideOf(trace: Trace, all: Use[]): Side {
-  const busy = all.filter(isBusy);
+  const busy = all.filter(busyLoopOf);
   const busyWrites = onePerField(busy.filter(({ isWrite }) => isWrite));
   const writes = onePerField(all.filter(({ isWrite }) => isWrite));
   return { trace, uses: onePerField(all), writes, busy: onePerField([...busyWrites, ...busy]), busyWrites };
@@ -86,6 +86,10 @@ function classOf(uses: Use[]): HeapObject["classId"] {
   return uses.find(({ object }) => object.classId)?.object.classId;
 }
 
+function subclassOf(written: Use, used: Use): string {
+  return (used.trace.inherited.includes(used) ? written : used).variable.classId;
+}
+
 function betweenThreads(sides: Side[], classId: string | undefined, { contentions, apart }: Rivalry): void {
   for (const one of sides) {
     for (const other of sides) {
@@ -93,7 +97,7 @@ function betweenThreads(sides: Side[], classId: string | undefined, { contention
       // A field that both threads use is truly shared, and its line moves between them whatever its neighbours are.
       for (const written of one.busyWrites.filter((use) => !has(other.busy, use))) {
         for (const used of other.busy.filter((use) => !has(one.busyWrites, use) && mayHappenInParallel(written, use)))
-          contentions.push({ evidence: "threads", classId: classId ?? used.variable.classId, written, used });
+          contentions.push({ evidence: "threads", classId: classId ?? subclassOf(written, used), written, used });
       }
       if (!one.trace.start) continue;
       // What an entry writes just once may be a setting, from before the thread was started.

@@ -2,7 +2,8 @@
 import type { Cycle } from "./cycles";
 import { belongTogether } from "./double-checks";
 import { maySignal } from "./fences";
-import { ELEMENT, type HeapObject } from "./heap";
+import { ELEMENT } from "../flow/graph";
+import type { HeapObject } from "./heap";
 import { areExclusive, conflict, inSameObject, isMadeByMany, mayOverlap, shareLock } from "./parallel";
 import type { Change, Publication } from "./publications";
 import type { Scenario } from "./scenarios";

@@ -1,10 +1,8 @@
 /** The objects of a scenario. Each is named by where it was made, or by the fields that lead to it. */
-import type { Callee } from "../flow/graph";
+import { type Callee, ELEMENT } from "../flow/graph";
 import type { MethodSummary } from "../index/summary";
-import type { Frame, Loop, Trace, Variable } from "./trace";
+import type { Datum, Frame, Loop, Trace, Variable } from "./trace";
 
-/** Stands for any element of an array or a collection. */
-export const ELEMENT = "[]";
 /** Stands for the outer instance, whatever javac numbers it. */
 export const OUTER = "this$";
 
@@ -31,6 +29,8 @@ export class HeapObject {
   field?: Variable;
   /** For people. */
   label?: string;
+  /** Of the first local that held it. */
+  variableName?: string;
   /** The frame whose locals a local class captures. */
   creator?: Frame;
   /** For a lambda or a method reference. */
@@ -39,6 +39,12 @@ export class HeapObject {
   handleOf?: Variable;
   /** What a thread, a future or a stream is to run; what an array or a collection was given. */
   contents?: HeapObject[];
+  /** The array or the collection that it was put into. */
+  heldBy?: HeapObject;
+  /** How many objects and arrays its constructor was seen to create. */
+  parts?: number;
+  /** By field key: the indexes and cells that it was constructed with. */
+  given?: Map<string, Pick<Datum, "index" | "cell">>;
   /** The traces that waiting for it ends. */
   traces?: Trace[];
   /** For an executor or a stream, where it is known. */
@@ -73,7 +79,13 @@ export class HeapObject {
     const isNew = value.isCreated || value.task !== undefined;
     if (step !== ELEMENT && (isNew || this.isUnderConstruction)) (this.stored ??= new Map()).set(step, value);
     if (step === ELEMENT) (this.contents ??= []).push(value);
+    if (step === ELEMENT && isNew) value.heldBy = this;
     if (isNew && !value.publishedAs && !this.isBelow(value)) value.publishedAs = this.at(step);
+  }
+
+  give(key: string, { index, cell }: Datum): void {
+    if (index !== undefined || cell) (this.given ??= new Map()).set(key, { index, cell });
+    else this.given?.delete(key);
   }
 
   /** Two names of one object have the same identity. It is final once the whole scenario has been walked. */

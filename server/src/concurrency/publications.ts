@@ -1,6 +1,7 @@
 /** Watches an object from the moment that it is stored where other threads can find it, for what still changes it. */
 import type { MethodSummary } from "../index/summary";
-import { ELEMENT, type HeapObject } from "./heap";
+import { ELEMENT } from "../flow/graph";
+import type { HeapObject } from "./heap";
 import { conflict } from "./parallel";
 import {
   type Branch,

@@ -1,5 +1,5 @@
 /** Reads the sketches of a whole program, each when it is first needed. */
-import type { Callee, Field } from "../flow/graph";
+import { type Callee, type Field, isFieldAccess } from "../flow/graph";
 import { unpack } from "../flow/sketch/pack";
 import { type Code, fieldsIn } from "../flow/sketch/terms";
 import { declaredMethod, dispatch, populationOf } from "../predict/calls/dispatch";
@@ -13,7 +13,7 @@ export class Sketches {
   readonly summaries: FileSummary[];
   private readonly codes = new Map<MethodSummary, Code>();
   private readonly byKey = new Map<string, Variable>();
-  private readonly byField = new Map<Field, Variable>();
+  private readonly byField = new WeakMap<Field, Variable>();
   private readonly handles = new Map<Variable, Variable>();
   private readonly targets = new Map<Callee, Map<string | undefined, MethodSummary | undefined>>();
 
@@ -70,6 +70,17 @@ export class Sketches {
         fieldsIn(this.codeOf(method)[1]).some((number) => numbers.includes(number));
       return numbers.length > 0 ? methods.filter(reads) : [];
     });
+  }
+
+  /** Its own file writes it only while an object is made or set up. */
+  isSetOnce(variable: Variable): boolean {
+    if (variable.isFinal) return true;
+    const file = this.program.classById(variable.classId)?.file;
+    const writesLater = ({ heading, sketch, events }: MethodSummary): boolean =>
+      heading.kind !== "constructor" &&
+      sketch.jmh?.kind !== "setup" &&
+      events.some((event) => isFieldAccess(event) && event.kind === "put" && this.variable(event.field) === variable);
+    return file !== undefined && !this.program.summaryOf(file)!.methods.some(writesLater);
   }
 
   namedBy(callee: Callee): MethodSummary | undefined {

@@ -3,7 +3,7 @@
  * declares are mostly used together by design, but what a superclass puts beside them is there by chance.
  */
 import { group } from "d3-array";
-import { type Contention, isRetry } from "./contention";
+import type { Contention } from "./contention";
 import type { Scenario } from "./scenarios";
 import type { Sketches } from "./sketches";
 import { type Use, type Variable } from "./trace";
@@ -17,13 +17,13 @@ export class Spins {
   constructor(private readonly sketches: Sketches) {}
 
   addScenario({ outermost }: Scenario): void {
-    for (const { uses } of outermost) {
-      for (const use of uses) {
+    for (const { uses, inherited } of outermost) {
+      for (const use of [...uses, ...inherited]) {
         const { loop, variable, object, isAtomic } = use;
         if (!loop || !isAtomic) continue;
         const isPolled = (): boolean => loop.exits.some((read) => read.variable === variable);
         if (use.isWrite && loop.spins && isPolled() && !this.waits.has(variable)) this.waits.set(variable, use);
-        if (!isRetry(loop) || !loop.exits.some((read) => read.isHandled && read.variable === variable)) continue;
+        if (!use.isRetried && !loop.exits.some((read) => read.isHandled && read.variable === variable)) continue;
         if (!this.fights.has(variable)) this.fights.set(variable, new Map());
         const byType = this.fights.get(variable)!;
         if (!object.isCreated && !byType.has(object.field?.type)) byType.set(object.field?.type, use);

@@ -46,6 +46,7 @@ export function startTasks(
       loop,
       isMany,
       repeats: false,
+      task: object,
       ...how,
     };
     const trace = newTrace(method, start);
@@ -58,6 +59,7 @@ export function startTasks(
     walker.inTrace(trace, () => (start.repeats ? walker.repeat(undefined, run) : run()));
     started.push(trace);
   }
+  walker.noteCreation();
   unseen(walker, "release");
   return started;
 }

@@ -1,8 +1,9 @@
-/** The entry to `threads/`: what the three analyses say of a whole program. */
+/** The entry to `concurrency/`: what the three analyses say of a whole program. */
 import type { Field } from "../flow/graph";
 import type { Program } from "../index/program";
 import { fieldKey } from "../index/summary";
 import type { Sharing } from "../protocol/threads";
+import { type CellContention, cellContentionsIn } from "./cells";
 import { type Contention, rivalryIn } from "./contention";
 import { type Cycle, cyclesIn } from "./cycles";
 import { SharedFields } from "./escape";
@@ -16,6 +17,7 @@ type Named = Pick<Field, "classId" | "name">;
 export class Threads {
   readonly cycles: Cycle[] = [];
   readonly contentions: Contention[] = [];
+  readonly cellContentions: CellContention[] = [];
   private readonly shared: ReadonlyMap<string, Sharing>;
   private readonly handled: ReadonlySet<string>;
   private readonly rivals = new Map<string, Set<string>>();
@@ -28,8 +30,9 @@ export class Threads {
       shared.addScenario(scenario);
       spins.addScenario(scenario);
       for (const cycle of cyclesIn(sketches, scenario)) this.cycles.push(cycle);
-      const { contentions, apart } = rivalryIn(sketches, scenario, ({ uses }) => uses);
+      const { contentions, apart } = rivalryIn(sketches, scenario, ({ uses, inherited }) => [...uses, ...inherited]);
       for (const contention of contentions) this.contentions.push(contention);
+      this.cellContentions.push(...cellContentionsIn(scenario));
       for (const [a, b] of apart) this.addRivals(a, b);
       if (scenario.outermost.every(({ wrapped }) => wrapped.length === 0)) continue;
       const inlined = rivalryIn(sketches, scenario, ({ uses, wrapped }) => [...wrapped, ...uses]);

@@ -4,7 +4,9 @@ import type { Field } from "../flow/graph";
 import type { Term } from "../flow/sketch/terms";
 import type { MethodSummary } from "../index/summary";
 import type { Span } from "../protocol/report";
+import type { Cell, CellWrite } from "./cells";
 import type { HeapObject } from "./heap";
+import type { Index } from "./indexes";
 import type { Publication } from "./publications";
 
 /** A field. One object stands for it in the whole program. */
@@ -26,6 +28,9 @@ export interface Trace {
   barriers: number[];
   /** Its updates of atomic wrappers, each as the write that it would be if the wrapper were a field of its owner. */
   wrapped: Use[];
+  /** What the JDK's methods do to the volatile fields that a subclass inherits. */
+  inherited: Use[];
+  cells: CellWrite[];
   publications: Publication[];
   /** What it takes from concurrent containers, each as a read of the field that holds the container. */
   takes: Use[];
@@ -49,6 +54,8 @@ export interface Start {
   isMany: boolean;
   /** Its code runs again and again with no loop of its own, as in a stream. */
   repeats: boolean;
+  /** The function or the object that it runs. */
+  task?: HeapObject;
   executor?: HeapObject;
   /** Its executor, if that has a single thread, so that its traces take turns. */
   queue?: HeapObject;
@@ -100,6 +107,8 @@ export interface Loop {
   leaves: (Branch | undefined)[];
   /** The locals and fields that it moves on from their old values. */
   counters: Set<string | Variable>;
+  /** How many objects and arrays a pass creates. */
+  creations: number;
   /** It tells the processor or the scheduler that it is waiting. */
   spins: boolean;
   /** It sleeps, blocks, does I/O or calls what is not known. */
@@ -139,6 +148,10 @@ export interface Datum {
   constant?: "one" | "other";
   /** It is one of several values, so some of its reads only chose it. */
   isChosen?: true;
+  index?: Index;
+  /** Where in an array or a list it was found. */
+  cell?: Cell;
+  isCurrentThread?: true;
 }
 
 /** A point in a trace. */
@@ -158,6 +171,8 @@ export interface Use extends Site, Moment {
   isAtomic: boolean;
   /** Part of a write through a handle, as the read in a compare-and-set is. */
   isHandled?: true;
+  /** A compare-and-set of the JDK's, which its innermost loop repeats until it succeeds. */
+  isRetried?: true;
   /** Its object is under construction. */
   isInitial: boolean;
   /** How many of its trace's fences come before it, or are the access itself. */
@@ -182,6 +197,8 @@ export function newTrace(method: MethodSummary, start?: Start): Trace {
     fences: [],
     barriers: [],
     wrapped: [],
+    inherited: [],
+    cells: [],
     publications: [],
     takes: [],
     touches: [],

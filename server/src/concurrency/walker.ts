@@ -1,10 +1,13 @@
 /** Walks sketches once, in order, and notes each access with its object, locks, branches and loops. */
+import { ELEMENT } from "../flow/graph";
 import { BLANK, localsIn, type Term, type TermOf } from "../flow/sketch/terms";
 import type { MethodSummary } from "../index/summary";
 import { walkCall, walkCreation } from "./calls";
+import { cellAt, cellOf, nextIndex, noteCellWrite } from "./cells";
 import { dependingOn, either, followsFrom, localOf } from "./data";
 import { Executors } from "./executors";
-import { ELEMENT, HeapObject, OUTER } from "./heap";
+import { HeapObject, OUTER } from "./heap";
+import { calculate, generalize } from "./indexes";
 import { noteChange, noteRead, noteWrite } from "./publications";
 import type { Sketches } from "./sketches";
 import {
@@ -109,6 +112,10 @@ export class Walker {
     for (let { loop } = this.at; loop; loop = loop.outer) loop[mark] = true;
   }
 
+  noteCreation(): void {
+    for (const loop of loopsOf(this.at.loop)) loop.creations++;
+  }
+
   /** A write has a `stored` value. */
   access(variable: Variable, object: HeapObject, site: Site, isAtomic: boolean, stored?: Datum): Use {
     if (isAtomic) {
@@ -164,7 +171,7 @@ export class Walker {
   repeat(frame: Frame | undefined, body: (loop: Loop) => void): void {
     const { loop: outer, branch } = this.at;
     const marks = { spins: false, isSlow: false, works: false, walks: false };
-    const notes = { exits: [], uses: [], fences: [], leaves: [], counters: new Set<string>() };
+    const notes = { exits: [], uses: [], fences: [], leaves: [], counters: new Set<string>(), creations: 0 };
     body((this.at.loop = { outer, branch, frame, ...notes, ...marks }));
     [this.at.loop, this.at.branch, this.hasLeft] = [outer, branch, false];
   }
@@ -173,11 +180,12 @@ export class Walker {
     if (term === BLANK || this.hasLeft) return UNKNOWN;
     if (term === "this") return { object: frame.self, reads: UNKNOWN.reads };
     if (term === "static") return { object: this.statics, reads: UNKNOWN.reads };
+    if (term === "next") return { reads: UNKNOWN.reads, index: nextIndex(this) };
     if (term === "throw") for (const { leaves } of loopsOf(this.at.loop)) leaves.push(this.at.branch);
     if (typeof term === "string") return this.leave(term === "break" ? [...loopsOf(this.at.loop)].slice(0, 1) : []);
     switch (term[0]) {
       case "constant":
-        return { reads: UNKNOWN.reads, constant: term[1] === 1 ? "one" : "other" };
+        return { reads: UNKNOWN.reads, constant: term[1] === 1 ? "one" : "other", index: term[1] };
       case "class":
         return { object: Object.assign(this.statics.at(term[1]), { label: "its class" }), reads: UNKNOWN.reads };
       case "local":
@@ -189,6 +197,7 @@ export class Walker {
         if (this.at.loop && localsIn(term[2]).includes(term[1]))
           for (const { counters } of loopsOf(this.at.loop)) counters.add(term[1]);
         frame.locals.set(term[1], value);
+        if (value.object && !term[1].startsWith("#")) value.object.variableName ??= term[1];
         return value;
       }
       case "get":
@@ -197,19 +206,24 @@ export class Walker {
       case "update":
         return this.put(term, frame);
       case "item": {
-        const [array] = this.evaluateAll([term[1], term[2]], frame);
+        const [array, { index }] = this.evaluateAll([term[1], term[2]], frame);
         this.markLoops("works");
         this.touch(array.object);
-        return { object: array.object?.at(ELEMENT), reads: UNKNOWN.reads };
+        return { object: array.object?.at(ELEMENT), reads: UNKNOWN.reads, cell: cellAt(array.object, index) };
       }
-      case "store": {
-        frame.origin = undefined;
-        const [array, , value] = this.evaluateAll([term[1], term[2], term[3]], frame);
-        this.markLoops("works");
-        if (array.object) array.object.isFilled = true;
-        noteChange(this, array.object, frame, {});
-        if (value.object) array.object?.store(ELEMENT, value.object);
-        return value;
+      case "store":
+        return this.store(term, frame);
+      case "array":
+        this.noteCreation();
+        return dependingOn(this.evaluateAll(term[1], frame));
+      case "+":
+      case "-":
+      case "*":
+      case "<<":
+      case "%":
+      case "&": {
+        const [left, right] = this.evaluateAll([term[1], term[2]], frame);
+        return { ...dependingOn([left, right]), index: calculate(term[0], left.index, right.index) };
       }
       case "call":
         return walkCall(this, term, frame);
@@ -233,9 +247,11 @@ export class Walker {
         return this.choose(term[1], term[2], frame);
       case "loop":
         this.repeat(frame, (loop) => {
+          generalize(term, frame, { trace: this.at.trace, loop });
           loop.exits.push(...this.test(term[1], frame).reads);
           this.evaluate(term[2], frame);
         });
+        generalize(term, frame);
         return UNKNOWN;
       case "block":
         return this.block(term[1], frame);
@@ -265,6 +281,7 @@ export class Walker {
   }
 
   private function(task: HeapObject["task"]): Datum {
+    this.noteCreation();
     return { object: Object.assign(this.newObject(), { task }), reads: UNKNOWN.reads };
   }
 
@@ -307,14 +324,32 @@ export class Walker {
     const use = this.access(variable, object, { method, line, column, length: name.length }, isVolatile);
     frame.site = frame.origin = use;
     noteRead(use, frame);
-    return isFinal ? { object: loaded, reads: UNKNOWN.reads, source: use } : { object: loaded, reads: [use] };
+    const value = isFinal ? { object: loaded, reads: UNKNOWN.reads, source: use } : { object: loaded, reads: [use] };
+    const given = object.given?.get(key);
+    return given && this.sketches.isSetOnce(variable) ? { ...value, ...given } : value;
+  }
+
+  private store(
+    [, arrayTerm, indexTerm, valueTerm, type, line, column, length, isUpdate]: TermOf<"store">,
+    frame: Frame,
+  ): Datum {
+    frame.origin = undefined;
+    const [{ object: array }, { index }, value] = this.evaluateAll([arrayTerm, indexTerm, valueTerm], frame);
+    this.markLoops("works");
+    if (array) array.isFilled = true;
+    noteChange(this, array, frame, {});
+    if (value.object) array?.store(ELEMENT, value.object);
+    const how = { type, stored: isUpdate ? UNKNOWN : value, advances: isUpdate === 1 };
+    noteCellWrite(this, cellAt(array, index), { method: frame.method, line, column, length }, how);
+    return isUpdate ? { ...value, index: undefined } : value;
   }
 
   private put([kind, field, target, assigned, line, column]: TermOf<"put" | "update">, frame: Frame): Datum {
     const { method } = frame;
     const variable = this.sketches.variable(method.unit.sketches.fields[field]);
     const site = { method, line, column, length: variable.name.length };
-    const { object = this.newObject() } = this.evaluate(target, frame);
+    const holder = this.evaluate(target, frame);
+    const { object = this.newObject() } = holder;
     const old = kind === "update" && { reads: [this.access(variable, object, site, variable.isVolatile)] };
     const operand = this.evaluate(assigned, frame);
     const value = old ? dependingOn([old, operand]) : operand;
@@ -323,6 +358,8 @@ export class Walker {
       object.store(variable.key, value.object);
       this.executors.noteStore(variable, value.object);
     }
+    if (object.isUnderConstruction) object.give(variable.key, value);
+    else if (write) noteCellWrite(this, cellOf(this, holder), site, write);
     frame.site = frame.origin = site;
     if (write) noteWrite(this, write, frame);
     return value;

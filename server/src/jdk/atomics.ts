@@ -13,7 +13,16 @@ export const ATOMIC_METHODS = {
   /** The new value comes from the old one. */
   advances: /add|crement|update|accumulate/i,
   swaps: /^(compare|get)AndSet$/,
+  writes: /^(set|lazySet|getAnd|\w+AndGet|compareAnd|weakCompareAnd)/,
+  compares: /^(c|weakC)ompareAndSet/,
+  /** Each call gives the next number. */
+  counts: /^(getAndIncrement|incrementAndGet)$/,
 };
+
+/** Of an `ATOMIC_ARRAY`. */
+export function atomicElementType(classId: string): string {
+  return ATOMICS.get(classId.replace(/Array$/, ""))!;
+}
 
 export const HANDLE_TYPES = /^(java\.lang\.invoke\.VarHandle|[\w.]+FieldUpdater|[\w.]+\.misc\.Unsafe)\b/;
 export const HANDLE_METHODS = {

@@ -90,6 +90,16 @@ export function isThreadClass(classId: string): boolean {
   return plainName(classId) === THREAD;
 }
 
+export function givesCurrentThread({ classId, name }: { classId: string; name: string }): boolean {
+  return name === "currentThread" && isThreadClass(classId);
+}
+
+/** Threads that are started in a row get numbers in a row. JMH numbers its threads from 0. */
+export function givesThreadNumber({ classId, name }: { classId: string; name: string }): boolean {
+  if (name === "getThreadIndex") return classId === "org.openjdk.jmh.infra.ThreadParams";
+  return (name === "threadId" || name === "getId") && isThreadClass(classId);
+}
+
 /** Its own `run` only runs the task that it was made with. */
 export function wrapsTask(classId: string): boolean {
   return CONSTRUCTORS.get(plainName(classId)) === "wrap";

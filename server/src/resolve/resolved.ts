@@ -111,6 +111,8 @@ export interface ElementValue {
   index: Value;
   field: Field;
   at: Range;
+  /** All of `array[index]`. A for-each has none. */
+  range?: Range;
 }
 
 export type Value =
@@ -126,11 +128,11 @@ export type Value =
   | { kind: "reference"; callee: Callee | undefined; receiver: Value }
   | { kind: "local"; local: Local }
   /** Evaluates its parts in order. Chains take no interest in its result, which may be a class. */
-  | { kind: "other"; parts: readonly Value[]; classLiteral?: string }
+  | { kind: "other"; parts: readonly Value[]; classLiteral?: string; operator?: string; isNewArray?: true }
   /** Evaluates `object` and then perhaps accesses a field, but which is not known. */
   | { kind: "unknown"; object: Value; name: string; reason: string; at: Range }
-  /** `reads` is how often the target is read before `value` is evaluated: 1 for `+=`, 2 for `boxed++`. */
-  | { kind: "assign"; target: Value; reads: number; value: Value }
+  /** `reads` is how often the target is read before `value` is evaluated: 1 for `+=`, 2 for `boxed++`. `++` has the `operator` `+`. */
+  | { kind: "assign"; target: Value; reads: number; value: Value; operator?: string }
   | { kind: "condition"; condition: Condition }
   | { kind: "conditional"; condition: Condition; question: Range; then: Value; else: Value }
   | Switch;

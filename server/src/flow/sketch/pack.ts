@@ -5,6 +5,8 @@ import type { Code } from "./terms";
 const PIECES = [
   '["constant"]',
   '["constant",1]',
+  '["constant",0]',
+  '["constant",',
   '["local","',
   '["set","',
   '["get",',

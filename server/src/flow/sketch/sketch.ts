@@ -1,6 +1,7 @@
 /** Turns resolved code into sketches. */
 import { HANDLE_TYPES } from "../../jdk/atomics";
-import type { ThreadRole } from "../../jdk/threads";
+import { givesThreadNumber, type ThreadRole } from "../../jdk/threads";
+import { NOTHING } from "../../resolve/resolved";
 import type {
   Callee,
   CallValue,
@@ -18,7 +19,16 @@ import type { Lines } from "../../syntax/lines";
 import { handleIn } from "./handles";
 import { heldBetween, type LockCall } from "./locked";
 import { pack } from "./pack";
-import { BLANK, type Code, type FileSketch, type MethodSketch, SyncFlag, type Term } from "./terms";
+import {
+  BLANK,
+  type Code,
+  type FileSketch,
+  type MethodSketch,
+  type Operator,
+  OPERATORS,
+  SyncFlag,
+  type Term,
+} from "./terms";
 
 const SYNC_FLAGS: Partial<Record<ThreadRole, number>> = {
   start: SyncFlag.starts,
@@ -47,6 +57,15 @@ function numberOf<Item>(numbers: Map<Item, number>, item: Item, list?: Item[]): 
 function all(terms: Term[]): Term {
   const kept = terms.filter((term) => term !== BLANK && term !== "this" && term[0] !== "constant");
   return kept.length === 0 ? BLANK : ["all", kept];
+}
+
+function isOperator(operator: string | undefined): operator is Operator {
+  return OPERATORS.includes(operator as Operator);
+}
+
+function arithmetic(operator: string | undefined, terms: Term[]): Term {
+  const plain = all(terms);
+  return isOperator(operator) && plain !== BLANK ? [operator, terms[0], terms[1]] : plain;
 }
 
 /** Sketches one file's methods. */
@@ -182,7 +201,7 @@ export class Sketcher {
       case "null":
         return ["constant"];
       case "constant":
-        return value.value === 1 ? ["constant", 1] : ["constant"];
+        return Number.isInteger(value.value) ? ["constant", value.value as number] : ["constant"];
       case "local":
         return ["local", this.nameOf(value.local)];
       case "field":
@@ -194,9 +213,12 @@ export class Sketcher {
       case "unbox":
         return this.value(value.object);
       case "other":
-        return value.classLiteral ? ["class", value.classLiteral] : all(value.parts.map(this.value));
+        if (value.isNewArray) return ["array", value.parts.map(this.value).filter((term) => all([term]) !== BLANK)];
+        return value.classLiteral
+          ? ["class", value.classLiteral]
+          : arithmetic(value.operator, value.parts.map(this.value));
       case "element":
-        return ["item", this.value(value.array), this.value(value.index)];
+        return ["item", this.value(value.array), value.range ? this.value(value.index) : "next"];
       case "unknown":
         return all([this.value(value.object)]);
       case "assign":
@@ -225,11 +247,17 @@ export class Sketcher {
     return ["block", ["choose", this.value(selector), exhaustive ? arms : [...arms, BLANK]]];
   }
 
-  private assignment({ target, reads, value }: Value & { kind: "assign" }): Term {
+  private assignment({ target, reads, value, operator }: Value & { kind: "assign" }): Term {
     const [place, assigned] = [this.value(target), this.value(value)];
     if (typeof place !== "object") return all([place, assigned]);
-    if (place[0] === "local") return ["set", place[1], reads > 0 ? all([place, assigned]) : assigned];
-    if (place[0] === "item") return ["store", place[1], place[2], assigned];
+    if (place[0] === "local") {
+      const operand: Term = value === NOTHING ? ["constant", 1] : assigned;
+      return ["set", place[1], reads > 0 ? arithmetic(operator, [place, operand]) : assigned];
+    }
+    if (place[0] === "item" && target.kind === "element") {
+      const { line, column, length } = this.lines.span(target.range!);
+      return ["store", place[1], place[2], assigned, target.field.type, line, column, length, reads > 0 ? 1 : 0];
+    }
     if (place[0] !== "get") return all([place, assigned]);
     const field = this.file.fields[place[1]];
     if (field.isVolatile) this.syncFlags |= SyncFlag.atomic;
@@ -243,6 +271,7 @@ export class Sketcher {
     if (!callee) return -1;
     if (callee.role === "order" && HANDLE_TYPES.test(callee.classId)) this.syncFlags |= SyncFlag.atomic;
     else if (callee.role) this.syncFlags |= SYNC_FLAGS[callee.role] ?? 0;
+    else if (givesThreadNumber(callee)) this.syncFlags |= SyncFlag.numbersThreads;
     return numberOf(this.callees, callee, this.file.callees);
   }
 

@@ -36,7 +36,7 @@ export interface MethodSketch {
 }
 
 /** What a method's own code shows of threads. */
-export const SyncFlag = { starts: 1, locks: 2, atomic: 4, waits: 8 } as const;
+export const SyncFlag = { starts: 1, locks: 2, atomic: 4, waits: 8, numbersThreads: 16 } as const;
 
 export type Code = [parameters: string[], body: Term];
 
@@ -52,6 +52,8 @@ export type Term =
   | "break"
   | "skip"
   | "throw"
+  /** The index of a for-each. */
+  | "next"
   | [kind: "constant", value?: number]
   | [kind: "class", id: string]
   | [kind: "local", name: string]
@@ -60,7 +62,9 @@ export type Term =
   /** An `update` reads the field first, as `+=` does. */
   | [kind: "put" | "update", field: number, object: Term, value: Term, line: number, column: number]
   | [kind: "item", array: Term, index: Term]
-  | [kind: "store", array: Term, index: Term, value: Term]
+  | StoreTerm
+  | [kind: "array", parts: Term[]]
+  | [kind: Operator, left: Term, right: Term]
   | CallTerm
   | NewTerm
   | [kind: "lambda", method: number]
@@ -74,6 +78,23 @@ export type Term =
   | [kind: "block" | "return", body: Term]
   | [kind: "try", body: Term, handlers: Term[], finalizer: Term]
   | [kind: "monitor", lock: Term, body: Term];
+
+/** Those that indexes are worked out with. */
+export const OPERATORS = ["+", "-", "*", "<<", "%", "&"] as const;
+export type Operator = (typeof OPERATORS)[number];
+
+export type StoreTerm = [
+  kind: "store",
+  array: Term,
+  index: Term,
+  value: Term,
+  type: string,
+  line: number,
+  column: number,
+  length: number,
+  /** It reads the element first, as `+=` does. */
+  isUpdate: 0 | 1,
+];
 
 /** A callee of -1 is not known. */
 export type CallTerm = [
@@ -90,7 +111,11 @@ export type NewTerm = [kind: "new", callee: number, outer: Term, args: Term[], c
 
 export type TermOf<Kind extends string> = Extract<Term, [Kind, ...unknown[]]>;
 
-function termsIn<Kind extends "local" | "get">(term: unknown, kind: Kind, found: TermOf<Kind>[] = []): TermOf<Kind>[] {
+export function termsIn<Kind extends "local" | "get" | "set">(
+  term: unknown,
+  kind: Kind,
+  found: TermOf<Kind>[] = [],
+): TermOf<Kind>[] {
   if (!Array.isArray(term)) return found;
   if (term[0] === kind) found.push(term as TermOf<Kind>);
   for (const part of term) termsIn(part, kind, found);

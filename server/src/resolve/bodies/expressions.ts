@@ -66,7 +66,7 @@ export function resolveExpression(expression: Expression, env: Env, target?: Typ
       const elements = expression.elements.map((element) =>
         converted(resolveExpression(element, env, elementType(type)), elementType(type), element, env),
       );
-      return { value: { kind: "other", parts: [...sizes, ...elements] }, type };
+      return { value: { kind: "other", parts: [...sizes, ...elements], isNewArray: true }, type };
     }
     case "index": {
       const array = resolveExpression(expression.array, env);
@@ -75,7 +75,7 @@ export function resolveExpression(expression: Expression, env: Env, target?: Typ
       // The bracket, which no other access has.
       const at = { start: expression.end - 1, end: expression.end };
       return {
-        value: { kind: "element", array: array.value, index, field, at },
+        value: { kind: "element", array: array.value, index, field, at, range: expression },
         type: elementType(array.type) ?? UNKNOWN,
       };
     }
@@ -125,16 +125,17 @@ function assignment({ target, value, operator }: ExpressionOf<"assign">, env: En
       target: place.value,
       reads: compound ? 1 : 0,
       value: converted(assigned, place.type, value, env),
+      operator: compound ? operator.slice(0, -1) : undefined,
     },
     type: place.type,
   };
 }
 
-function increment({ operand, prefix }: ExpressionOf<"increment">, env: Env): Typed {
+function increment({ operand, prefix, step }: ExpressionOf<"increment">, env: Env): Typed {
   const { value, type } = resolveExpression(operand, env);
   // For `boxed++`, javac reads the old value and then runs `boxed += 1`, even if nothing uses it.
   const reads = !prefix && type.kind !== "primitive" && type.kind !== "unknown" ? 2 : 1;
-  return { value: { kind: "assign", target: value, reads, value: NOTHING }, type };
+  return { value: { kind: "assign", target: value, reads, value: NOTHING, operator: step > 0 ? "+" : "-" }, type };
 }
 
 function cast({ types, operand }: ExpressionOf<"cast">, env: Env): Typed {
@@ -192,7 +193,10 @@ function binary(expression: ExpressionOf<"binary">, env: Env): Typed {
   const isShift = operator === "<<" || operator === ">>" || operator === ">>>";
   const operandType = text ?? (isShift ? promote(left.type) : promote(left.type, right.type)) ?? UNKNOWN;
   const type = COMPARISONS.has(operator) ? PRIMITIVE.boolean : operandType;
-  return folded(isConstant ? foldBinary(operator, a, b, operandType) : undefined, type, ...operands);
+  const constant = isConstant ? foldBinary(operator, a, b, operandType) : undefined;
+  return constant === undefined
+    ? { value: { kind: "other", parts: operands, operator }, type }
+    : folded(constant, type);
 }
 
 /** The longest string constant that a class file can hold. */
