@@ -1,16 +1,41 @@
 /** Looks into the arrays and the JDK's collections of a heap. */
-import { BOX, COLLECTION_FIELDS, type CollectionFields, NODE_FIELDS } from "../jdk/collection-fields";
+import { BOXED_NUMBERS, BOXES } from "../jdk/classes";
+import { COLLECTION_FIELDS, type CollectionFields, NODE_FIELDS, VIEW_FIELDS } from "../jdk/collection-fields";
+import { sizeOfType } from "../layout/lay-out";
+import type { CollectionTotals } from "../profile/heap";
 import { type HeapGraph, lineage, REFERENCE, type TypeShape } from "../profile/heaps/graph";
+import { DEFAULT_JVM } from "../protocol/jvm";
 import { Stack } from "./stack";
 
-export interface Counts {
+export interface Counts extends CollectionTotals {
+  /** An array's is its length. */
   size: number;
-  /** The slots of its array, and those that are unused. */
-  capacity: number;
+  /** The unused slots of its array. */
   spare: number;
   /** Its elements, keys and values that are not null, and the boxes among them. */
   elements: number;
   boxed: number;
+  /** Those that are collections or arrays themselves. */
+  nested: number;
+}
+
+export function noCounts(): Counts {
+  return {
+    size: 0,
+    entries: 0,
+    capacity: 0,
+    spare: 0,
+    elements: 0,
+    boxed: 0,
+    nested: 0,
+    bytes: 0,
+    arrayBytes: 0,
+    numbers: 0,
+    numberBytes: 0,
+    boxBytes: 0,
+    soleObjects: 0,
+    soleObjectBytes: 0,
+  };
 }
 
 /** With the numbers of slots in place of the fields' names. */
@@ -20,6 +45,7 @@ interface Collection extends Pick<CollectionFields, "keysOnly" | "hasPairs" | "i
   firstNode?: number;
   elements: number[];
   size?: number;
+  views: number[];
 }
 
 type Visit = (element: number) => void;
@@ -32,12 +58,17 @@ export class Collections {
   private readonly collections: (Collection | undefined)[];
   private readonly nodes: ({ elements: number[]; links: number[] } | undefined)[];
   private readonly isBox: boolean[];
+  /** By type: the size of a boxed number's value, or 0. */
+  private readonly numberSizes: number[];
   private readonly known = new Map<number, Counts>();
   private readonly pending = new Stack();
 
   constructor(
     private readonly graph: HeapGraph,
     private readonly shapes: TypeShape[],
+    private readonly isAnalysed: boolean[],
+    /** An object's size, or 0 if it is shared. */
+    private readonly ownSize: (object: number) => number,
   ) {
     const { types } = graph;
     /** The entry of the type or its nearest superclass, and how to find its fields. */
@@ -56,13 +87,17 @@ export class Collections {
       if (!fields || !slotOf) return undefined;
       const [[delegate], [array], [firstNode]] = [fields.delegate, fields.array, fields.firstNode].map(slotOf);
       const elements = fields.elements?.flatMap(slotOf) ?? [];
-      return { ...fields, delegate, array, firstNode, elements, size: size && references.length };
+      const views = VIEW_FIELDS.flatMap(slotOf);
+      return { ...fields, delegate, array, firstNode, elements, views, size: size && references.length };
     });
     this.nodes = shapes.map((_, type) => {
       const [fields, slotOf] = lookUp(NODE_FIELDS, type);
       return fields && slotOf && { elements: fields.elements.flatMap(slotOf), links: fields.links.flatMap(slotOf) };
     });
-    this.isBox = types.map(({ name }) => BOX.test(name));
+    this.isBox = types.map(({ name }) => BOXES.has(name));
+    this.numberSizes = types.map(({ name }) =>
+      BOXED_NUMBERS.has(name) ? sizeOfType(BOXED_NUMBERS.get(name)!, DEFAULT_JVM) : 0,
+    );
   }
 
   /** Nothing, for an object that is neither an array nor a known collection. */
@@ -79,11 +114,15 @@ export class Collections {
     const collection = this.collections[typeOf[object]];
     if (object === 0 || (kind === "instance" && !collection) || depth > MAX_DELEGATES) return undefined;
     const start = starts[object];
-    if (collection?.delegate !== undefined)
-      return this.open(slots[start + collection.delegate], visit, keysOnly || collection.keysOnly, depth + 1);
-
-    const counts: Counts = { size: 0, capacity: 0, spare: 0, elements: 0, boxed: 0 };
-    if (kind === "primitives") return ((counts.size = slots[start]), counts);
+    const counts =
+      collection?.delegate === undefined
+        ? noCounts()
+        : this.open(slots[start + collection.delegate], visit, keysOnly || collection.keysOnly, depth + 1);
+    if (!counts) return undefined;
+    counts.bytes += this.ownSize(object);
+    for (const view of collection?.views ?? []) counts.bytes += this.ownSize(slots[start + view]);
+    if (collection?.delegate !== undefined) return counts;
+    if (kind === "primitives") return ((counts.size = counts.entries = slots[start]), counts);
     const array = !collection ? object : collection.array === undefined ? 0 : slots[start + collection.array];
     if (array !== 0 && this.shapes[typeOf[array]].kind === "objects") {
       const from = starts[array] + 2;
@@ -101,6 +140,8 @@ export class Collections {
       else if (collection.size !== undefined) counts.size = slots[start + collection.size];
       else if (collection.hasPairs) counts.size = Math.ceil(filled / 2);
       counts.capacity = length;
+      counts.arrayBytes = this.ownSize(array);
+      if (collection) counts.bytes += counts.arrayBytes;
       counts.spare = length - (collection?.size === undefined ? filled : Math.min(length, counts.size));
     }
     if (collection?.firstNode !== undefined)
@@ -112,13 +153,25 @@ export class Collections {
       counts.size++;
       this.addElement(element, counts, visit);
     }
+    counts.entries = collection ? counts.size : counts.elements;
     return counts;
   }
 
   private addElement(element: number, counts: Counts, visit: Visit | undefined): void {
     if (element === 0) return;
     counts.elements++;
-    if (this.isBox[this.graph.typeOf[element]]) counts.boxed++;
+    const type = this.graph.typeOf[element];
+    if (this.isBox[type]) counts.boxed++;
+    if (this.numberSizes[type] > 0) {
+      counts.numbers++;
+      counts.numberBytes += this.numberSizes[type];
+      counts.boxBytes += this.ownSize(element);
+    } else if (this.collections[type] || this.shapes[type].kind !== "instance") counts.nested++;
+    else if (this.isAnalysed[type]) {
+      const size = this.ownSize(element);
+      counts.soleObjects += Math.sign(size);
+      counts.soleObjectBytes += size;
+    }
     visit?.(element);
   }
 
@@ -132,6 +185,7 @@ export class Collections {
       const node = this.nodes[typeOf[object]];
       if (!node) continue;
       const start = starts[object];
+      counts.bytes += this.ownSize(object);
       const elements = keysOnly ? Math.min(1, node.elements.length) : node.elements.length;
       if (elements > 0) counts.size++;
       for (let at = 0; at < elements; at++) this.addElement(slots[start + node.elements[at]], counts, visit);

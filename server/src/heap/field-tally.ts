@@ -3,7 +3,8 @@ import { rollups, sum } from "d3-array";
 import { largestFirst, MAX_CLASSES } from "../profile/heap";
 import { BLOCKS, type HeapType } from "../profile/heaps/graph";
 import { type ClassBytes, type FieldHeap, SIZE_BOUNDS } from "../protocol/heap";
-import type { Counts } from "./collections";
+import { type Counts, noCounts } from "./collections";
+import { GroupTally } from "./groups";
 
 /** Objects and bytes by type. */
 export class TypeTally {
@@ -43,10 +44,11 @@ export class FieldTally {
   shared = 0;
   readonly targets = new TypeTally();
   readonly owned = new TypeTally();
+  readonly collections = new GroupTally();
   /** By `BLOCKS`. A static field has none. */
   near: number[] | undefined;
   private readonly sizes = new Array<number>(SIZE_BOUNDS.length + 1).fill(0);
-  private readonly totals: Counts = { size: 0, capacity: 0, spare: 0, elements: 0, boxed: 0 };
+  private readonly totals = noCounts();
   private largest = 0;
 
   addContents({ size, capacity, spare, elements, boxed }: Counts): void {

@@ -5,8 +5,9 @@ import { BLOCKS, type HeapGraph, lineage, shapesOf, type TypeShape } from "../pr
 import type { FieldBytes, Linked } from "../protocol/heap";
 import type { JvmSettings } from "../protocol/jvm";
 import type { ClassShape } from "../protocol/shape";
-import { Collections } from "./collections";
+import { Collections, type Counts } from "./collections";
 import { FieldTally, TypeTally } from "./field-tally";
+import { MAX_DEPTHS } from "./groups";
 import { type Family, Links } from "./links";
 import { Ownership } from "./ownership";
 import { layoutOfSettings, type SizeOf, sizesOf } from "./sizes";
@@ -67,7 +68,9 @@ class Measurement {
     this.listHolders(isHolder);
     this.sizeOf = sizesOf(graph, graph.layout ?? layoutOfSettings(question.jvm), question.padded);
     this.ownership = new Ownership(graph, this.shapes, isHolder);
-    this.collections = new Collections(graph, this.shapes);
+    this.collections = new Collections(graph, this.shapes, this.isAnalysed, (object) =>
+      this.ownership.isShared(object) ? 0 : this.sizeOf(object),
+    );
   }
 
   run(onProgress?: (share: number) => void): Heap {
@@ -178,11 +181,27 @@ class Measurement {
       if (ownership.isShared(target)) tally.shared++;
       else ownership.takeOwned(target, addOwned);
       const counts = collections.count(target);
-      if (counts) tally.addContents(counts);
+      if (!counts) continue;
+      tally.addContents(counts);
+      this.tallyCollection(tally, target, counts, 0);
     }
     tally.owned.addAll(owned);
     this.owned.addAll(owned);
     return owned;
+  }
+
+  private tallyCollection(tally: FieldTally, object: number, counts: Counts, depth: number): void {
+    const { ownership, collections, graph } = this;
+    if (ownership.isShared(object)) return;
+    tally.collections.add(graph.typeOf[object], graph.types[graph.typeOf[object]], depth, counts);
+    if (counts.nested === 0 || depth + 1 === MAX_DEPTHS) return;
+    // Opening one uses a stack that opening another would empty.
+    const elements: number[] = [];
+    collections.open(object, (element) => void (ownership.isShared(element) || elements.push(element)));
+    for (const element of elements) {
+      const inner = collections.count(element);
+      if (inner) this.tallyCollection(tally, element, inner, depth + 1);
+    }
   }
 
   private measureLinks(): void {
@@ -228,8 +247,13 @@ class Measurement {
         class: declarer,
         name: key.slice(declarer.length + 1),
         heap: { ...tally.figures(types, cacheLine), linked },
+        groups: tally.collections.groups,
       })),
-      statics: [...statics].map(([name, tally]) => ({ name, heap: tally.figures(types, cacheLine) })),
+      statics: [...statics].map(([name, tally]) => ({
+        name,
+        heap: tally.figures(types, cacheLine),
+        groups: tally.collections.groups,
+      })),
     };
   }
 }

@@ -76,9 +76,10 @@ export function classMemory(heap: Heap, program: Program, summary: ClassSummary)
       withSubclasses,
       heapBytes: heap.bytes,
       parts: largestFirst(all).map(placed),
-      statics: statics.map((field) => ({
-        ...field,
-        nameSpan: summary.staticFields.find(({ name }) => name === field.name)?.nameSpan,
+      statics: statics.map(({ name, heap: figures }) => ({
+        name,
+        heap: figures,
+        nameSpan: summary.staticFields.find((field) => field.name === name)?.nameSpan,
       })),
       countsOnly: heap.countsOnly,
       stale: isStale(summary, known) || undefined,

@@ -7,10 +7,17 @@ import { NO_NODES, solve } from "../odds/solve";
 import { directEffects } from "./effects";
 import { encodeSummary } from "./encode";
 import { storesIn } from "./stores";
-import { type ClassSummary, declaredField, type FileIndex, type FileSummary, type MethodSummary } from "./summary";
+import {
+  type ClassSummary,
+  declaredField,
+  type FieldSummary,
+  type FileIndex,
+  type FileSummary,
+  type MethodSummary,
+} from "./summary";
 import { LimitExceeded } from "../protocol/limits";
 import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../protocol/report";
-import type { ResolvedMethod, ResolvedUnit } from "../resolve/resolved";
+import type { ResolvedField, ResolvedMethod, ResolvedUnit } from "../resolve/resolved";
 import type { Lines } from "../syntax/lines";
 import type { ParsedFile } from "../syntax/parse";
 
@@ -120,10 +127,13 @@ function outlines(file: string, { classes }: ResolvedUnit, lines: Lines): ClassO
 
 function classSummaries(classes: ClassOutline[], resolved: ResolvedUnit, lines: Lines): ClassSummary[] {
   return classes.map((outline, index) => {
-    const { id, fields, staticFields } = resolved.classes[index];
-    const declared = fields.map(({ isExported, elements }, at) => ({ ...outline.fields[at], isExported, elements }));
-    const statics = staticFields.map(({ name, nameRange }) => ({ name, nameSpan: lines.span(nameRange) }));
-    return { ...outline, id, fields: declared, staticFields: statics };
+    const { id, fields, staticFields, ignoresOuter, lacksSupertype } = resolved.classes[index];
+    const placed = ({ nameRange, ...field }: ResolvedField): FieldSummary => ({
+      ...field,
+      nameSpan: nameRange && lines.span(nameRange),
+    });
+    const declared = { fields: fields.map(placed), staticFields: staticFields.map(placed) };
+    return { ...outline, id, ...declared, ignoresOuter, lacksSupertype };
   });
 }
 

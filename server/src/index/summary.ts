@@ -23,7 +23,11 @@ export interface FileSummary {
 export interface ClassSummary extends ClassOutline {
   id: string;
   fields: FieldSummary[];
-  staticFields: Pick<FieldOutline, "name" | "nameSpan">[];
+  staticFields: FieldSummary[];
+  /** It has an outer instance, which none of its code uses. */
+  ignoresOuter?: true;
+  /** One of its supertypes was not found. */
+  lacksSupertype?: true;
 }
 
 export interface FieldSummary extends FieldOutline {
@@ -31,6 +35,10 @@ export interface FieldSummary extends FieldOutline {
   isExported: boolean;
   /** The ids of the classes that it can hold in numbers: in an array, a collection or a map. */
   elements: string[];
+  /** Its type as the source has it. */
+  written: string;
+  /** The boxes among its type's arguments and elements, at any depth. */
+  boxes: string[];
 }
 
 export interface MethodSummary {

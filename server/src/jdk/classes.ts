@@ -12,13 +12,19 @@ export const INPUT_OUTPUT = /^java\.(io|net|sql|nio\.(channels|file)|util\.loggi
 /** What holds or is one of these is as scarce as threads, locks and open files are. */
 export const RESOURCE =
   /^java\.(lang\.(Thread|AutoCloseable)\b|io\.\w*(Stream|Reader|Writer|File)\b|net\.\w*Socket\b|nio\.channels\.|util\.concurrent\.(locks\.|\w*(Executor|Queue|Deque|Map|Latch|Semaphore)))/;
-/** Every `Boolean` and `Byte` is shared, so boxing one allocates nothing. */
-export const BOXES = new Map([
+/** Each with its primitive type. */
+export const BOXED_NUMBERS = new Map([
+  ["java.lang.Byte", "byte"],
+  ["java.lang.Short", "short"],
+  ["java.lang.Character", "char"],
   ["java.lang.Integer", "int"],
   ["java.lang.Long", "long"],
   ["java.lang.Float", "float"],
   ["java.lang.Double", "double"],
 ]);
+export const BOXES = new Map([...BOXED_NUMBERS, ["java.lang.Boolean", "boolean"]]);
+/** Boxing one of these allocates nothing. */
+export const ALWAYS_CACHED = ["java.lang.Boolean", "java.lang.Byte"];
 /** Their constructors hand `this` to no other code. `undefined` is `Object`. */
 export const INERT_SUPERCLASSES = [undefined, "java.lang.Record", "java.lang.Enum"];
 export const DESERIALIZER = /^java\.io\.ObjectInput/;

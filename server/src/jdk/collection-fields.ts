@@ -81,7 +81,8 @@ export const NODE_FIELDS = inJavaUtil<NodeFields>({
   "concurrent.ConcurrentHashMap$TreeBin": { elements: [], links: ["first"] },
 });
 
-export const BOX = /^java\.lang\.(Boolean|Byte|Character|Short|Integer|Long|Float|Double)$/;
+/** A map keeps each of these once it has been asked for it. */
+export const VIEW_FIELDS = ["keySet", "values", "entrySet", "navigableKeySet"];
 
 /** The map that each set's constructors create. */
 export const SET_MAPS = inJavaUtil({

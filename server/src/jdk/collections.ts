@@ -23,3 +23,29 @@ export function mayBlock(name: string, argumentCount: number): boolean {
 export function elementArgument(name: string): number {
   return name.startsWith("offer") ? 0 : -1;
 }
+
+/** What a method of a collection or a map does, by its name. */
+export const OPERATIONS = {
+  addsOne: /^((add|offer)(First|Last)?|push|put|putIfAbsent|compute(IfAbsent)?|merge)$/,
+  addsMany: /^(add|put)All$/,
+  /** These may change one, though they add nothing. */
+  changes:
+    /^((remove|poll)(First|Last)?|pop|clear|set|sort|(remove|retain|replace)All|removeIf|replace|computeIfPresent)$/,
+  /** On an empty one, these do what they do on the shared empty one of `Collections`. */
+  reads:
+    /^(size|isEmpty|contains(All|Key|Value)?|get|getOrDefault|(lastIndex|index)Of|toArray|forEach|equals|hashCode|toString)$/,
+  givesView: /^(keySet|values|entrySet|iterator|listIterator|stream|descendingIterator)$/,
+  /** Their results, and what they leave behind, don't depend on the order of a hash table. */
+  ignoresOrder:
+    /^(size|isEmpty|clear|contains(All|Key|Value)?|get|getOrDefault|add|addAll|put|putAll|putIfAbsent|remove|replace|merge|compute(IfAbsent|IfPresent)?|equals|hashCode)$/,
+};
+
+/** The library's methods that only read a collection or an array that they are given, and keep no hold of it. */
+export function onlyReadsArgument(classId: string, name: string): boolean {
+  return (
+    classId.startsWith("java.") &&
+    /^((add|put|contains|remove|retain)All|copyOf(Range)?|(deep)?([eE]quals|[hH]ashCode|[tT]oString)|valueOf|join|append)$/.test(
+      name,
+    )
+  );
+}

@@ -23,9 +23,38 @@ export interface HeapClass {
   /** What each field owns in the objects of this very class. */
   parts: FieldBytes[];
   /** The reference fields that it declares or inherits straight from a library. */
-  fields: { class: string; name: string; heap: FieldHeap }[];
-  statics: { name: string; heap: FieldHeap }[];
+  fields: { class: string; name: string; heap: FieldHeap; groups: CollectionGroup[] }[];
+  statics: { name: string; heap: FieldHeap; groups: CollectionGroup[] }[];
 }
+
+/** Sums over some collections or arrays. Bytes count only what nothing else refers to. */
+export interface CollectionTotals {
+  /** Entries. An array of references has as many as are not null. */
+  entries: number;
+  /** The slots of their arrays. */
+  capacity: number;
+  /** With their arrays, nodes and views, but not their elements. */
+  bytes: number;
+  arrayBytes: number;
+  /** Their elements, keys and values that are boxed numbers or characters; the bytes of those values; and of the boxes. */
+  numbers: number;
+  numberBytes: number;
+  boxBytes: number;
+  /** Their elements of analysed classes that nothing else refers to. */
+  soleObjects: number;
+  soleObjectBytes: number;
+}
+
+/** The collections or arrays of one class and of like size that only one field leads to. */
+export interface CollectionGroup extends CollectionTotals {
+  class: string;
+  /** 0 for the field's own target, 1 for a collection in that, and so on. */
+  depth: number;
+  count: number;
+}
+
+/** Up to this many entries, all collections of a group have the same number. */
+export const MAX_EXACT_ENTRIES = 16;
 
 /** How many classes are kept of each list of them. */
 export const MAX_CLASSES = 8;

@@ -14,8 +14,8 @@ import {
 } from "../syntax/ast";
 import { Flag } from "../syntax/flags";
 import type { ParsedFile } from "../syntax/parse";
+import { typeTextIn } from "../syntax/type-text";
 import { nodesAt, partsOf } from "./tree";
-import { typeTextIn } from "./type-text";
 
 export function holdInLocal(
   { unit, lines }: ParsedFile,

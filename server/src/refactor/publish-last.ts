@@ -8,7 +8,7 @@ import type { ParsedFile } from "../syntax/parse";
 import { tokenize } from "../syntax/tokenize";
 import { addVolatile } from "./add-volatile";
 import { type Node, nodesAt, partsOf } from "./tree";
-import { typeTextIn } from "./type-text";
+import { typeTextIn } from "../syntax/type-text";
 
 /** Each of these could skip the store, keep a read of the field for later, or change the meaning of a name. */
 const UNSAFE = new Set(

@@ -269,7 +269,11 @@ export interface ResolvedClass {
   range: Range;
   nameRange: Range;
   fields: ResolvedField[];
-  staticFields: { name: string; nameRange: Range }[];
+  staticFields: ResolvedField[];
+  /** It has an outer instance, which none of its code uses. */
+  ignoresOuter?: true;
+  /** One of its supertypes was not found. */
+  lacksSupertype?: true;
 }
 
 export interface ResolvedField {
@@ -280,6 +284,10 @@ export interface ResolvedField {
   isExported: boolean;
   /** The ids of the classes that it holds as an array, a collection or a map. */
   elements: string[];
+  /** Its type as the source has it. */
+  written: string;
+  /** The boxes among its type's arguments and elements, at any depth. */
+  boxes: string[];
 }
 
 export interface ResolvedUnit {

@@ -1,6 +1,6 @@
 /** A hot hop to a wrapper that one object owns and never hands out, in a class with many instances. */
 import { ATOMICS } from "../../jdk/atomics";
-import { BOXES } from "../../jdk/classes";
+import { ALWAYS_CACHED, BOXES } from "../../jdk/classes";
 import { isAccess, type Origin } from "../../flow/graph";
 import type { ClassLayout } from "../../layout/layouts";
 import { isReferenceType } from "../../protocol/shape";
@@ -40,7 +40,10 @@ function adviceOn(context: RuleContext, owner: ClassSummary, field: FieldSummary
   if (!uses[0]?.event.field.isReference) return undefined;
   const hops = uses.filter((use) => use.event.kind === "get" && !isInConstructor(use));
   if (!context.isHot(heatOf(hops))) return undefined;
-  const wrapper = BOXES.has(field.type) ? unboxing(context, owner, field, uses) : inlining(context, field, uses);
+  const wrapper =
+    BOXES.has(field.type) && !ALWAYS_CACHED.includes(field.type)
+      ? unboxing(context, owner, field, uses)
+      : inlining(context, field, uses);
   const instances = wrapper && manyInstances(context, owner);
   const layout = instances && context.layouts.of(owner.id);
   if (!layout || !("fields" in layout)) return undefined;

@@ -57,7 +57,10 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
   const declared = node.members
     .filter((member): member is FieldNode => member.kind === "field" && !(member.flags & Flag.static))
     .map((member) => declaredField(member, node, symbol));
-  const fields = [...declared, ...hidden.map(({ name, type }) => ({ name, type, isExported: false, elements: [] }))];
+  const fields = [
+    ...declared,
+    ...hidden.map(({ name, type }) => ({ name, type, isExported: false, elements: [], written: type, boxes: [] })),
+  ];
   const ancestors = [...symbol.ancestry.types.values()].map((type) => type.symbol.id);
   const isAbstract = symbol.isInterface || (node.flags & Flag.abstract) !== 0;
   symbol.origin.table.consult(symbol);
@@ -73,7 +76,9 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
     staticFields: node.members
       .filter((member): member is FieldNode => member.kind === "field")
       .filter(({ flags }) => flags & Flag.static || node.kind === "interface")
-      .map(({ name }) => ({ name: name.text, nameRange: name })),
+      .map((member) => declaredField(member, node, symbol)),
+    ignoresOuter: (context.outerInstance && !context.needsOuterInstance) || undefined,
+    lacksSupertype: symbol.ancestry.lacksAny || undefined,
   });
 }
 

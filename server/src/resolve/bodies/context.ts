@@ -60,6 +60,8 @@ export interface ClassContext {
   outerInstance?: ClassContext;
   /** Outside its constructors. */
   readsOuterInstance: boolean;
+  /** Anywhere in its text, so it can't be static. */
+  needsOuterInstance?: true;
   /** The locals that it keeps in `val$` fields. */
   captures: Captures;
   /** Work that needs all its captures. Absent once it is complete. */
@@ -186,6 +188,7 @@ export function enclosingInstance(
     path.push(level);
   if (!level) return NOTHING;
   return path.reduce((object: Value, inner): Value => {
+    inner.needsOuterInstance = true;
     if (inner === owner && isConstructor) return HIDDEN_PARAMETER;
     inner.readsOuterInstance ||= !env.dead;
     return { kind: "field", object, field: outerInstanceField(inner), at };

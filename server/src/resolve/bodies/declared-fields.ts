@@ -1,17 +1,29 @@
 /** What later stages know of a field's declaration. */
+import { BOXED_NUMBERS } from "../../jdk/classes";
 import { HOLDS_MANY, MAP } from "../../jdk/collections";
 import type { ClassNode, FieldNode } from "../../syntax/ast";
 import { Flag } from "../../syntax/flags";
+import { typeText } from "../../syntax/type-text";
 import type { ResolvedField } from "../resolved";
 import type { ClassSymbol } from "../types/class-symbol";
 import { erasedName, type Type, UNKNOWN } from "../types/types";
 
 const VISIBLE = Flag.public | Flag.protected;
 
-export function declaredField({ name, flags }: FieldNode, owner: ClassNode, symbol: ClassSymbol): ResolvedField {
+export function declaredField(
+  { name, flags, type: ref }: FieldNode,
+  owner: ClassNode,
+  symbol: ClassSymbol,
+): ResolvedField {
   const type = symbol.field(name.text)?.type ?? UNKNOWN;
   const isExported = (flags & VISIBLE) !== 0 && (owner.flags & VISIBLE) !== 0;
-  return { name: name.text, type: erasedName(type), nameRange: name, isExported, elements: elementsOf(type) };
+  const contents = { elements: elementsOf(type), written: typeText(ref), boxes: boxesIn(type) };
+  return { name: name.text, type: erasedName(type), nameRange: name, isExported, ...contents };
+}
+
+function boxesIn(type: Type): string[] {
+  const parts = type.kind === "array" ? [type.element] : type.kind === "class" ? type.args : [];
+  return parts.flatMap((part) => (BOXED_NUMBERS.has(erasedName(part)) ? erasedName(part) : boxesIn(part)));
 }
 
 function elementsOf(type: Type): string[] {

@@ -1,6 +1,6 @@
-/** Writes a field's type for a local variable. */
-import type { MethodNode } from "../syntax/ast";
-import type { TypeRef } from "../syntax/type-ref";
+/** Writes a type as Java source. */
+import type { MethodNode } from "./ast";
+import type { TypeRef } from "./type-ref";
 
 /** Nothing if one of the method's type parameters hides a part of it. */
 export function typeTextIn({ typeParameters }: MethodNode, type: TypeRef): string | undefined {
@@ -8,7 +8,7 @@ export function typeTextIn({ typeParameters }: MethodNode, type: TypeRef): strin
   return typeParameters.some(({ name }) => text.split(/[^\p{L}\p{N}_$]+/u).includes(name)) ? undefined : text;
 }
 
-function typeText(type: TypeRef): string {
+export function typeText(type: TypeRef): string {
   switch (type.kind) {
     case "array":
       return `${typeText(type.element)}[]`;
