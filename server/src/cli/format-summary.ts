@@ -1,19 +1,18 @@
 /** What `analyze` prints by default: one screen, with the most important first. */
-import { classSizes, describeHeap, layoutNote, size, staleNote } from "../present/heap-wording";
+import { size } from "../present/heap-wording";
 import { paragraph } from "../present/methods";
 import { percent } from "../present/notation";
-import { describeMatch, whyUnused } from "../present/profile-wording";
+import * as summary from "../present/summary";
 import { counted } from "../present/wording";
 import type { Finding, Location } from "../protocol/findings";
-import type { HeapMatch } from "../protocol/heap";
 import { type ChaseSpot, HOT_SPOT_LISTS, type MemorySpot } from "../protocol/hot-spots";
-import type { Basis, ProfileFile } from "../protocol/profile-match";
+import type { Basis } from "../protocol/profile-match";
 import type { Report } from "../protocol/report";
 import { findingLines } from "./format-text";
 import type { Output, Pieces } from "./output";
 import { shortPath } from "./terminal";
 
-const MAX_ROWS = { memory: 6, chases: 4, classes: 4, findings: 4, leads: 2 };
+const { MAX_ROWS } = summary;
 /** The JSON and `--method` have the whole of a chase. */
 const MAX_CHASE_LENGTH = 110;
 const RECORD = "oopredict record --heap -- COMMAND";
@@ -32,19 +31,17 @@ function table(rows: string[][], numbers = 0): string[] {
 export async function* formatSummary(output: Output): Pieces {
   const { basis } = output;
   const [spots, { findings, leads }] = await Promise.all([output.hotSpots(), output.advice]);
-  const hasRun = (basis.run?.matched ?? 0) + (basis.run?.edited.length ?? 0) > 0;
-  const weights = !hasRun ? "predicted" : basis.run!.unit === "sample" ? "sampled" : "measured";
   const classes = spots.classes.slice(0, MAX_ROWS.classes).map((each) => [each.figures, each.label, placeOf(each)]);
   const sections = [
-    basisLines(basis),
-    basis.heap?.matchedBytes ? memoryLines(spots.memory, basis.heap) : [],
-    [`${HOT_SPOT_LISTS.chases.title} (${weights})`, ...orElse(chaseLines(spots.chases, weights), "chases")],
-    [`${HOT_SPOT_LISTS.classes.title} (${weights})`, ...orElse(table(classes, 1), "classes")],
+    summary.basisRows(basis, shortPath).map(([name, text]) => name.padEnd(9) + text),
+    basis.heap?.matchedBytes ? memoryLines(spots.memory, basis) : [],
+    [summary.listHeading("chases", basis), ...orElse(chaseLines(spots.chases, basis), "chases")],
+    [summary.listHeading("classes", basis), ...orElse(table(classes, 1), "classes")],
     findings.length > 0
       ? adviceLines(findings, output.failOnFindings ? Infinity : MAX_ROWS.findings, "finding", "")
       : ["No findings."],
     adviceLines(leads, MAX_ROWS.leads, "lead", ", which pay only if a run shows many objects"),
-    ["Next", ...table(nextCommands(output, spots, hasRun))],
+    ["Next", ...table(nextCommands(output, spots, summary.hasRun(basis)))],
   ];
   yield `${sections
     .flatMap((lines) => (lines.length > 0 ? paragraph(lines) : []))
@@ -56,54 +53,31 @@ function orElse(lines: string[], list: keyof typeof HOT_SPOT_LISTS): string[] {
   return lines.length > 0 ? lines : [`  ${HOT_SPOT_LISTS[list].whenEmpty}`];
 }
 
-function basisLines({ sourceFiles, profiles, run, heap }: Basis): string[] {
-  const named = (isMeant: (file: ProfileFile) => unknown): string =>
-    profiles
-      .filter(isMeant)
-      .map(({ file }) => shortPath(file))
-      .join(", ");
-  const notes = heap?.matchedBytes ? [staleNote(heap), layoutNote(heap)] : [];
-  const rows = [
-    [
-      "Sources",
-      `${counted(sourceFiles, "file")}${profiles.length === 0 ? ". With no profile, all below is predicted." : ""}`,
-    ],
-    ["Run", run && `${named(({ usesRun }) => usesRun)}. ${describeMatch(run)}`],
-    ["Heap", heap && `${named(({ usesHeap }) => usesHeap)}. ${describeHeap(heap)}`],
-    ...notes.map((note) => ["", note]),
-    ...profiles.map((each) => ["Not used", whyUnused(each) && `${shortPath(each.file)}: ${whyUnused(each)}.`]),
-  ];
-  return rows.flatMap(([name = "", text]) => (text ? `${name.padEnd(9)}${text}` : []));
-}
-
-function memoryLines(spots: MemorySpot[], { bytes, matchedBytes, rest, countsOnly }: HeapMatch): string[] {
-  // The field that owns most is where to start, even behind many classes.
-  const firstField = spots.findIndex(({ field }) => field !== undefined);
-  const rows = spots
-    .filter((_, rank) => rank === firstField || rank < MAX_ROWS.memory - Number(firstField >= MAX_ROWS.memory))
+function memoryLines(spots: MemorySpot[], basis: Basis): string[] {
+  const { bytes, matchedBytes } = basis.heap!;
+  const rows = summary
+    .firstMemorySpots(spots)
     .map((spot) => [
       size(spot.bytes),
       percent(spot.bytes / bytes),
       spot.label,
-      `${spot.basis === "stale" ? "(stale) " : ""}${spot.detail}`,
+      summary.memoryDetail(spot),
       placeOf(spot),
     ]);
   const others = bytes - matchedBytes;
   const lines = table([...rows, [size(others), percent(others / bytes), "", "", ""]], 2);
-  const whose = countsOnly ? "Arrays and libraries' objects" : "Shared, or owned by no field here";
   return [
-    `Memory (measured): ${countsOnly ? "classes by their objects" : "fields by what they own, classes by their objects"}`,
+    summary.listHeading("memory", basis),
     ...lines.slice(0, -1),
-    ...(others > 0 ? [`${lines.at(-1)}  ${whose}: ${classSizes(rest)}`] : []),
+    ...(others > 0 ? [`${lines.at(-1)}  ${summary.restOfHeap(basis.heap!)}`] : []),
   ];
 }
 
-function chaseLines(chases: ChaseSpot[], weights: string): string[] {
+function chaseLines(chases: ChaseSpot[], basis: Basis): string[] {
   return chases.slice(0, MAX_ROWS.chases).flatMap((chase) => {
-    const { label, figures, basis } = chase;
-    const mark = basis === "stale" ? " (stale: edited since the run)" : basis === weights ? "" : ` (${basis} odds)`;
+    const { label, figures } = chase;
     const text = figures.length > MAX_CHASE_LENGTH ? `${figures.slice(0, MAX_CHASE_LENGTH - 1)}…` : figures;
-    return [`  ${label}${mark}  ${placeOf(chase)}`, `      ${text}`];
+    return [`  ${label}${summary.chaseMark(chase, basis)}  ${placeOf(chase)}`, `      ${text}`];
   });
 }
 

@@ -45,18 +45,30 @@ function shapeOf({ name, fields }: HeapType, { release }: HeapLayout): ClassShap
 
 export type SizeOf = (object: number) => number;
 
+/** By type. `shapes` stand in for what the dump shows: classes whose `@Contended` the JVM heeds, or changed ones. */
+export function layoutsOfTypes(
+  types: HeapType[],
+  layout: HeapLayout,
+  shapes: ReadonlyMap<string, ClassShape>,
+): Layout[] {
+  const jvm: JvmSettings = { ...DEFAULT_JVM, ...settingsOfLayout(layout), restrictContended: false };
+  const empty: Layout = { ...emptyLayout(jvm), header: layout.header };
+  const layouts: Layout[] = [];
+  for (const type of types)
+    layouts.push(layOut(shapes.get(type.name) ?? shapeOf(type, layout), layouts[type.superclass] ?? empty, jvm));
+  return layouts;
+}
+
 /** `padded` has the shapes of the analysed classes whose `@Contended` the JVM heeds. */
 export function sizesOf(graph: HeapGraph, layout: HeapLayout, padded: ReadonlyMap<string, ClassShape>): SizeOf {
   const { types, typeOf, starts, slots } = graph;
-  const { header, alignment, arrayBase } = layout;
-  const jvm: JvmSettings = { ...DEFAULT_JVM, ...settingsOfLayout(layout), restrictContended: false };
-  const empty: Layout = { ...emptyLayout(jvm), header };
-  const layouts: Layout[] = [];
+  const { alignment, arrayBase } = layout;
+  const jvm: JvmSettings = { ...DEFAULT_JVM, ...settingsOfLayout(layout) };
+  const layouts = layoutsOfTypes(types, layout, padded);
   /** By type: an instance's size, or where an array's elements start. */
   const fixed = new Uint32Array(types.length);
   const elementSizes = new Uint8Array(types.length);
   types.forEach((type, id) => {
-    layouts.push(layOut(padded.get(type.name) ?? shapeOf(type, layout), layouts[type.superclass] ?? empty, jvm));
     if (type.name.endsWith("[]")) elementSizes[id] = sizeOfType(type.name.slice(0, -2), jvm);
     fixed[id] = elementSizes[id] ? alignUp(arrayBase, elementSizes[id]) : alignUp(layouts[id].size, alignment);
   });

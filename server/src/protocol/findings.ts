@@ -23,10 +23,21 @@ export interface Finding extends Location {
   class: string;
   /** What is wrong and what to do about it. */
   message: string;
+  /** The field of `class` that it is about. */
+  field?: string;
+  /** For `split-cold`: the fields to move. */
+  coldFields?: string[];
   evidence: Evidence[];
-  /** The memory traffic that it is expected to save, as a share of the program's field accesses. It only ranks. */
+  /** What the change is expected to save, as a share of the heap or of the program's field accesses. It only ranks. */
   benefit: number;
+  /** Over the whole heap. Absent without a heap or a histogram. */
+  savedBytes?: number;
   fix?: Fix;
+  /** Where there is no fix: the change as Java, in the program's own names, and why it must be made by hand. */
+  sketch?: string;
+  obstacle?: string;
+  /** With `--baseline`. */
+  baseline?: "new" | "unchanged";
   /** Only on a lead, which holds if a measurement bears it out: the command that makes that measurement. */
   settledBy?: string;
 }
@@ -43,10 +54,21 @@ export interface Evidence extends Location {
   message: string;
 }
 
-/** Its edits are all in the finding's file, and don't overlap. */
+/** A file's edits are in order, and don't overlap. */
 export interface Fix {
   title: string;
+  /** In the finding's file. */
   edits: Edit[];
+  otherFiles?: FileEdits[];
+}
+
+export interface FileEdits {
+  file: string;
+  edits: Edit[];
+}
+
+export function editsOf(file: string, { edits, otherFiles = [] }: Fix): FileEdits[] {
+  return [{ file, edits }, ...otherFiles];
 }
 
 export interface Edit extends Region {
