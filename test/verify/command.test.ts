@@ -113,8 +113,10 @@ for (const feature of [17, 25]) {
       expect(stdout).not.toContain("No method scores under");
     });
 
-    test("the text names the worst method and its place", () => {
-      expect(verify(sources).stdout).toMatch(/20 +0\.67 .*Shelf\.first\(\) +Shelf\.java:26/);
+    test("the text names the worst method first, with its place and why", () => {
+      expect(verify(sources).stdout).toMatch(
+        /distrust\n +Shelf\.first\(\) +Shelf\.java:26\n +67% right in 20 calls\. Its chain did not allow for 50% of its accesses/,
+      );
     });
 
     test("the HTML stands alone, and names in it stay text", () => {

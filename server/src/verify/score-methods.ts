@@ -4,9 +4,11 @@ import type { MethodReport } from "../protocol/report";
 import { callsEditedIn, type EditedMethod } from "./edited-callees";
 import { matchMethods } from "../profile/match";
 import type { RecordedMethod, Recording } from "../profile/recording";
+import { whyPoor } from "./reasons";
 import { replay, stepNumbering, type Tally } from "./replay";
 import { changedAccessesIn } from "./same-accesses";
 import { type Figure, ratio } from "./statistics";
+import { isPoor } from "./summary";
 import { isRecorded, type ScoredFields, tracesOf } from "./steps";
 
 export interface Rates {
@@ -37,6 +39,8 @@ export interface MethodScore extends MethodPlace {
   own: ChainScore | null;
   /** Null unless there is an access in its chain or in a trace, and no callee has been edited. */
   withCalls: ChainScore | null;
+  /** If it scores poorly with calls: a sentence or two for people. */
+  reason?: string;
 }
 
 /** What became of the recording's methods. */
@@ -125,7 +129,8 @@ export function scoreMethods(
     if (deepScore?.chainAccesses === 0 && deepScore.tracedAccesses === 0) deepScore = null;
     if (!ownScore && !deepScore) continue;
     const sampledCalls = traces.length;
-    methods.push({ ...placeOf(method), calls, sampledCalls, codeSize, own: ownScore, withCalls: deepScore });
+    const reason = deepScore && isPoor(deepScore) ? whyPoor([deepChain, deepScore], [method, ownScore]) : undefined;
+    methods.push({ ...placeOf(method), calls, sampledCalls, codeSize, own: ownScore, withCalls: deepScore, reason });
   }
   return { methods, coverage, edited: edited.map(({ method }) => placeOf(method)), callersOfEdited };
 }

@@ -1,10 +1,18 @@
 import { plain } from "../../present/methods";
-import { contextLines, summaryTables, type Table, type VerifyReport, worstTable } from "./tables";
+import {
+  contextLines,
+  DISTRUST,
+  REMEDY,
+  scoreOf,
+  summaryTables,
+  type Table,
+  verdict,
+  type VerifyReport,
+  whereIs,
+} from "./tables";
 
 function tableLines({ title, head, rows, textColumns }: Table): string[] {
-  const lines = (head.length > 0 ? [head, ...rows] : rows).map((cells) =>
-    cells.map((cell) => cell.replace("\n", "  ")),
-  );
+  const lines = head.length > 0 ? [head, ...rows] : rows;
   const widths = lines[0].map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
   const aligned = (cell: string, column: number): string =>
     textColumns.includes(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
@@ -12,7 +20,17 @@ function tableLines({ title, head, rows, textColumns }: Table): string[] {
 }
 
 export function formatText(report: VerifyReport): string {
-  const tables = [...Object.values(summaryTables(report.summary)), worstTable(report)];
-  const lines = [...contextLines(report), ...tables.filter(({ rows }) => rows.length > 0).flatMap(tableLines)];
+  const { worst, summary } = report;
+  const distrusted = worst.flatMap((each) => [
+    `  ${each.label}  ${whereIs(each)}`,
+    `      ${scoreOf(each)}. ${each.reason}`,
+  ]);
+  const lines = [
+    ...contextLines(report),
+    "",
+    verdict(report),
+    ...(worst.length > 0 ? ["", DISTRUST, ...distrusted, "", REMEDY] : []),
+    ...Object.values(summaryTables(summary)).flatMap(tableLines),
+  ];
   return `${lines.map(plain).join("\n")}\n`;
 }

@@ -1,5 +1,6 @@
 /** What the text and HTML reports both say, as plain strings. */
 import path from "node:path";
+import { percent } from "../../present/notation";
 import { counted } from "../../present/wording";
 import type { Settings } from "../../protocol/settings";
 import type { ClassScore } from "../../verify/score-classes";
@@ -52,7 +53,7 @@ export function contextLines(report: VerifyReport): string[] {
   return [
     `${path.basename(recording)} against the ${model} model at depth ${depth}${profiled}.`,
     report.fields === "memory"
-      ? "Scored on all memory, but for what happens inside the JDK."
+      ? "Scored on all fields and array elements, except inside the JDK."
       : "Scored on reference fields.",
     `Methods that ran: ${whole(ran)}. In these sources: ${whole(matched)}.`,
     ...(leftOut.length > 0 ? [`Left out: ${leftOut.join("; ")}.`] : []),
@@ -90,46 +91,64 @@ export function summaryTables(summary: Summary): Record<"chains" | "warnings" | 
   return {
     chains: ratesTable(summary),
     warnings: figureTable("Warnings", [
-      ["Warning AUC", summary.warningAuc],
+      ["Chance that a poor method ranks below a good one (AUC)", summary.warningAuc],
       ["Share of methods warned", summary.warnedShare],
       [`Share of those that score under ${POOR_ACCURACY}`, summary.warningPrecision],
       ["Gap between predictability and accuracy", summary.calibrationError],
     ]),
     fields: figureTable("Fields", [
-      [`Affinity cosine ${over(summary.affinityClasses)}`, summary.affinityCosine],
-      ["Affinity Spearman", summary.affinitySpearman],
+      [`Similarity of affinity weights, by cosine ${over(summary.affinityClasses)}`, summary.affinityCosine],
+      ["Similarity of their order, by Spearman", summary.affinitySpearman],
       [`Hottest field found ${over(summary.hottestFieldClasses)}`, summary.hottestField],
     ]),
-    correlations: figureTable("Spearman correlations", [
-      ["Match and termination (cot)", correlations.matchTermination],
-      ["Termination and accesses (ctn)", correlations.terminationAccesses],
-      ["Match and accesses (con)", correlations.matchAccesses],
-      ["Termination and size (cts)", correlations.terminationSize],
-      ["Match and size (cos)", correlations.matchSize],
+    correlations: figureTable("Rank correlations over methods (Spearman)", [
+      ["Match rate and termination rate", correlations.matchTermination],
+      ["Termination rate and accesses in the chain", correlations.terminationAccesses],
+      ["Match rate and accesses in the chain", correlations.matchAccesses],
+      ["Termination rate and bytecode size", correlations.terminationSize],
+      ["Match rate and bytecode size", correlations.matchSize],
     ]),
   };
+}
+
+export function whereIs({ class: name, file, line }: MethodPlace): string {
+  const owner = name.slice(0, Math.max(0, name.lastIndexOf(".")));
+  return `${owner && `${owner}, `}${path.basename(file)}:${line}`;
 }
 
 export function methodTable(title: string, methods: MethodScore[]): Table {
   return {
     title,
     head: ["Calls", "Next access", "Expected", "Own", "Match", "Termination", "Method"],
-    rows: methods.map(({ calls, withCalls, own, label, file, line }) => [
+    rows: methods.map(({ calls, withCalls, own, ...place }) => [
       whole(calls),
       decimal(withCalls?.nextAccessAccuracy),
       decimal(withCalls?.predictability),
       decimal(own?.nextAccessAccuracy),
       decimal(withCalls?.matchRate),
       decimal(withCalls?.terminationRate),
-      `${label}\n${path.basename(file)}:${line}${withCalls?.hard ? ", warned" : ""}`,
+      `${place.label}\n${whereIs(place)}${withCalls?.hard ? ", warned" : ""}`,
     ]),
     textColumns: [6],
   };
 }
 
-export function worstTable({ worst, poorMethods }: Verification): Table {
-  const cut = `: ${worst.length} of the ${whole(poorMethods)} that score under ${POOR_ACCURACY}`;
-  return methodTable(`Worst-predicted hot methods${poorMethods > worst.length ? cut : ""}`, worst);
+export const DISTRUST = "Methods to distrust";
+export const REMEDY =
+  "Where a chain leaves a call out, read the chain of that method. To mend wrong odds, load this recording as a profile.";
+
+/** The whole result in a sentence or two. */
+export function verdict({ summary, worst, poorMethods }: Verification): string {
+  if (summary.nextAccessAccuracy === null) return "No method was scored with its calls.";
+  const mean = `On average, a method's next access was guessed right ${percent(summary.nextAccessAccuracy)} of the time.`;
+  const poor = percent(POOR_ACCURACY);
+  if (poorMethods === 0) return `${mean} No method scores under ${poor}.`;
+  const cut = poorMethods > worst.length ? ` These ${worst.length} cost the most wrong guesses.` : "";
+  return `${mean} Under ${poor}: ${whole(poorMethods)} of ${counted(summary.methods, "method")}.${cut}`;
+}
+
+export function scoreOf({ withCalls, calls }: MethodScore): string {
+  return `${percent(withCalls!.nextAccessAccuracy!)} right in ${counted(calls, "call")}`;
 }
 
 export function classTable(title: string, classes: ClassScore[]): Table {
