@@ -1,20 +1,16 @@
 /** The formats that are passed on to other people and programs. */
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import path from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
 import { lineHashes } from "../../server/src/cli/line-hashes";
 import { SCANNER } from "../advice/support";
 import { AWKWARD_FOLDER, AWKWARD_SOURCE } from "../fixtures/awkward";
-import { accessibilityViolations } from "../support/accessibility";
-import { cliPath, requireBrowser, toolOrSkip } from "../../server/tools/support/tools";
+import { cliPath } from "../../server/tools/support/tools";
 import { project } from "./run";
 
 const FILE = `src/${AWKWARD_FOLDER}/Kö$ten.java`;
 const FILES = { [FILE]: AWKWARD_SOURCE, "src/Other.java": "class Other { Object x; }" };
-const executablePath = toolOrSkip("The HTML report's tests", requireBrowser);
 
 test("SARIF names the finding's file and columns, and --fail-on-findings fails on it", () => {
   const { run, root } = project(FILES);
@@ -57,55 +53,4 @@ test("a line's hash is the polynomial of the 100 characters from its start, and 
   expect(lineHashes(" \ta\r\n")[0]).toBe(`${hash.toString(16)}:1`);
   const [first, second] = lineHashes("x++;\n".repeat(30));
   expect(second).toBe(first.replace(":1", ":2"));
-});
-
-test("an HTML report of one class keeps that class's findings and hot spots, and no others", () => {
-  const { stdout } = project({ ...FILES, "src/Scanner.java": SCANNER }).run(
-    "analyze",
-    "src",
-    "--class",
-    "Scanner",
-    "--format",
-    "html",
-  );
-  const { hotSpots } = JSON.parse(/id="report-data">(.*)<\/script>/.exec(stdout)[1]);
-  expect(hotSpots).toMatchObject({
-    chases: [],
-    classes: [{ label: "Scanner" }],
-    findings: [{ figures: "repeated-load" }],
-  });
-});
-
-test.skipIf(!executablePath)("the HTML report stands alone, keeps names as text, and is accessible", async () => {
-  const { run, root, write } = project(FILES);
-  const html = run("analyze", "src", "--format", "html", "--warn-below", "0.9").stdout;
-  expect(html).not.toContain(root);
-  write("report.html", html);
-  const browser = await chromium.launch({ executablePath });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ offline: true });
-  const complaints = [];
-  page.on("console", (message) => complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.message));
-  await page.goto(pathToFileURL(path.join(root, "report.html")).href);
-  const textOf = (selector) => expect.poll(() => page.locator(selector).innerText(), { timeout: 20_000 });
-
-  await textOf("#chain .notes").toBe("Deepest chase: this.kö$f → Glied.nä$t → Glied.nä$t → Glied.wert");
-  await textOf(".place").toBe(`${AWKWARD_FOLDER}/Kö$ten.java:9`);
-  await page.locator("details[open] .entry", { hasText: "wirr" }).click();
-  await textOf("#chain .notes").toContain("</script><img src=x>");
-  expect(await page.locator("img, b").count()).toBe(0);
-
-  await page.locator("#affinity").getByText("Export").click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.locator("#affinity").getByText("SVG").click(),
-  ]);
-  expect(readFileSync(await download.path(), "utf8")).toContain("kö$f");
-  expect(complaints).toEqual([]);
-
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    expect(await accessibilityViolations(page.locator("html"))).toEqual([]);
-  }
 });

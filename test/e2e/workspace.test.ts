@@ -197,7 +197,7 @@ describe.skipIf(!tools)("in VS Code", () => {
       await workbench.chooseTheme(page, theme);
       await inPanel(`body[data-vscode-theme-kind="${kind}"]`).waitFor();
       for (const section of ["chain", "affinity"]) await workbench.tool(page, section, "Table").click();
-      expect(await accessibilityViolations(inPanel("main"))).toEqual([]);
+      expect(await accessibilityViolations(inPanel(".panel"))).toEqual([]);
     }
     expect(await inPanel("#chain tbody tr").nth(1).innerText()).toMatch(/S1[^]*this.kö\$f[^]*1×\s+exit\s100%/);
   });
@@ -254,7 +254,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     await workbench.hotSpots(page).getByText("Item.sizes").click({ timeout: 40_000 });
     const rows = () => inPanel(".heap-row:visible .name").allInnerTexts();
     await eventually(rows).toEqual(["Item", "static PRICES", "sizes", "Named.name"]);
-    expect(await accessibilityViolations(inPanel("main"))).toEqual([]);
+    expect(await accessibilityViolations(inPanel(".panel"))).toEqual([]);
     await inPanel(".heap-row").last().click();
     await page.locator(".tab.active", { hasText: "Named.java" }).waitFor();
   });

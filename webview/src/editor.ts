@@ -14,8 +14,9 @@ const panel = createPanel({
   remembered: host.getState(),
   save,
   canPin: true,
+  cursorLegend: "cursor",
 });
-document.body.append(panel.element);
+document.body.append(Object.assign(panel.element, { role: "main" }));
 
 window.addEventListener("message", ({ data: message }: MessageEvent<ToPanel>) => {
   if (message.type === "pinned") save({ pinnedAt: message.place });

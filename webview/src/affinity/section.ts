@@ -25,6 +25,15 @@ interface AffinitySection extends Omit<SectionView, "show"> {
   showUses: (field: FieldName, uses: UsesView) => void;
   /** The heap's figures and the byte map unfold while it has the panel to itself. */
   setAlone: (isAlone: boolean) => void;
+  /** Drops the field that was clicked. The next message selects what its cursor is on. */
+  forget: () => void;
+}
+
+interface AffinityHost extends SectionHost {
+  select: (field: FieldName | undefined) => void;
+  isAlone: boolean;
+  openParts?: string[];
+  saveOpenParts: (ids: string[]) => void;
 }
 
 const isSame = (a: FieldName | undefined, b: FieldName | undefined): boolean =>
@@ -38,7 +47,7 @@ function legendFor({ fields, groups, links, apart, measured }: ClassReport): Leg
     together: "thicker: more often together",
     group: groups.length > 0 && "A, B: belong together",
     shared: fields.some(({ sharing }) => isShared(sharing)) && "shared between threads",
-    apart: apart !== undefined && "threads pull them apart",
+    apart: apart !== undefined && "written by different threads",
     words: links.length > 0 && "↔ in another class",
   };
 }
@@ -52,13 +61,15 @@ function figuresOf({ fields, groups, measured }: ClassReport): string {
   return figures.filter(Boolean).join(" · ");
 }
 
-export function createAffinitySection(
-  host: SectionHost,
-  onSelect: (field: FieldName | undefined) => void,
-): AffinitySection {
-  const memory = createMemoryView(pick, ({ file, ...span }) => {
-    const isOwn = "report" in shown.view && file === shown.view.report.file;
-    host.reveal({ uri: (isOwn && shown.uri) || file, span, keepsChain: true });
+export function createAffinitySection(host: AffinityHost): AffinitySection {
+  const memory = createMemoryView({
+    pick,
+    reveal({ file, ...span }) {
+      const isOwn = "report" in shown.view && file === shown.view.report.file;
+      host.reveal({ uri: (isOwn && shown.uri) || file, span, keepsChain: true });
+    },
+    openParts: host.openParts ?? [],
+    saveOpenParts: host.saveOpenParts,
   });
   const strip = createSelectionStrip(host.reveal, clear);
   const footers = [strip.element, memory.element];
@@ -70,7 +81,7 @@ export function createAffinitySection(
   /** It was cleared while its declaration had the cursor, and stays so until the cursor leaves. */
   let dismissed: Selected | undefined;
   let seating: { subject: string; isWhole: boolean; seats: Seating } | undefined;
-  let isAlone = false;
+  let { isAlone } = host;
 
   window.addEventListener("resize", () => show(shown));
   document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
@@ -104,7 +115,7 @@ export function createAffinitySection(
     if (isSame(selected, atCursor ?? picked)) return;
     selected = atCursor ?? picked;
     strip.show(selected);
-    onSelect(selected && { class: selected.class, field: selected.field });
+    host.select(selected && { class: selected.class, field: selected.field });
   }
 
   function show(message: Message): void {
@@ -156,6 +167,7 @@ export function createAffinitySection(
   return {
     ...section,
     show,
+    forget: () => void (picked = dismissed = undefined),
     showUses: (field, uses) => isSame(field, selected) && strip.show(selected, uses),
     setAlone(wanted) {
       isAlone = wanted;

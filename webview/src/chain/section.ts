@@ -18,6 +18,7 @@ import { chainStyle } from "./style";
 import { chainTable } from "./table";
 
 const MAX_NOTED_UNKNOWNS = 2;
+const MAX_REMEMBERED_METHODS = 50;
 
 function notesOn(method: MethodReport, goTo: (span: Span) => () => void): Note[] {
   const { hard, blame, unknowns, unresolvedCalls, measured, chase } = method;
@@ -52,7 +53,6 @@ function legendFor({ states, gaps }: FoldedChain): Record<string, string | false
     fence: states.some(({ rows }) => rows.some((row) => row.fenceAbove ?? row.fenceBelow)) && "fence: volatile or lock",
     likeliest: "likeliest path",
     rare: "under 1%",
-    cursor: "cursor",
     words: edges.some(({ predicted }) => predicted !== undefined) && "measured (predicted)",
   };
 }
@@ -62,12 +62,22 @@ interface ChainSection extends Omit<SectionView, "show"> {
   light: (field: FieldName | undefined) => void;
 }
 
-export function createChainSection(host: SectionHost): ChainSection {
+/** The keys of the open calls by method, so that a visit to a callee leaves its caller as it was. Latest last. */
+export type UnfoldedCalls = [method: string, keys: string[]][];
+
+interface ChainHost extends SectionHost {
+  cursorLegend: string;
+  unfoldedCalls?: UnfoldedCalls;
+  saveUnfolded: (unfolded: UnfoldedCalls) => void;
+}
+
+export function createChainSection(host: ChainHost): ChainSection {
   const section = createSection(host, { id: "chain", title: "Access chain", style: chainStyle });
   let selected: FieldName | undefined;
   let showAgain = (): void => {};
-  /** By method, so that a visit to a callee leaves its caller as it was. */
-  const unfoldedCalls = new Map<string, Set<string>>();
+  const unfoldedCalls = new Map(host.unfoldedCalls);
+  /** The method that was last shown with all its callees indexed. */
+  let shownWhole: string | undefined;
 
   function showMethod(view: MethodView, cursor?: Place, toggled?: Site): void {
     const { method, fields, uris } = view;
@@ -80,12 +90,15 @@ export function createChainSection(host: SectionHost): ChainSection {
     if (!wording.hasAccesses(method)) return section.show({ ...heading, body: wording.noAccesses(method, fields) });
 
     const identity = `${method.class} ${method.name} ${method.parameters.join()}`;
-    const unfolded = unfoldedCalls.get(identity) ?? new Set<string>();
+    const unfolded = new Set(unfoldedCalls.get(identity));
+    if (!method.partial) shownWhole = identity;
     const chain = foldChain(method, unfolded);
 
     function toggle(site: Site): void {
       if (!unfolded.delete(site.key)) unfolded.add(site.key);
-      unfoldedCalls.set(identity, unfolded);
+      unfoldedCalls.delete(identity);
+      unfoldedCalls.set(identity, [...unfolded]);
+      host.saveUnfolded([...unfoldedCalls].slice(-MAX_REMEMBERED_METHODS));
       showMethod(view, cursor, site);
     }
 
@@ -115,22 +128,24 @@ export function createChainSection(host: SectionHost): ChainSection {
     const namesOf = (access: Access): string =>
       `${accessLabel(access)} ${shortClassName(access.class)}.${access.field}`;
     const cursorFile = Object.keys(uris).find((file) => uris[file] === cursor?.uri);
+    const atCursor = cursor && cursorFile !== undefined ? idsAtCursor(chain, cursorFile, cursor.position) : [];
     section.show({
       ...heading,
       figures: [wording.methodFigures(method), footprintFigures(method.footprint)].filter(Boolean).join(" · "),
-      legend: { ...legendFor(chain), lit: lit.length > 0 && "selected field" },
+      legend: {
+        ...legendFor(chain),
+        cursor: cursor !== undefined && host.cursorLegend,
+        lit: lit.length > 0 && "selected field",
+      },
       body: {
         identity,
         shape: chainShape(chain),
-        // Once its callees are indexed, a chain may be quite another.
-        framing: method.partial ? "partial" : "whole",
+        // Once its callees are indexed, a chain may be quite another. Indexing after an edit moves nothing.
+        framing: shownWhole === identity ? "whole" : "partial",
         draw: (detail) => drawChain(chain, measureText, detail),
         start: chain.likeliest.map(stateId),
         focus: toggled && firstRowOf(chain, toggled),
-        marks: {
-          cursor: cursor && cursorFile !== undefined ? idsAtCursor(chain, cursorFile, cursor.position) : [],
-          lit,
-        },
+        marks: { cursor: atCursor, lit },
         describe,
         find: (query) =>
           idsOf(

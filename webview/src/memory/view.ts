@@ -36,12 +36,24 @@ function createPart(id: string, title: string): Part {
   };
 }
 
+interface MemoryHost {
+  pick: PickField;
+  reveal: Reveal;
+  openParts: string[];
+  saveOpenParts: (ids: string[]) => void;
+}
+
 /** It draws again only when the picture changes, which keeps the keyboard's focus and the scroll position. */
-export function createMemoryView(pick: PickField, reveal: Reveal): MemoryView {
+export function createMemoryView({ pick, reveal, openParts, saveOpenParts }: MemoryHost): MemoryView {
   const heapPart = createPart("heap", "Memory");
   const layoutPart = createPart("layout", "Layout");
   const copyPart = createPart("copy-order", "Copy order");
-  const root = element("div", "memory", heapPart.element, layoutPart.element, copyPart.element);
+  const parts = [heapPart.element, layoutPart.element, copyPart.element];
+  const root = element("div", "memory", ...parts);
+  for (const part of parts) {
+    part.open = openParts.includes(part.id);
+    part.addEventListener("toggle", () => saveOpenParts(parts.filter(({ open }) => open).map(({ id }) => id)));
+  }
   let shown: { name?: string; shape?: string; selected?: number } = {};
 
   function show(report: ClassReport | undefined, selected?: number): void {
