@@ -1,9 +1,10 @@
 /** One page that needs no network and no script. */
 import path from "node:path";
+import { type Markup, markup } from "../../present/markup";
+import { type Table, tableMarkup as table } from "../../present/table";
 import type { ChainScore } from "../../verify/score-methods";
 import { defined } from "../../verify/statistics";
 import { POOR_ACCURACY } from "../../verify/summary";
-import { type Markup, markup } from "./markup";
 import { calibrationPlot, histogram, violinPlot } from "./plots";
 import { STYLE } from "./style";
 import {
@@ -16,28 +17,9 @@ import {
   whereIs,
   methodTable,
   summaryTables,
-  type Table,
   type VerifyReport,
   whole,
 } from "./tables";
-
-function withNote(cell: string): Markup {
-  const [text, ...notes] = cell.split("\n");
-  return markup`${text}${notes.map((note) => markup`<small>${note}</small>`)}`;
-}
-
-function table({ title, head, rows, textColumns }: Table, hasCaption = true): Markup {
-  // A terminal wants names last, where they may be of any length. A narrow page would lose them there.
-  const order = [...new Set([...textColumns.slice(0, 1), ...(rows.at(0) ?? head).keys()])];
-  const cells = (tag: string, texts: string[]): Markup[] =>
-    order.map(
-      (column) =>
-        markup`<${tag}${textColumns.includes(column) ? markup` class="text"` : ""}>${withNote(texts[column])}</${tag}>`,
-    );
-  return markup`<table aria-label="${title}" class="${head.length > 0 ? "wide" : ""}">${hasCaption ? markup`<caption>${title}</caption>` : ""}
-${head.length > 0 ? markup`<thead><tr>${cells("th", head)}</tr></thead>` : ""}
-${rows.map((row) => markup`<tr>${cells("td", row)}</tr>\n`)}</table>`;
-}
 
 function folded(content: Table): Markup {
   return markup`<details><summary>${content.title} (${whole(content.rows.length)})</summary>${table(content, false)}</details>`;

@@ -1,19 +1,15 @@
 /** The report's plots, as inline SVG that the page's style sheet colours. */
 import { bin, range } from "d3-array";
-import { scaleLinear, type ScaleLinear } from "d3-scale";
+import { scaleLinear } from "d3-scale";
 import { area, line } from "d3-shape";
 import { kernelDensityEstimation, mean, quantile, standardDeviation } from "simple-statistics";
+import { type Markup, markup } from "../../present/markup";
+import { bottomAxis, LEFT_TO_RIGHT, leftAxis, MARGIN, plot, type Scale } from "../../present/plot";
 import { counted } from "../../present/wording";
 import type { MethodScore } from "../../verify/score-methods";
 import { type CalibrationBin, POOR_ACCURACY } from "../../verify/summary";
-import { type Markup, markup } from "./markup";
 import { decimal } from "./tables";
 
-type Scale = ScaleLinear<number, number>;
-
-const WIDTH = 480;
-const MARGIN = { left: 52, right: 14, top: 12, bottom: 44 };
-const LEFT_TO_RIGHT = [MARGIN.left, WIDTH - MARGIN.right];
 const HEIGHT = 270;
 const SCATTER_HEIGHT = 400;
 /** Values that are all alike would give a violin with no height. */
@@ -22,24 +18,6 @@ const DENSITY_POINTS = 100;
 
 function vertical(height: number, most = 1): Scale {
   return scaleLinear([0, most], [height - MARGIN.bottom, MARGIN.top]);
-}
-
-function plot(title: string, height: number, content: Markup[]): Markup {
-  return markup`<figure><figcaption>${title}</figcaption>
-<svg viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${title}">${content}</svg></figure>`;
-}
-
-function leftAxis(y: Scale, label: string, ticks = y.ticks(5)): Markup {
-  const lines = ticks.map(
-    (tick) => markup`<path class="grid" d="M${MARGIN.left} ${y(tick)}H${WIDTH - MARGIN.right}"/>
-<text x="${MARGIN.left - 8}" y="${y(tick) + 4}" text-anchor="end">${String(tick)}</text>`,
-  );
-  return markup`${lines}<text transform="translate(13 ${mean(y.range())}) rotate(-90)">${label}</text>`;
-}
-
-function bottomAxis(x: Scale, top: number, label: string): Markup {
-  const ticks = x.ticks(5).map((tick) => markup`<text x="${x(tick)}" y="${top + 18}">${String(tick)}</text>`);
-  return markup`${ticks}<text x="${mean(x.range())}" y="${top + 37}">${label}</text>`;
 }
 
 /** As in the paper: a Gaussian density with Scott's bandwidth, the quartiles, the median and the mean. */

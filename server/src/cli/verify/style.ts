@@ -1,5 +1,5 @@
 /** The style sheet of a page with tables and plots. */
-import { markup } from "./markup";
+import { markup } from "../../present/markup";
 
 export const STYLE = markup`
 :root { color-scheme: light dark; --page: #fff; --ink: #1f2328; --faint: #59636e; --rule: #d8dee4; --blue: #2f6fb7; --orange: #d4570b }

@@ -1,6 +1,7 @@
 /** What the text and HTML reports both say, as plain strings. */
 import path from "node:path";
 import { percent } from "../../present/notation";
+import type { Table } from "../../present/table";
 import { counted } from "../../present/wording";
 import type { Settings } from "../../protocol/settings";
 import type { ClassScore } from "../../verify/score-classes";
@@ -15,15 +16,6 @@ export interface VerifyReport extends Verification, Pick<Settings, "model" | "de
   profile: string | null;
   /** A JVM was killed, so the recording ends at its last snapshot. */
   partial: boolean;
-}
-
-export interface Table {
-  title: string;
-  head: string[];
-  /** A line break in a cell starts a note on it. */
-  rows: string[][];
-  /** The columns that hold words. The others hold numbers. */
-  textColumns: number[];
 }
 
 export function decimal(figure: Figure | undefined): string {
