@@ -11,6 +11,7 @@ const layers = [
     "heap",
     "concurrency",
     "locality",
+    "simulate",
     "advice",
     "refactor",
     "verify",

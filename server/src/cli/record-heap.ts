@@ -9,6 +9,7 @@ import { isJdkClass } from "../profile/heap";
 import { readDump } from "../profile/heaps/dump";
 import type { HeapGraph } from "../profile/heaps/graph";
 import { encodeHeap } from "../profile/heaps/section";
+import type { HeapSections } from "../profile/recordings/heap-part";
 import { DEFAULT_JVM } from "../protocol/jvm";
 import { progressMeter, say } from "./terminal";
 
@@ -60,8 +61,8 @@ function programBytes(graph: HeapGraph): number {
   );
 }
 
-/** Of the JVM whose heap was largest, as a section of a recording. If there is none, it says why. */
-export async function takeHeap(folder: string): Promise<Buffer | undefined> {
+/** Of the JVM whose heap was largest, as a part of a recording. If there is none, it says why. */
+export async function takeHeap(folder: string): Promise<HeapSections | undefined> {
   const names = entriesOrNone(folder).flatMap(({ name }) => (name.endsWith(WHOLE) ? name : []));
   const sizeOf = (name: string): number => statOf(path.join(folder, name))?.size ?? 0;
   const largest = greatest(names, sizeOf);
@@ -80,7 +81,7 @@ export async function takeHeap(folder: string): Promise<Buffer | undefined> {
       const bytes = dumps.length > 1 ? programBytes(graph) : 0;
       if (!best || bytes > best.bytes) best = { graph, bytes };
     }
-    return encodeHeap(best!.graph);
+    return { heap: encodeHeap(best!.graph) };
   } catch (error) {
     return void say(`the recording has no heap: ${(error as Error).message}`);
   } finally {

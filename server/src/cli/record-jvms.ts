@@ -9,6 +9,8 @@ export interface AgentOptions {
   threads?: true;
   /** Where each JVM keeps a dump of its heap. */
   dumpFolder?: string;
+  /** With it, the dump is of the end of a window of accesses. */
+  objects?: { accesses: number; from?: string };
 }
 
 /** Probes make methods longer, and HotSpot would otherwise leave those past 8,000 bytes to its interpreter. */
@@ -21,11 +23,13 @@ const FALLBACK_FOLDER = path.join(path.dirname(RECORDER_JAR), "fallback");
 const RUNTIME_FOLDERS = ["..", "../lib/runtime", "../runtime/Contents/Home", "runtime"];
 const INSTRUMENT_LIBRARIES = ["lib/libinstrument.so", "lib/libinstrument.dylib", "bin/instrument.dll"];
 
-function agentOption(folder: string, { include = [], threads, dumpFolder }: AgentOptions): string {
+function agentOption(folder: string, { include = [], threads, dumpFolder, objects }: AgentOptions): string {
   const escaped = (value: string): string => encodeURIComponent(value).replaceAll("'", "%27");
   const options = [`output=${escaped(folder)}`, ...include.map((name) => `include=${escaped(name)}`)];
   if (threads) options.push("threads=all");
-  if (dumpFolder !== undefined) options.push(`heap=${escaped(dumpFolder)}`);
+  if (dumpFolder !== undefined) options.push(`${objects ? "objects" : "heap"}=${escaped(dumpFolder)}`);
+  if (objects) options.push(`window=${objects.accesses}`);
+  if (objects?.from !== undefined) options.push(`from=${escaped(objects.from)}`);
   return `-javaagent:${RECORDER_JAR}=${options.join(",")}`;
 }
 

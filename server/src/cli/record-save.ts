@@ -4,7 +4,7 @@ import { realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Recording } from "../profile/recording";
 import { ancestorsOf, entriesOrNone, statOf, unlessFailing } from "../host/files";
-import { withHeapPart } from "../profile/recordings/heap-part";
+import { type HeapSections, withHeapParts } from "../profile/recordings/heap-part";
 import { mergeRecordings } from "../profile/recordings/merge";
 import { isRecording, readRecording } from "../profile/recordings/read";
 import { encodeRecording, writeRecording } from "../profile/recordings/write";
@@ -15,8 +15,7 @@ export interface FinishedRun {
   /** Holds a file for each JVM. */
   folder: string;
   exitCode: number;
-  /** A section of a recording. */
-  heap?: Buffer;
+  heap?: HeapSections;
   hasUnrecordedJvms: boolean;
 }
 
@@ -72,17 +71,17 @@ function merge(parts: string[]): { recording: Recording; jvms: number } {
   return { recording, jvms };
 }
 
-function report(recording: Recording, jvms: number, file: string, hasHeap: boolean): void {
+function report(recording: Recording, jvms: number, file: string, heap: HeapSections | undefined): void {
   const { skipped, methods, partial } = recording;
   for (const entry of skipped.slice(0, SKIPPED_SHOWN)) say(`skipped ${entry.class}: ${entry.reason}`);
   if (skipped.length > SKIPPED_SHOWN) say(`skipped ${skipped.length - SKIPPED_SHOWN} more, named in the recording`);
   if (partial) say("a JVM was killed or is still running, so its part is its last snapshot");
   const ran = methods.filter((method) => method.calls > 0).length;
   const from = jvms > 1 ? ` from ${jvms} JVMs` : "";
-  say(
-    `recorded ${ran} ${ran === 1 ? "method" : "methods"}${from}${hasHeap ? " and the heap" : ""} in ${shortPath(file)}`,
-  );
-  if (hasHeap) say(`to see it, run: oopredict analyze SOURCES --profile ${shortPath(file)}`);
+  const more = heap?.objects ? ", the heap and a window of accesses to its objects" : heap ? " and the heap" : "";
+  say(`recorded ${ran} ${ran === 1 ? "method" : "methods"}${from}${more} in ${shortPath(file)}`);
+  if (heap?.objects) say(`to replay it, run: oopredict simulate SOURCES --recording ${shortPath(file)}`);
+  else if (heap) say(`to see it, run: oopredict analyze SOURCES --profile ${shortPath(file)}`);
 }
 
 function whyNothing({ hasUnrecordedJvms }: FinishedRun, parts: string[]): string {
@@ -104,7 +103,7 @@ function keep({ folder, heap }: FinishedRun, recording: Recording | undefined): 
   }
   if (!existsSync(file)) return `${kept}, as one recording for each JVM`;
   for (const part of parts) unlessFailing(() => rmSync(part));
-  if (heap) unlessFailing(() => replaceFile(file, withHeapPart(readFileSync(file), heap)));
+  if (heap) unlessFailing(() => replaceFile(file, withHeapParts(readFileSync(file), heap)));
   return file;
 }
 
@@ -121,8 +120,8 @@ export function saveRun(run: FinishedRun, output: string): boolean {
       mkdirSync(path.dirname(file), { recursive: true });
       clearLeftovers(path.dirname(file));
       const bytes = parts.length === 1 ? readFileSync(parts[0]) : encodeRecording(recording);
-      replaceFile(file, run.heap ? withHeapPart(bytes, run.heap) : [bytes]);
-      report(recording, jvms, file, run.heap !== undefined);
+      replaceFile(file, run.heap ? withHeapParts(bytes, run.heap) : [bytes]);
+      report(recording, jvms, file, run.heap);
     }
     removeTemporary(run.folder);
     return !isEmpty(recording);

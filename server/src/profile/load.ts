@@ -7,7 +7,7 @@ import { checkDump, startsLikeDump } from "./heaps/dump";
 import { histogramText, isHistogram, parseHistogram } from "./heaps/histogram";
 import type { Profile, Recording, Samples } from "./recording";
 import { mergeRecordings } from "./recordings/merge";
-import { isRecording, readHeapSection, readRecording, RecordingError } from "./recordings/read";
+import { isRecording, readRecording, RecordingError, withHeapSections } from "./recordings/read";
 import { isCollapsedStack, isBlankOrComment, readCollapsed } from "./samples/collapsed";
 import { JFR_MAGIC, readJfr } from "./samples/jfr";
 import { ProfileError, SampleCounter } from "./samples/samples";
@@ -25,6 +25,8 @@ export interface Opened {
   file: string;
   profile?: Profile;
   heap?: HeapFile;
+  /** It is a recording with a window of accesses to objects. */
+  hasObjects?: boolean;
 }
 
 export interface Combined {
@@ -48,7 +50,10 @@ export function openProfile(file: string): Promise<Opened> {
   return asProfileError(file, async () => {
     if (isRecording(file)) {
       const profile: Profile = { kind: "recording", ...readRecording(file, { traces: false }) };
-      return { file, profile, heap: readHeapSection(file) && { file, kind: "recording" } };
+      return withHeapSections(file, ({ heap, objects }) => ({
+        ...{ file, profile, hasObjects: objects !== undefined },
+        heap: heap && { file, kind: "recording" },
+      }));
     }
     const handle = await open(file);
     return openOther(file, handle).finally(() => handle.close());

@@ -1,4 +1,5 @@
 /** What a run of a program showed, as the rest of the product sees it. The file format is the reader's business. */
+import type { ChargedSite } from "../protocol/simulation";
 
 export interface Recording {
   fields: RecordedField[];
@@ -14,6 +15,8 @@ export interface Recording {
   hasMemory?: true;
   /** Only from `record --threads`. */
   threads?: RecordedThreads;
+  /** With `record --objects`, once its window is replayed: its memory time, and where that goes. No file holds it. */
+  misses?: { cost: number; sites: ChargedSite[] };
 }
 
 /** Each says more than the one before. */

@@ -60,6 +60,26 @@ export class Addresses {
     return upTo < 0 ? this.ranks[at] + bitCount(upTo) : 0;
   }
 
+  /** By object. */
+  all(count: number): Float64Array {
+    const all = new Float64Array(count + 1);
+    for (const [high, pages] of this.regions) {
+      pages.forEach((page, number) => {
+        for (let word = 0; page > 0 && word < WORDS_PER_PAGE; word++) {
+          const start = high * 2 ** 32 + number * 2 ** PAGE_BITS + word * 256;
+          let object = this.ranks[page + word];
+          for (let bits = this.words[page + word]; bits !== 0; bits &= bits - 1)
+            all[++object] = start + 8 * (31 - Math.clz32(bits & -bits));
+        }
+      });
+    }
+    return all;
+  }
+
+  objectAt(address: number): number {
+    return this.indexOf(Math.floor(address / 2 ** 32), address | 0);
+  }
+
   private regionOf(high: number): Uint32Array | undefined {
     this.lastHigh = high;
     return (this.lastRegion = this.regions.get(high));

@@ -4,7 +4,7 @@ import { ProfileError } from "../samples/samples";
 import type { HeapGraph } from "./graph";
 import { HEADER_BYTES, ID } from "./hprof";
 import { linkDump } from "./link";
-import { surveyDump } from "./survey";
+import { type Survey, surveyDump } from "./survey";
 import { DumpCut, DumpDamaged, Window } from "./window";
 
 const HPROF = "JAVA PROFILE ";
@@ -60,14 +60,25 @@ export function checkDump(file: string): Promise<void> {
   return withWindow(file, (window) => checkHeader(file, window));
 }
 
+export interface SurveyedDump {
+  graph: HeapGraph;
+  survey: Survey;
+}
+
 export async function readDump(file: string, onProgress?: (share: number) => void): Promise<HeapGraph> {
+  return (await readSurveyedDump(file, onProgress)).graph;
+}
+
+/** With what the graph leaves out, such as addresses. */
+export async function readSurveyedDump(file: string, onProgress?: (share: number) => void): Promise<SurveyedDump> {
   await checkDump(file);
   const survey = await withWindow(file, surveyDump, (share) => onProgress?.(FIRST_PASS * share));
   if (survey.slots > MAX_SLOTS)
     throw new ProfileError(`${file} has more than 4 billion fields and elements. Load a class histogram instead.`);
-  return withWindow(
+  const graph = await withWindow(
     file,
     (window) => linkDump(window, survey),
     (share) => onProgress?.(FIRST_PASS + (1 - FIRST_PASS) * share),
   );
+  return { graph, survey };
 }

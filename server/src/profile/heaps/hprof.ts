@@ -41,7 +41,7 @@ export interface Visitor {
   name?(id: number, from: number, to: number): void;
   loadedClass?(id: number, nameId: number): void;
   classRecord?(record: ClassRecord): void;
-  root?(idAt: number): void;
+  root?(idAt: number, isLasting: boolean): void;
   instance(idAt: number, classAt: number, valuesAt: number, length: number): void;
   /** Its elements follow, in one or more pieces. */
   objectArray(idAt: number, classAt: number, length: number): void;
@@ -122,7 +122,7 @@ function scanWholeRecords(window: Window, limit: number, visitor: Visitor): void
       next = read.next;
     } else {
       if ((next = at + (ROOTS.get(tag) ?? Infinity)) > limit) break;
-      if (LASTING_ROOTS.includes(tag)) visitor.root?.(at + 1);
+      visitor.root?.(at + 1, LASTING_ROOTS.includes(tag));
     }
     at = next;
   }

@@ -31,7 +31,7 @@ function planOf(types: HeapType[], type: number, { references, size }: TypeShape
 export async function linkDump(window: Window, survey: Survey): Promise<HeapGraph> {
   const { view } = window;
   const { addresses, classes } = survey;
-  const objectAt = (address: number): number => addresses.indexOf(Math.floor(address / 2 ** 32), address | 0);
+  const objectAt = (address: number): number => addresses.objectAt(address);
 
   const types: HeapType[] = [];
   const addType = (name: string): number =>
@@ -44,7 +44,8 @@ export async function linkDump(window: Window, survey: Survey): Promise<HeapGrap
     if (!typeIds.has(objectAt(address))) {
       const superclass = dumped.superclass === 0 ? -1 : typeIdOf(dumped.superclass, depth + 1);
       const statics = dumped.statics.map(({ name, address }) => ({ name, target: objectAt(address) }));
-      typeIds.set(objectAt(address), types.push({ ...dumped, superclass, statics, nearTargets: [] }) - 1);
+      const { name, fields } = dumped;
+      typeIds.set(objectAt(address), types.push({ name, fields, superclass, statics, nearTargets: [] }) - 1);
     }
     return typeIds.get(objectAt(address))!;
   }

@@ -11,6 +11,8 @@ export interface DumpedClass extends Pick<HeapType, "name" | "fields"> {
   /** An address, or 0. */
   superclass: number;
   statics: { name: string; address: number }[];
+  /** Primitive ones too. */
+  staticFields: HeapType["fields"];
 }
 
 export interface Survey {
@@ -22,6 +24,8 @@ export interface Survey {
   slots: number;
   /** Addresses. */
   roots: number[];
+  /** What running methods refer to. */
+  localRoots: number[];
   layout?: HeapLayout;
 }
 
@@ -35,7 +39,14 @@ export async function surveyDump(window: Window): Promise<Survey> {
   const names = new Map<number, string>();
   const classNames = new Map<number, number>();
   const constants = new Map<string, { value: number; type: string }>();
-  const survey: Survey = { classes: new Map(), addresses: new Addresses(), objects: 0, slots: 1, roots: [] };
+  const survey: Survey = {
+    classes: new Map(),
+    addresses: new Addresses(),
+    objects: 0,
+    slots: 1,
+    roots: [],
+    localRoots: [],
+  };
   const { classes, addresses, roots } = survey;
 
   function nameOf(id: number | undefined): string {
@@ -53,6 +64,7 @@ export async function surveyDump(window: Window): Promise<Survey> {
       statics: statics
         .filter(({ code }) => TYPES[code] === REFERENCE)
         .map(({ nameId, at }) => ({ name: nameOf(nameId), address: idAt(view, at) })),
+      staticFields: statics.map(({ nameId, code }) => ({ name: nameOf(nameId), type: TYPES[code] })),
     });
     addresses.add(Math.floor(id / 2 ** 32), id | 0);
     roots.push(id, ...held);
@@ -71,7 +83,7 @@ export async function surveyDump(window: Window): Promise<Survey> {
     name: (id, from, to) => names.set(id, bytes.toString("latin1", from, to)),
     loadedClass: (id, nameId) => classNames.set(id, nameId),
     classRecord: addClass,
-    root: (at) => roots.push(idAt(view, at)),
+    root: (at, isLasting) => (isLasting ? roots : survey.localRoots).push(idAt(view, at)),
     instance: (at, _classAt, _valuesAt, length) => addObject(at, Math.ceil(length / ID)),
     objectArray: (at, _classAt, length) => addObject(at, 2 + length),
     primitiveArray: (at) => addObject(at, 1),

@@ -3,6 +3,7 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from "../../hos
 import type { Recording } from "../recording";
 import { decodePart, type Part } from "./decode";
 import { FILE_HEADER_BYTES, MAGIC, PART_FLAG, PART_HEADER_BYTES, RecordingError, VERSION } from "./format";
+import type { HeapSections } from "./heap-part";
 import { mergeRecordings } from "./merge";
 
 export { RecordingError };
@@ -30,7 +31,7 @@ function readBytes(file: string): Buffer {
   throw new RecordingError(`${file} is not a recording. Make one with "oopredict record".`);
 }
 
-function splitParts(file: string, bytes: Buffer): { parts: Part[]; heap?: Buffer } {
+function splitParts(file: string, bytes: Buffer): { parts: Part[] } & Partial<HeapSections> {
   let offset = 0;
   const take = (length: number): Buffer => {
     if (offset + length > bytes.length) throw new RecordingError(`${file} is truncated. Copy or record it again.`);
@@ -43,16 +44,18 @@ function splitParts(file: string, bytes: Buffer): { parts: Part[]; heap?: Buffer
   }
   const parts: Part[] = [];
   let heap: Buffer | undefined;
+  let objects: Buffer | undefined;
   for (let left = header.readUInt32BE(12); left > 0; left--) {
     const part = take(PART_HEADER_BYTES);
     const [partial, hasMemory] = [(part[8] & PART_FLAG.snapshot) !== 0, (part[8] & PART_FLAG.hasMemory) !== 0];
     const [counts, traces] = [take(part.readUInt32BE(9)), take(part.readUInt32BE(13))];
     if (part[8] & PART_FLAG.heap) heap = counts;
+    else if (part[8] & PART_FLAG.objects) objects = counts;
     else parts.push({ partial, hasMemory, counts, traces });
   }
   if (version < 1 || offset < bytes.length) throw new Error("its header does not fit its contents");
   if (parts.length === 0) throw new RecordingError(`${file} holds no run. Record it again.`);
-  return { parts, heap };
+  return { parts, heap, objects };
 }
 
 function readParts<Result>(file: string, use: (split: ReturnType<typeof splitParts>) => Result): Result {
@@ -70,7 +73,12 @@ export function readRecording(file: string, { traces = true }: { traces?: boolea
   return readParts(file, ({ parts }) => mergeRecordings(parts, (part) => decodePart(part, traces)));
 }
 
-/** Still compressed. Only `record --heap` makes one. */
+/** Still compressed. Only `record --heap` and `--objects` make one. */
 export function readHeapSection(file: string): Buffer | undefined {
   return readParts(file, ({ heap }) => heap);
+}
+
+/** Both, if it was made by `record --objects`. What `use` throws is taken for damage. */
+export function withHeapSections<Result>(file: string, use: (sections: Partial<HeapSections>) => Result): Result {
+  return readParts(file, use);
 }

@@ -3,6 +3,8 @@ import { deflateSync, inflateSync } from "../../host/compression";
 
 const MORE = 0x80;
 const LONGEST_NUMBER = 10;
+/** Past this size a section is compressed quickly rather than well. */
+const LARGE_BYTES = 8e6;
 
 /** Throws on anything that a writer would not have written. */
 export class SectionReader {
@@ -88,7 +90,8 @@ export class SectionWriter {
   }
 
   compressed(): Buffer {
-    return deflateSync(this.bytes.subarray(0, this.length));
+    const level = this.length > LARGE_BYTES ? 1 : undefined;
+    return deflateSync(this.bytes.subarray(0, this.length), { level, chunkSize: 1 << 20 });
   }
 
   private reserve(size: number): void {

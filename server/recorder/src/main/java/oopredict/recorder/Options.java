@@ -6,7 +6,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS,threads=all,heap=FOLDER}. */
+/**
+ * The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS,threads=all}. Only {@code oopredict record}
+ * gives {@code heap=FOLDER} and {@code objects=FOLDER,window=ACCESSES,from=CLASS#METHOD}.
+ */
 final class Options {
   Path output = Path.of("oopredict.recording");
   /** Internal names, such as {@code com/example}. Empty for all but the JDK's classes. */
@@ -17,6 +20,12 @@ final class Options {
   boolean watchesThreads;
   /** Where to keep a heap dump, if anywhere. */
   Path dumpFolder;
+  /** Where to keep a window of accesses and its dump, if anywhere. */
+  Path windowFolder;
+
+  int windowAccesses;
+  /** The method whose first call opens the window. */
+  String from;
 
   static Options parse(String arguments) {
     Options options = new Options();
@@ -43,6 +52,15 @@ final class Options {
           break;
         case "heap":
           options.dumpFolder = Path.of(value);
+          break;
+        case "objects":
+          options.windowFolder = Path.of(value);
+          break;
+        case "window":
+          options.windowAccesses = Integer.parseInt(value);
+          break;
+        case "from":
+          options.from = value;
           break;
         default:
           throw unknown(argument);

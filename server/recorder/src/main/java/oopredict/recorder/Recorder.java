@@ -5,9 +5,12 @@ import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import oopredict.recorder.heap.PeakDumper;
+import oopredict.recorder.instrument.ObjectTransformer;
 import oopredict.recorder.instrument.Transformer;
 import oopredict.recorder.model.Sharing;
+import oopredict.recorder.objects.Windows;
 import oopredict.recorder.output.Snapshots;
 import oopredict.recorder.runtime.WarmUp;
 
@@ -30,7 +33,21 @@ final class Recorder {
     if (options.dumpFolder != null) {
       PeakDumper.start(options.dumpFolder, reason -> Agent.note("could not dump its heap", reason));
     }
-    instrumentation.addTransformer(new Transformer(options.packages));
+    Transformer counting = new Transformer(options.packages);
+    if (options.windowFolder != null) recordObjects(options, counting, instrumentation);
+    instrumentation.addTransformer(counting);
+  }
+
+  /** Whatever goes wrong, the rest of the recording goes on. */
+  private static void recordObjects(Options options, Transformer counting, Instrumentation instrumentation) {
+    Consumer<String> onFailure = reason -> Agent.note("could not record its objects", reason);
+    try {
+      Windows.start(options.windowFolder, options.windowAccesses, options.from != null, onFailure);
+    } catch (RuntimeException | LinkageError unavailable) {
+      onFailure.accept("it is not HotSpot, or lacks the module jdk.management");
+      return;
+    }
+    ObjectTransformer.install(instrumentation, counting, options.from);
   }
 
   /** To the boot class path only: the program sees no more of the JDK than it did. */

@@ -17,12 +17,14 @@ import java.util.function.Consumer;
 import oopredict.recorder.model.Method;
 import oopredict.recorder.model.Program;
 import oopredict.recorder.model.TraceBudget;
+import oopredict.recorder.output.HiddenThreads;
 
 /**
  * Keeps a dump of the heap from near its peak of live data. A short run may see no collection, and at its exit the data
  * is mostly gone, so this collects by itself now and then, and dumps whenever much more has survived than before.
  */
 public final class PeakDumper {
+  private static final String NAME = "oopredict heap";
   /** The program's data grows by this part between dumps, so all of them take about ten times as long as the last. */
   private static final int PARTS_OF_DATA = 10;
   private static final long MIN_GROWTH_BYTES = 256 << 10;
@@ -70,20 +72,13 @@ public final class PeakDumper {
   public static void start(Path folder, Consumer<String> onFailure) {
     try {
       PeakDumper dumper = new PeakDumper(folder, onFailure);
-      Thread watcher = hiddenThread(dumper::watch);
+      Thread watcher = HiddenThreads.create(dumper::watch, NAME);
       watcher.setDaemon(true);
       watcher.start();
-      Runtime.getRuntime().addShutdownHook(hiddenThread(dumper::checkLast));
+      Runtime.getRuntime().addShutdownHook(HiddenThreads.create(dumper::checkLast, NAME));
     } catch (RuntimeException | LinkageError unavailable) {
       onFailure.accept("it is not HotSpot, or lacks the module jdk.management");
     }
-  }
-
-  /** Named, and outside the program's thread group, so that its own threads are numbered and counted as before. */
-  private static Thread hiddenThread(Runnable task) {
-    ThreadGroup group = Thread.currentThread().getThreadGroup();
-    while (group.getParent() != null) group = group.getParent();
-    return new Thread(group, task, "oopredict heap");
   }
 
   /** They grow all through a run, and would make its end look like its peak. */

@@ -26,7 +26,7 @@ final class MethodInstrumenter {
   private static final Set<String> LOADER_METHODS = Set.of("loadClass", "findClass", "getClassLoadingLock");
   private static final Pattern HANDLE =
       Pattern.compile("java/lang/invoke/VarHandle|java/util/concurrent/atomic/\\w+FieldUpdater");
-  private static final Pattern HANDLE_ACCESS = Pattern.compile("get|set|put|lazySet|compare|weakCompare|\\w+AndGet");
+  static final Pattern HANDLE_ACCESS = Pattern.compile("get|set|put|lazySet|compare|weakCompare|\\w+AndGet");
 
   private final ClassNode type;
   private final MethodNode code;
@@ -100,6 +100,10 @@ final class MethodInstrumenter {
     }
   }
 
+  static boolean isHandleWrite(MethodInsnNode call) {
+    return !call.name.startsWith("get") || call.name.startsWith("getAnd");
+  }
+
   private void watchHandles() {
     for (AbstractInsnNode node : code.instructions.toArray()) {
       if (node.getOpcode() != Opcodes.INVOKEVIRTUAL) continue;
@@ -107,7 +111,7 @@ final class MethodInstrumenter {
       boolean byOffset = call.owner.equals("sun/misc/Unsafe") && call.desc.startsWith("(Ljava/lang/Object;J");
       boolean byHandle = HANDLE.matcher(call.owner).matches() && call.desc.startsWith("(L");
       if ((byOffset || byHandle) && HANDLE_ACCESS.matcher(call.name).lookingAt()) {
-        probes.handleCall(call, byOffset, !call.name.startsWith("get") || call.name.startsWith("getAnd"));
+        probes.handleCall(call, byOffset, isHandleWrite(call));
       }
     }
   }

@@ -1,5 +1,6 @@
 package oopredict.recorder.instrument;
 
+import static oopredict.recorder.instrument.Instructions.*;
 import static org.objectweb.asm.Opcodes.*;
 
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class ProbeWriter {
       probe.insert(listOf(new InsnNode(DUP2), new InsnNode(POP)));
     } else {
       probe.insert(new InsnNode(DUP));
-      setAside(arguments, probe);
+      setAside(code, scopeLocal + 1, arguments, probe);
     }
     instructions.insertBefore(call, probe);
   }
@@ -77,19 +78,8 @@ final class ProbeWriter {
         byOffset
             ? listOf(target, new VarInsnNode(LLOAD, scopeLocal + 2), isPut, invoke("useOffset", WITH_OFFSET))
             : listOf(new InsnNode(DUP), target, isPut, invoke("useHandle", WITH_HANDLE));
-    setAside(Type.getArgumentTypes(call.desc), probe);
+    setAside(code, scopeLocal + 1, Type.getArgumentTypes(call.desc), probe);
     instructions.insertBefore(call, probe);
-  }
-
-  /** Makes a probe keep a call's arguments in the locals after the scope while it runs. */
-  private void setAside(Type[] arguments, InsnList probe) {
-    int local = scopeLocal + 1;
-    for (Type argument : arguments) {
-      probe.insert(new VarInsnNode(argument.getOpcode(ISTORE), local));
-      probe.add(new VarInsnNode(argument.getOpcode(ILOAD), local));
-      local += argument.getSize();
-    }
-    code.maxLocals = Math.max(code.maxLocals, local);
   }
 
   /** Hands the object of an access to a probe. */
@@ -98,13 +88,6 @@ final class ProbeWriter {
     InsnList added = copyTarget(access);
     added.add(listOf(push(counter), invoke(probe, "(Ljava/lang/Object;I)V")));
     instructions.insertBefore(access, added);
-  }
-
-  private static InsnList copyTarget(FieldInsnNode access) {
-    if (access.getOpcode() == GETFIELD) return listOf(new InsnNode(DUP));
-    return access.desc.equals("J") || access.desc.equals("D")
-        ? listOf(new InsnNode(DUP2_X1), new InsnNode(POP2), new InsnNode(DUP_X2))
-        : listOf(new InsnNode(DUP2), new InsnNode(POP));
   }
 
   /** Counts a switch's way to a target that other code reaches too. The detour has the target's frame and handlers. */
@@ -210,15 +193,5 @@ final class ProbeWriter {
 
   private static AbstractInsnNode invoke(String name, String descriptor) {
     return new MethodInsnNode(INVOKESTATIC, PROBES, name, descriptor, false);
-  }
-
-  private static AbstractInsnNode push(int value) {
-    return value <= Short.MAX_VALUE ? new IntInsnNode(SIPUSH, value) : new LdcInsnNode(value);
-  }
-
-  private static InsnList listOf(AbstractInsnNode... nodes) {
-    InsnList list = new InsnList();
-    for (AbstractInsnNode node : nodes) list.add(node);
-    return list;
   }
 }

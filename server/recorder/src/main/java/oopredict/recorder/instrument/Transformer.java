@@ -37,7 +37,7 @@ public final class Transformer implements ClassFileTransformer {
   @Override
   public byte[] transform(
       Module module, ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
-    if (loader == null || loader == platformLoader || isJdkModule(module)) return null;
+    if (isJdks(module, loader)) return null;
     String className = name;
     try {
       ClassReader reader = new ClassReader(bytes);
@@ -46,7 +46,7 @@ public final class Transformer implements ClassFileTransformer {
       Counters.requireRoom();
       Fields.learn(reader);
       if (!isIncluded(className)) return null;
-      if (loader != systemLoader) requireProbes(loader);
+      requireProbes(loader);
       return instrument(reader, bytes);
     } catch (RuntimeException | VirtualMachineError problem) {
       String reason = problem.getMessage() == null ? problem.toString() : problem.getMessage();
@@ -66,6 +66,10 @@ public final class Transformer implements ClassFileTransformer {
     return instrumented;
   }
 
+  boolean isJdks(Module module, ClassLoader loader) {
+    return loader == null || loader == platformLoader || isJdkModule(module);
+  }
+
   /** Tools such as javac are in the application's loader. */
   private static boolean isJdkModule(Module module) {
     if (!module.isNamed() || module.getLayer() == null || !module.getName().startsWith("jdk.")) return false;
@@ -74,14 +78,14 @@ public final class Transformer implements ClassFileTransformer {
     return location.isPresent() && "jrt".equals(location.get().getScheme());
   }
 
-  private static boolean isJdkGenerated(String name) {
+  static boolean isJdkGenerated(String name) {
     for (String prefix : JDK_GENERATED) {
       if (name.startsWith(prefix)) return true;
     }
     return name.startsWith("$Proxy", name.lastIndexOf('/') + 1);
   }
 
-  private boolean isIncluded(String name) {
+  boolean isIncluded(String name) {
     for (String included : packages) {
       if (!name.startsWith(included)) continue;
       if (name.length() == included.length() || "/$".indexOf(name.charAt(included.length())) >= 0) return true;
@@ -90,7 +94,8 @@ public final class Transformer implements ClassFileTransformer {
   }
 
   /** Some loaders, as in OSGi, hide the boot class path. */
-  private static void requireProbes(ClassLoader loader) {
+  void requireProbes(ClassLoader loader) {
+    if (loader == systemLoader) return;
     try {
       if (Class.forName(Probes.class.getName(), false, loader) == Probes.class) return;
     } catch (ClassNotFoundException | LinkageError hidden) {

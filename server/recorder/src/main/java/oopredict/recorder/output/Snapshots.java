@@ -6,6 +6,7 @@ import java.nio.file.Path;
 
 /** Writes the recording now and then, and a last time when the JVM exits. */
 public final class Snapshots {
+  private static final String NAME = "oopredict recorder";
   private static final long FIRST_MILLIS = 2_000;
   private static final int LAST_SHUTDOWN_SLOT = 9;
   private static final byte[] HEAP_FULL =
@@ -22,7 +23,7 @@ public final class Snapshots {
   public static void start(Path output, long longestWait) throws IOException {
     Snapshots snapshots = new Snapshots(new RecordingFile(output));
     warmUp();
-    Thread timer = hiddenThread(() -> snapshots.writePeriodically(longestWait));
+    Thread timer = HiddenThreads.create(() -> snapshots.writePeriodically(longestWait), NAME);
     timer.setDaemon(true);
     timer.start();
     afterShutdownHooks(snapshots::writeLast);
@@ -36,13 +37,6 @@ public final class Snapshots {
     part.traces.finish();
   }
 
-  /** Named, and outside the program's thread group, so that its own threads are numbered and counted as before. */
-  private static Thread hiddenThread(Runnable task) {
-    ThreadGroup group = Thread.currentThread().getThreadGroup();
-    while (group.getParent() != null) group = group.getParent();
-    return new Thread(group, task, "oopredict recorder");
-  }
-
   /** The program's own hooks are then recorded too. */
   private static void afterShutdownHooks(Runnable task) {
     String internal = Runtime.version().feature() == 11 ? "jdk.internal.misc" : "jdk.internal.access";
@@ -52,7 +46,7 @@ public final class Snapshots {
           .getMethod("registerShutdownHook", int.class, boolean.class, Runnable.class)
           .invoke(access, LAST_SHUTDOWN_SLOT, false, task);
     } catch (ReflectiveOperationException unavailable) {
-      Runtime.getRuntime().addShutdownHook(hiddenThread(task));
+      Runtime.getRuntime().addShutdownHook(HiddenThreads.create(task, NAME));
     }
   }
 
