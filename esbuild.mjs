@@ -11,6 +11,8 @@ const bundles = [
   { ...node, entry: "server/src/lsp/main.ts", outfile: "server/dist/server.js" },
   { ...node, entry: "server/src/service/worker.ts", outfile: "server/dist/worker.js" },
   { ...node, entry: "server/src/service/heap-worker.ts", outfile: "server/dist/heap-worker.js" },
+  { ...node, entry: "server/src/service/replay-worker.ts", outfile: "server/dist/replay-worker.js" },
+  { ...browser, entry: "webview/src/simulation/main.ts", outfile: "webview/dist/simulation.js" },
   { ...browser, entry: "webview/src/editor.ts", outfile: "webview/dist/panel.js" },
   { ...browser, entry: "webview/src/report/main.ts", outfile: "webview/dist/report.js" },
 ];

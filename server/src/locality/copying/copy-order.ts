@@ -9,7 +9,7 @@ import type { Runs } from "../frequency";
 import { countHops, type Hop } from "./hops";
 import { hotFields } from "./hot-fields";
 
-const COPY_DEPTH = 3;
+export const COPY_DEPTH = 3;
 
 export interface Copying {
   /** Hottest first. */

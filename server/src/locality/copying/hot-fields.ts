@@ -4,9 +4,9 @@ import { nodesOf, type World } from "../../predict/calls/targets";
 import { addTo } from "../../odds/markov";
 import type { Runs } from "../frequency";
 
-const HOT_FIELDS = 2;
+export const HOT_FIELDS = 2;
 /** Of the frequency of the method's busiest block. */
-const MIN_FREQUENCY = 0.02;
+export const MIN_FREQUENCY = 0.02;
 
 /**
  * The JIT weights a method by the level that it compiles it at. Here it gets the weight that is nearest to how busy it
