@@ -12,7 +12,7 @@ const quick = {
   ],
   exclude: [
     ...defaultExclude,
-    "test/advice/{profile,publish-last,quick-fix}.test.ts",
+    "test/advice/{profile,publish-last,quick-fix,savings}.test.ts",
     "test/chains/unknown-calls.test.ts",
     "test/discovery/targets.test.ts",
     "test/layout/{cache-line,command,jvm}.test.ts",

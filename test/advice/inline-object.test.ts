@@ -17,7 +17,7 @@ test("names the field, the hot methods, and why there are many objects", () => {
   expect(others).toEqual([]);
   expect(finding).toMatchObject({ rule: "inline-object", class: "Sessions$Session", line: 6, column: 30, length: 4 });
   expect(finding.message).toContain("volatile long");
-  expect(finding.fix).toBeUndefined();
+  expect(finding.fix?.title).toBe("Make hits a volatile long");
   expect(finding.evidence.map(({ line, message }) => `${line} ${message.replace(/\d+%/, "N%")}`)).toEqual([
     "6 Sessions.Session.hits is at offset 12 of 16 bytes, and starts the chain hits → AtomicLong.value",
     "8 Sessions.Session.count() makes N% of the hops through Sessions.Session.hits",

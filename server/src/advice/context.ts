@@ -36,6 +36,8 @@ export class RuleContext {
   private readonly uses = new Map<string, Use[]>();
   private readonly creations = new Map<string, Use<CallEvent>[]>();
   private totalHeat = 0;
+  /** Rules ask about many events of one method in a row. */
+  private latest?: { method: MethodSummary; visits: number[] };
 
   constructor(
     readonly world: World,
@@ -56,12 +58,12 @@ export class RuleContext {
       method.events.forEach((event, index) => {
         const visits = allVisits[index];
         const heat = runs * visits * this.loopWeights.of(method, index);
-        if (isFieldAccess(event)) {
+        if (isFieldAccess(event) || (isAccess(event) && event.field.isStatic)) {
           // Building a key for each access would cost more than all the rest.
           let uses = usesByField.get(event.field);
           if (!uses) usesByField.set(event.field, (uses = this.usesOf(event.field)));
           uses.push({ method, event, visits, heat });
-          this.totalHeat += heat;
+          if (!event.field.isStatic) this.totalHeat += heat;
         } else if (!isAccess(event) && event.creates && !event.callee?.inLibrary)
           append(this.creations, event.creates, { method, event, visits, heat });
       });
@@ -80,7 +82,8 @@ export class RuleContext {
   }
 
   heatAt(method: MethodSummary, event: number): number {
-    return this.runs.get(method)! * this.visitsOf(method)[event] * this.loopWeights.of(method, event);
+    if (this.latest?.method !== method) this.latest = { method, visits: this.visitsOf(method) };
+    return this.runs.get(method)! * this.latest.visits[event] * this.loopWeights.of(method, event);
   }
 
   usesOf(field: Pick<Field, "classId" | "name">): Use[] {
@@ -112,10 +115,10 @@ export class RuleContext {
   }
 }
 
-export function heatOf(uses: Use<unknown>[]): number {
+export function heatOf(uses: { heat: number }[]): number {
   return uses.reduce((sum, { heat }) => sum + heat, 0);
 }
 
-export function isInConstructor({ method }: Use<unknown>): boolean {
+export function isInConstructor({ method }: Pick<Use, "method">): boolean {
   return method.heading.kind === "constructor";
 }

@@ -8,6 +8,7 @@ import { locate } from "./rule";
 import { heatOf, type RuleContext, type Use } from "./context";
 
 const MAX_METHODS = 3;
+const MIN_SHARE = 0.01;
 
 export function evidenceAt({ method, event }: Pick<Use<Span>, "method" | "event">, message: string): Evidence {
   return { ...locate(method.heading.file, event), message };
@@ -24,12 +25,13 @@ export function evidenceOnField(
 }
 
 /** The methods that make most of some accesses. `what` names those: "the hops". */
-export function hotMethods(uses: Use[], what: string): Evidence[] {
+export function hotMethods(uses: Pick<Use<Span>, "method" | "event" | "heat">[], what: string): Evidence[] {
   const byMethod = group(uses, ({ method }) => method);
   const total = heatOf(uses) || 1;
   return [...byMethod.values()]
     .map((own) => ({ first: own[0], share: heatOf(own) / total }))
     .sort((a, b) => b.share - a.share)
+    .filter(({ share }, rank) => rank === 0 || share >= MIN_SHARE)
     .slice(0, MAX_METHODS)
     .map(({ first, share }) => evidenceAt(first, `${first.method.heading.label} makes ${percent(share)} of ${what}`));
 }

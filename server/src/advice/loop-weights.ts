@@ -2,6 +2,7 @@
  * The learned odds give a loop its usual length, which is a few passes. Advice matters where loops are long, so with no
  * profile and no hint, what a loop repeats counts for more: its own events, and the methods that it calls.
  */
+import { type FlowEvent, isAccess } from "../flow/graph";
 import { ownTargets, type World } from "../predict/calls/targets";
 import type { MethodSummary } from "../index/summary";
 
@@ -28,7 +29,14 @@ export class LoopWeights {
     for (let depth = 1; level.length > 0; depth++) {
       const fresh = [...new Set(level)].filter((method) => !this.called.has(method));
       for (const method of fresh) this.called.add(method);
-      level = depth < CALLS_DEEP ? fresh.flatMap((method) => this.calleesOf(method, usualEvents(method))) : [];
+      // A helper of the same object is part of its caller, however deep it lies.
+      const isFollowed = (event: FlowEvent): boolean => depth < CALLS_DEEP || isCallOnThis(event);
+      level = fresh.flatMap((method) =>
+        this.calleesOf(
+          method,
+          usualEvents(method).filter((index) => isFollowed(method.events[index])),
+        ),
+      );
     }
   }
 
@@ -42,6 +50,10 @@ export class LoopWeights {
       .flatMap((event) => (targets[event] === "unknown" ? [] : targets[event]))
       .flatMap(({ method: callee, p }) => (callee && p >= MIN_CHANCE ? callee : []));
   }
+}
+
+export function isCallOnThis(event: FlowEvent): boolean {
+  return !isAccess(event) && event.receiver.length === 1 && event.receiver[0] === "this";
 }
 
 function usualEvents({ nodes }: MethodSummary): number[] {

@@ -5,10 +5,12 @@ import type { RuleContext } from "./context";
 
 export interface Rule {
   name: RuleName;
+  /** Its advice changes what a field holds, so it competes with other such rules for that field. */
+  changesStorage?: true;
   find(context: RuleContext): Advice[];
 }
 
-/** A finding before its file's text has had a say: that may suppress it, and turns its remedy into edits. */
+/** A finding before the text has had a say: that may suppress it, and turns its remedy into edits or an obstacle. */
 export interface Advice extends Omit<Finding, "rule" | "fix"> {
   remedy?: Remedy;
 }
@@ -17,8 +19,30 @@ export interface RankedAdvice extends Advice {
   rule: RuleName;
 }
 
-/** A change that the rule has shown to be safe. `edits/` writes it, where the text allows. */
-export type Remedy = HoldInLocal | AddVolatile | PublishLast;
+/** A change that the rule has shown to be safe. `refactor/` writes it, where the text allows. */
+export type Remedy = HoldInLocal | AddVolatile | PublishLast | FieldRemedy | StaticClass;
+
+/** Every access to the finding's field, by the place of its name. An initialiser's is the declaration. */
+export interface FieldSites {
+  reads: Location[];
+  writes: Location[];
+}
+
+export type FieldRemedy = FieldSites &
+  (
+    | { kind: "create-on-first-use" }
+    | { kind: "share-empty-array" }
+    | { kind: "first-capacity"; capacity: number }
+    | { kind: "replace-linked-list"; by: "ArrayList" | "ArrayDeque"; capacity?: number }
+    | { kind: "volatile-field"; primitive?: string }
+    | { kind: "primitive-field"; primitive: string }
+  );
+
+export interface StaticClass {
+  kind: "static-class";
+  /** Each `new` of the class. */
+  creations: Location[];
+}
 
 export interface AddVolatile {
   kind: "add-volatile";

@@ -4,6 +4,7 @@ import { ELEMENT, type FlowEvent, isAccess } from "../flow/graph";
 import type { MethodSummary } from "../index/summary";
 import { isStep } from "./instances";
 import { heatOf, type RuleContext, type Use } from "./context";
+import { isCallOnThis } from "./loop-weights";
 import { soleTarget } from "./work";
 
 /** Of some accesses, those that such loops must make. */
@@ -22,9 +23,9 @@ export function scanOf(context: RuleContext, hotUses: Use[]): Scan | undefined {
   let busiest: Scan | undefined;
   for (const { method, index } of stepsThroughObjects(context)) {
     const event = method.events[index];
-    const uses = [
-      (isAccess(event) ? byAccess.get(event) : onThis.get(soleTarget(context, method, index)!)) ?? [],
-    ].flat();
+    const uses = isAccess(event)
+      ? [byAccess.get(event) ?? []].flat()
+      : withHelpers(context, soleTarget(context, method, index)).flatMap((each) => onThis.get(each) ?? []);
     const heat = uses.length > 0 ? context.heatAt(method, index) : 0;
     if (!context.isHot(heat)) continue;
     for (const use of uses) scanned.add(use);
@@ -32,6 +33,20 @@ export function scanOf(context: RuleContext, hotUses: Use[]): Scan | undefined {
   }
   // One busy object stays in the cache at any size.
   return heatOf([...scanned]) >= MIN_SCANNED * heatOf(hotUses) ? busiest : undefined;
+}
+
+/** A method, and all that it calls on the same object. */
+function withHelpers(context: RuleContext, first: MethodSummary | undefined): MethodSummary[] {
+  if (!first) return [];
+  return context.world.program.memoUntilChange(withHelpers, first, () => {
+    const all = new Set([first]);
+    for (const method of all)
+      method.events.forEach((event, index) => {
+        const helper = isCallOnThis(event) && soleTarget(context, method, index);
+        if (helper) all.add(helper);
+      });
+    return [...all];
+  });
 }
 
 /** The events in loops whose object is another one at each pass. */

@@ -4,7 +4,8 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Problem } from "../protocol/report";
 import { DEFAULT_SETTINGS, profileFiles } from "../protocol/settings";
-import type { ReportOptions } from "../service/report";
+import type { Basis } from "../protocol/profile-match";
+import type { ProgramReport, ReportOptions } from "../service/report";
 import { isFile } from "../host/files";
 import { readProjectSettings, readSettings } from "../project/settings";
 import { plain } from "../present/methods";
@@ -31,6 +32,13 @@ export function reportOptions(command: Command, inputs: string[]): ReportOptions
   const settings = { ...DEFAULT_SETTINGS, ...project.settings, ...readSettings(written, [process.cwd()]).settings };
   requireExisting(profileFiles(settings).map(shortPath));
   return { settings, useCache: cache === true, onProgress: progressMeter() };
+}
+
+/** `paths` are as the user gave them. */
+export async function indexSources(report: ProgramReport, paths: string[]): Promise<Basis> {
+  if ((await report.index()) > 0) return (await report.service.basis())!;
+  printProblems(report.problems());
+  throw new UsageError(`no Java file in ${paths.join(", ")}`);
 }
 
 function describeProblem({ file, line, message }: Problem): string {

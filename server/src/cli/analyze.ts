@@ -2,7 +2,8 @@
 import { Command, Option } from "commander";
 import { basisSentences, isPoorBasis } from "../present/profile-wording";
 import { type ProgramReport, withReport } from "../service/report";
-import { printProblems, reportOptions, requireExisting } from "./analysis";
+import { indexSources, printProblems, reportOptions, requireExisting } from "./analysis";
+import { readBaseline, withBaseline } from "./baseline";
 import { formatDot } from "./format-dot";
 import { formatHtml } from "./format-html";
 import { formatJson } from "./format-json";
@@ -12,7 +13,7 @@ import { formatText } from "./format-text";
 import { optionFor, withAnalysisOptions, withJvmOptions } from "./options";
 import type { Output, Selection } from "./output";
 import { focusOf, select } from "./select";
-import { print, say, UsageError } from "./terminal";
+import { print, say } from "./terminal";
 
 const FORMATS = { text: formatText, json: formatJson, dot: formatDot, sarif: formatSarif, html: formatHtml };
 /** 1 is for errors. */
@@ -20,6 +21,7 @@ const EXIT_FOR_FINDINGS = 2;
 
 interface AnalyzeOptions extends Selection {
   all?: true;
+  baseline?: string;
   copyOrder?: true;
   classpath?: string;
   failOnFindings?: true;
@@ -37,7 +39,11 @@ export function analyzeCommand(): Command {
     .addOption(new Option("--format <format>", "how to print").choices(Object.keys(FORMATS)).default("text"))
     .addOption(optionFor("fields"))
     .addOption(optionFor("disabledRules"))
-    .option("--fail-on-findings", `exit with code ${EXIT_FOR_FINDINGS} if there is a finding`);
+    .option("--fail-on-findings", `exit with code ${EXIT_FOR_FINDINGS} if there is a finding`)
+    .option(
+      "--baseline <file>",
+      `an earlier JSON or SARIF report: exit with code ${EXIT_FOR_FINDINGS} only for findings that it lacks`,
+    );
   return withAnalysisOptions(withJvmOptions(command)).action(analyze);
 }
 
@@ -45,21 +51,18 @@ async function analyze(paths: string[], options: AnalyzeOptions, command: Comman
   const focus = focusOf(options);
   const inputs = requireExisting(paths);
   const given = reportOptions(command, inputs);
+  const baseline = options.baseline === undefined ? undefined : readBaseline(requireExisting([options.baseline])[0]);
+  const failOnFindings = options.failOnFindings ?? (baseline && true);
   await withReport(inputs, given, async (report) => {
     saveIfInterrupted(report);
-    const { service } = report;
-    if ((await report.index()) === 0) {
-      printProblems(report.problems());
-      throw new UsageError(`no Java file in ${paths.join(", ")}`);
-    }
-    const basis = (await service.basis())!;
+    const basis = await indexSources(report, paths);
     const isSummary = options.format === "text" && !options.all && !options.copyOrder && !focus;
     // The summary starts with them. Where it goes to a file, a warning must still be seen.
     if (!isSummary || (isPoorBasis(basis) && !process.stdout.isTTY)) basisSentences(basis).forEach(say);
-    const advice = report.advice();
+    const advice = baseline ? withBaseline(report, baseline) : report.advice();
     const all: Output = {
       ...{ class: options.class, method: options.method, inputs, fields: given.settings.fields, advice, basis },
-      ...{ copyOrder: options.copyOrder, failOnFindings: options.failOnFindings },
+      ...{ copyOrder: options.copyOrder, failOnFindings },
       sourceArguments: [...paths, ...(options.classpath === undefined ? [] : ["--classpath", options.classpath])],
       methods: (format) => report.print(format),
       classes: () => report.classes(),
@@ -68,8 +71,8 @@ async function analyze(paths: string[], options: AnalyzeOptions, command: Comman
     };
     const output = focus ? await select(all, report, focus) : all;
     // A reader such as `head` may end the run while it prints.
-    const hasFindings = output.advice.then(({ findings }) => findings.length > 0);
-    if (options.failOnFindings && (await hasFindings)) process.exitCode = EXIT_FOR_FINDINGS;
+    const hasFindings = output.advice.then(({ findings }) => findings.some((each) => each.baseline !== "unchanged"));
+    if (failOnFindings && (await hasFindings)) process.exitCode = EXIT_FOR_FINDINGS;
     await print((isSummary ? formatSummary : FORMATS[options.format])(output));
     if (options.format !== "json") printProblems(report.problems());
   });

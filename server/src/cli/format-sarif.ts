@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import type * as sarif from "sarif";
 import { version } from "../../../package.json";
 import { RULE_PAGES } from "../host/installation";
-import { type Finding, type Fix, type Location, RULE_NAMES, type RuleName } from "../protocol/findings";
+import { editsOf, type Finding, type Fix, type Location, RULE_NAMES, type RuleName } from "../protocol/findings";
 import { withoutLinks } from "../present/wording";
 import { ancestorsOf, isWithin, statOf } from "../host/files";
 import { lineHashes } from "./line-hashes";
@@ -35,16 +35,22 @@ function locationOf({ file, line, column, length }: Location, root: string): sar
   return { physicalLocation: { artifactLocation: artifactOf(file, root), region } };
 }
 
-function fixOf(artifactLocation: sarif.ArtifactLocation, { title, edits }: Fix): sarif.Fix {
-  const replacements = edits.map(({ line, column, endLine, endColumn, text }) => ({
-    deletedRegion: { startLine: line, startColumn: column, endLine, endColumn },
-    insertedContent: { text },
+function fixOf(home: string, fix: Fix, root: string): sarif.Fix {
+  const artifactChanges = editsOf(home, fix).map(({ file, edits }) => ({
+    artifactLocation: artifactOf(file, root),
+    replacements: edits.map(({ line, column, endLine, endColumn, text }) => ({
+      deletedRegion: { startLine: line, startColumn: column, endLine, endColumn },
+      insertedContent: { text },
+    })),
   }));
-  return { description: messageOf(title), artifactChanges: [{ artifactLocation, replacements }] };
+  return {
+    description: messageOf(fix.title),
+    artifactChanges: artifactChanges.filter(({ replacements }) => replacements.length > 0),
+  };
 }
 
 function resultOf(finding: Finding, root: string, lineHash: string): sarif.Result {
-  const { rule, message, evidence, fix, file } = finding;
+  const { rule, message, evidence, fix, file, field, savedBytes, sketch, obstacle, baseline } = finding;
   const related = evidence.map((each, at) => ({
     id: at + 1,
     ...locationOf(each, root),
@@ -60,7 +66,9 @@ function resultOf(finding: Finding, root: string, lineHash: string): sarif.Resul
     locations: [locationOf(finding, root)],
     partialFingerprints: { primaryLocationLineHash: lineHash },
     relatedLocations: related,
-    fixes: fix && [fixOf(artifactOf(file, root), fix)],
+    fixes: fix && [fixOf(file, fix, root)],
+    baselineState: baseline,
+    properties: { class: finding.class, field, savedBytes, sketch, obstacle },
   };
 }
 

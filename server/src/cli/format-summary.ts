@@ -3,6 +3,7 @@ import { size } from "../present/heap-wording";
 import { paragraph } from "../present/methods";
 import { percent } from "../present/notation";
 import * as summary from "../present/summary";
+import { table } from "../present/table";
 import { counted } from "../present/wording";
 import type { Finding, Location } from "../protocol/findings";
 import { type ChaseSpot, HOT_SPOT_LISTS, type MemorySpot } from "../protocol/hot-spots";
@@ -20,28 +21,20 @@ const RECORDING = "oopredict.recording";
 
 const placeOf = ({ file, line }: Location): string => `${shortPath(file)}:${line}`;
 
-/** The first `numbers` columns are aligned to the right. */
-function table(rows: string[][], numbers = 0): string[] {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column].length));
-  const padded = (cell: string, column: number): string =>
-    cell[column < numbers ? "padStart" : "padEnd"](widthOf(column));
-  return rows.map((row) => `  ${row.map(padded).join("  ")}`.trimEnd());
-}
-
 export async function* formatSummary(output: Output): Pieces {
   const { basis } = output;
   const [spots, { findings, leads }] = await Promise.all([output.hotSpots(), output.advice]);
   const classes = spots.classes.slice(0, MAX_ROWS.classes).map((each) => [each.figures, each.label, placeOf(each)]);
+  const findingsSection = findingsLines(findings, output.failOnFindings ? Infinity : MAX_ROWS.findings);
   const sections = [
     summary.basisRows(basis, shortPath).map(([name, text]) => name.padEnd(9) + text),
     basis.heap?.matchedBytes ? memoryLines(spots.memory, basis) : [],
+    findings.length > 0 ? findingsSection : [],
     [summary.listHeading("chases", basis), ...orElse(chaseLines(spots.chases, basis), "chases")],
     [summary.listHeading("classes", basis), ...orElse(table(classes, 1), "classes")],
-    findings.length > 0
-      ? adviceLines(findings, output.failOnFindings ? Infinity : MAX_ROWS.findings, "finding", "")
-      : ["No findings."],
+    findings.length > 0 ? [] : findingsSection,
     adviceLines(leads, MAX_ROWS.leads, "lead", ", which pay only if a run shows many objects"),
-    ["Next", ...table(nextCommands(output, spots, summary.hasRun(basis)))],
+    ["Next", ...table(nextCommands(output, spots, summary.hasRun(basis), findings))],
   ];
   yield `${sections
     .flatMap((lines) => (lines.length > 0 ? paragraph(lines) : []))
@@ -81,6 +74,16 @@ function chaseLines(chases: ChaseSpot[], basis: Basis): string[] {
   });
 }
 
+function findingsLines(all: Finding[], most: number): string[] {
+  const shown = all.filter(({ baseline }) => baseline !== "unchanged");
+  const noun = all.some(({ baseline }) => baseline) ? "new finding" : "finding";
+  const known = all.length - shown.length;
+  return [
+    ...(shown.length > 0 ? adviceLines(shown, most, noun, "") : [`No ${noun}s.`]),
+    ...(known > 0 ? [`${counted(known, "finding is", "findings are")} in the baseline.`] : []),
+  ];
+}
+
 function adviceLines(all: Finding[], most: number, noun: string, caveat: string): string[] {
   if (all.length === 0) return [];
   const cut = all.length > most ? `. The first ${most}; --all lists them with their evidence` : "";
@@ -99,18 +102,25 @@ function quoted(argument: string): string {
 }
 
 /** Each command comes with why it is worth running. */
-function nextCommands({ basis, sourceArguments }: Output, spots: Report["hotSpots"], hasRun: boolean): string[][] {
+function nextCommands(
+  { basis, sourceArguments }: Output,
+  spots: Report["hotSpots"],
+  hasRun: boolean,
+  findings: Finding[],
+): string[][] {
   const { profiles, heap } = basis;
-  const analyze = (files: string[], ...rest: string[]): string =>
-    ["oopredict", "analyze", ...sourceArguments, ...files.flatMap((file) => ["--profile", file]), ...rest]
+  const command = (name: string, files: string[], ...rest: string[]): string =>
+    ["oopredict", name, ...sourceArguments, ...files.flatMap((file) => ["--profile", file]), ...rest]
       .map(quoted)
       .join(" ");
+  const analyze = (files: string[], ...rest: string[]): string => command("analyze", files, ...rest);
   const used = profiles.filter(({ usesRun, usesHeap }) => (usesRun && hasRun) || (usesHeap && heap?.matchedBytes));
   const files = used.map(({ file }) => shortPath(file));
   // A name with a dot for a nested class needs no quotes.
   const nameOf = (binary: string): string => binary.slice(binary.lastIndexOf(".") + 1).replace(/\$(?=\p{Lu})/gu, ".");
   const [[largest], [chase]] = [spots.memory, spots.chases];
   const steps = [
+    findings.some(({ fix, sketch }) => fix ?? sketch) && ["See how to make the changes:", command("fix", files)],
     largest && [
       `See where the bytes of ${nameOf(largest.class)} go:`,
       analyze(files, "--class", nameOf(largest.class)),
@@ -123,5 +133,8 @@ function nextCommands({ basis, sourceArguments }: Output, spots: Report["hotSpot
   ];
   const needsHeap = !largest || heap?.countsOnly;
   const listing = ["List every method and class:", analyze(files, "--all")];
-  return [...(needsHeap ? measure : []), ...steps.filter(Boolean), listing].slice(0, needsHeap ? 4 : 2);
+  return [...(needsHeap ? measure : []), ...steps.filter((step) => !!step), listing].slice(
+    0,
+    needsHeap ? 4 : 2 + Number(!!steps[0]),
+  );
 }

@@ -40,14 +40,17 @@ export async function* formatText(output: Output): Pieces {
   }
   const result = await output.advice;
   if (skipped > 0) yield paragraph([`// ${counted(skipped, "more method has", "more methods have")} no known access`]);
-  for (const finding of result.findings) yield paragraph(findingLines(finding, finding.rule));
+  for (const finding of result.findings)
+    yield paragraph(
+      findingLines(finding, finding.baseline === "unchanged" ? `in the baseline (${finding.rule})` : finding.rule),
+    );
   if (result.leads.length > 0) yield paragraph(leadsHeading(result.leads.length));
   for (const lead of result.leads) yield paragraph(findingLines(lead, `lead (${lead.rule})`));
 }
 
 function leadsHeading(count: number): string[] {
   return [
-    `// ${counted(count, "lead")}. A lead pays only if its class has many objects, which the sources can't tell. To count them:`,
+    `// ${counted(count, "lead")}. A lead pays only if there are many objects or entries, which the sources can't tell. To count them:`,
     `//   ${RECORD_COMMAND}      with the command that runs your program`,
     "// and analyse again with --profile oopredict.recording",
   ];
@@ -58,7 +61,13 @@ export function findingLines(finding: Finding, kind: string): string[] {
   return [
     `${place(finding)}: ${kind}: ${finding.message}`,
     ...finding.evidence.map((each) => `      ${place(each)}: ${each.message}`),
+    ...changeLines(finding),
   ];
+}
+
+export function changeLines({ fix, sketch, obstacle }: Finding): string[] {
+  const lines = fix ? [`Quick fix: ${fix.title}. "oopredict fix" shows it.`] : obstacle ? [`By hand: ${obstacle}`] : [];
+  return [...lines, ...(sketch?.split("\n") ?? []).map((line) => `    ${line}`)].map((line) => `      ${line}`);
 }
 
 function classLines(report: ClassReport, most: number): string[] {

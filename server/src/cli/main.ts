@@ -5,6 +5,8 @@ import { startServer } from "../lsp/server";
 import { ProfileError } from "../profile/samples/samples";
 import { RecordingError } from "../profile/recordings/format";
 import { analyzeCommand } from "./analyze";
+import { compareCommand } from "./compare";
+import { fixCommand } from "./fix";
 import { recordCommand } from "./record";
 import { outputFailure, say, UsageError, writeOutput } from "./terminal";
 import { verifyCommand } from "./verify/command";
@@ -16,6 +18,8 @@ const program = new Command("oopredict")
 
 program.addCommand(analyzeCommand());
 program.addCommand(recordCommand());
+program.addCommand(fixCommand());
+program.addCommand(compareCommand());
 program.addCommand(verifyCommand());
 
 program

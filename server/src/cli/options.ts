@@ -17,7 +17,7 @@ function parseShare(text: string): number {
   return Number(text);
 }
 
-function parseRules(text: string, earlier: string[] = []): string[] {
+export function parseRules(text: string, earlier: string[] = []): string[] {
   const rules: readonly string[] = SETTINGS.disabledRules.items.enum;
   const names = [...earlier, ...text.split(",").map((name) => name.trim())];
   if (names.some((name) => !rules.includes(name))) throw new InvalidArgumentError(`The rules are ${rules.join(", ")}.`);

@@ -2,15 +2,13 @@
 import { spawn } from "node:child_process";
 import path from "node:path";
 import { greatest, groups, sum } from "d3-array";
-import { measureHeap } from "../heap/figures";
+import { measureHeap, questionWithoutSources } from "../heap/figures";
 import { entriesOrNone, statOf } from "../host/files";
 import { removeTemporary, temporaryFolder } from "../host/temporary";
-import { isJdkClass } from "../profile/heap";
 import { readDump } from "../profile/heaps/dump";
 import type { HeapGraph } from "../profile/heaps/graph";
 import { encodeHeap } from "../profile/heaps/section";
 import type { HeapSections } from "../profile/recordings/heap-part";
-import { DEFAULT_JVM } from "../protocol/jvm";
 import { progressMeter, say } from "./terminal";
 
 /** A JVM gives a dump this ending once it is whole. Its peak has only the JVM's name before it, and others a number too. */
@@ -52,9 +50,7 @@ export function createDumpFolder(): DumpFolder {
 
 /** The objects of classes outside the JDK, and what their fields own. */
 function programBytes(graph: HeapGraph): number {
-  const names = graph.types.map(({ name }) => name);
-  const analysed = new Set(names.filter((name) => !isJdkClass(name) && !/^oopredict\.recorder\.|\[]$/.test(name)));
-  const { classes } = measureHeap(graph, { analysed, padded: new Map(), jvm: DEFAULT_JVM });
+  const { classes } = measureHeap(graph, questionWithoutSources(graph));
   return sum(
     classes.values(),
     ({ bytes, fields, statics }) => bytes + sum([...fields, ...statics], ({ heap }) => heap.ownedBytes),

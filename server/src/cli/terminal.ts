@@ -53,7 +53,7 @@ export function writeOutput(piece: string | Uint8Array): boolean {
   }
 }
 
-export async function print(pieces: AsyncIterable<string | Uint8Array> | string[]): Promise<void> {
+export async function print(pieces: AsyncIterable<string | Uint8Array> | (string | Uint8Array)[]): Promise<void> {
   let buffer = "";
   for await (const piece of pieces) {
     if (typeof piece === "string" && (buffer += piece).length < CHUNK) continue;

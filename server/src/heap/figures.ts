@@ -1,9 +1,9 @@
 /** The entry to `heap/`: from a heap's graph to the figures of the analysed classes. */
 import { sum } from "d3-array";
-import { type Heap, type HeapClass, largestFirst, largestOutsideJdk } from "../profile/heap";
+import { type Heap, type HeapClass, isJdkClass, largestFirst, largestOutsideJdk } from "../profile/heap";
 import { BLOCKS, type HeapGraph, lineage, shapesOf, type TypeShape } from "../profile/heaps/graph";
 import type { FieldBytes, Linked } from "../protocol/heap";
-import type { JvmSettings } from "../protocol/jvm";
+import { DEFAULT_JVM, type JvmSettings } from "../protocol/jvm";
 import type { ClassShape } from "../protocol/shape";
 import { Collections, type Counts } from "./collections";
 import { FieldTally, TypeTally } from "./field-tally";
@@ -98,6 +98,7 @@ class Measurement {
       objects: sum(classes, ({ objects }) => objects),
       bytes: all.bytes,
       layout: graph.layout,
+      all: classes,
       classes: new Map([...this.tallies].map(([name, tally]) => [name, this.classOf(tally)])),
       rest: rest.largest(types),
       largestClass: largestOutsideJdk(classes),
@@ -256,6 +257,13 @@ class Measurement {
       })),
     };
   }
+}
+
+/** Without sources, every class outside the JDK counts as the program's. */
+export function questionWithoutSources({ types }: HeapGraph): HeapQuestion {
+  const names = types.map(({ name }) => name).filter((name) => !name.endsWith("[]"));
+  const analysed = new Set(names.filter((name) => !isJdkClass(name) && !name.startsWith(RECORDER)));
+  return { analysed, padded: new Map(), jvm: DEFAULT_JVM };
 }
 
 export function measureHeap(graph: HeapGraph, question: HeapQuestion, onProgress?: (share: number) => void): Heap {

@@ -47,8 +47,17 @@ export function identityOf(file: string): string {
   return stats && ![0n, -1n].includes(BigInt.asIntN(64, stats.ino)) ? `${stats.dev} ${stats.ino}` : realPathOf(file);
 }
 
+export function decodeText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
 export function readText(file: string): string {
-  return decoder.decode(readFileSync(file));
+  return decodeText(readFileSync(file));
+}
+
+/** For what a command printed. PowerShell redirects output as UTF-16. */
+export function decodeOutput(bytes: Buffer): string {
+  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8").replace(/^\ufeff/, "");
 }
 
 export function textOrEmpty(file: string): string {

@@ -40,12 +40,26 @@ export const OPERATIONS = {
     /^(size|isEmpty|clear|contains(All|Key|Value)?|get|getOrDefault|add|addAll|put|putAll|putIfAbsent|remove|replace|merge|compute(IfAbsent|IfPresent)?|equals|hashCode)$/,
 };
 
+const COPYING_CONSTRUCTORS = /^java\.util\.(Array|Linked|Hash|Tree)\w*(List|Set|Map|Deque)(@|$)/;
+const READS_ARGUMENT =
+  /^((add|put|contains|remove|retain)All|copyOf(Range)?|(deep)?([eE]quals|[hH]ashCode|[tT]oString)|valueOf|join|append)$/;
+
 /** The library's methods that only read a collection or an array that they are given, and keep no hold of it. */
 export function onlyReadsArgument(classId: string, name: string): boolean {
-  return (
-    classId.startsWith("java.") &&
-    /^((add|put|contains|remove|retain)All|copyOf(Range)?|(deep)?([eE]quals|[hH]ashCode|[tT]oString)|valueOf|join|append)$/.test(
-      name,
-    )
-  );
+  return name === "<init>"
+    ? COPYING_CONSTRUCTORS.test(classId)
+    : classId.startsWith("java.") && READS_ARGUMENT.test(name);
 }
+
+/** The declared types behind which one of the JDK's collections may stand. */
+export const ANY_COLLECTION =
+  /^java\.(lang\.Iterable|util\.[\w.]*(Collection|List|Set|Map|Queue|Deque|Vector|Stack|table))$/;
+
+/** What a `LinkedList` is asked, as a name and a number of arguments, and what else answers it as quickly. */
+export const LIST_OPERATIONS = {
+  either:
+    /^(add\/1|addAll\/1|(size|isEmpty|clear|iterator|stream|toString)\/0|(contains(All)?|forEach)\/1|toArray\/\d)$/,
+  ArrayList: /^((get|indexOf|lastIndexOf|sort|equals)\/1|set\/2|(hashCode|listIterator)\/0|listIterator\/1)$/,
+  ArrayDeque:
+    /^(((add|offer)(First|Last)|offer|push)\/1|((get|peek|poll|remove)(First|Last)|peek|poll|pop|remove|element|descendingIterator)\/0)$/,
+};

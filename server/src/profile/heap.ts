@@ -9,6 +9,8 @@ export interface Heap {
   layout?: HeapLayout;
   /** The analysed classes that it has, by binary name. */
   classes: Map<string, HeapClass>;
+  /** Every class that has objects, as a histogram lists it. */
+  all: ClassBytes[];
   /** The largest classes among what is neither analysed nor owned. */
   rest: ClassBytes[];
   /** Outside the JDK. */

@@ -1,10 +1,10 @@
 /** Opens any kind of profile. Its content tells the kind, as profilers let users name the file. */
 import { isGzip } from "../host/byte-source";
-import { type FileHandle, open, readFileSync } from "../host/files";
+import { decodeOutput, type FileHandle, open, readFileSync } from "../host/files";
 import type { ClassBytes } from "../protocol/heap";
 import type { ProfileFile } from "../protocol/profile-match";
 import { checkDump, startsLikeDump } from "./heaps/dump";
-import { histogramText, isHistogram, parseHistogram } from "./heaps/histogram";
+import { isHistogram, parseHistogram } from "./heaps/histogram";
 import type { Profile, Recording, Samples } from "./recording";
 import { mergeRecordings } from "./recordings/merge";
 import { isRecording, readRecording, RecordingError, withHeapSections } from "./recordings/read";
@@ -67,8 +67,8 @@ async function openOther(file: string, handle: FileHandle): Promise<Opened> {
   if (start.startsWith(JFR_MAGIC)) return sampled(await readJfr(file));
   if (isGzip(buffer) || startsLikeDump(start))
     return checkDump(file).then(() => ({ file, heap: { file, kind: "dump" } }));
-  if (isHistogram(histogramText(buffer.subarray(0, bytesRead))))
-    return { file, heap: { file, kind: "histogram", rows: parseHistogram(file, histogramText(readFileSync(file))) } };
+  if (isHistogram(decodeOutput(buffer.subarray(0, bytesRead))))
+    return { file, heap: { file, kind: "histogram", rows: parseHistogram(file, decodeOutput(readFileSync(file))) } };
   const firstLine = start.split(/[\r\n]/).find((line) => !isBlankOrComment(line));
   if (firstLine === undefined) throw new ProfileError(`${file} is empty.`);
   if (isCollapsedStack(firstLine)) return sampled(await readCollapsed(file, handle.readLines()));

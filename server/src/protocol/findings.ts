@@ -9,6 +9,11 @@ export const RULE_NAMES = [
   "broken-padding",
   "false-sharing",
   "unordered-access",
+  "boxed-collection",
+  "empty-collection",
+  "small-collection",
+  "linked-list",
+  "flatten-array",
 ] as const;
 export type RuleName = (typeof RULE_NAMES)[number];
 
@@ -42,13 +47,13 @@ export interface Finding extends Location {
   settledBy?: string;
 }
 
-export function isLead({ settledBy }: Finding): boolean {
+export function isLead({ settledBy }: Pick<Finding, "settledBy">): boolean {
   return settledBy !== undefined;
 }
 
-export const RECORD_COMMAND = "oopredict record -- COMMAND";
+export const RECORD_COMMAND = "oopredict record --heap -- COMMAND";
 /** For the editor and the HTML report. */
-export const HOW_TO_SETTLE = `It pays only if the class has many objects, which the sources can't tell. To count them, run your program as “${RECORD_COMMAND}” and load the recording as a profile.`;
+export const HOW_TO_SETTLE = `It pays only if there are many of these, which the sources can't tell. To count them, run your program as “${RECORD_COMMAND}” and load the recording as a profile.`;
 
 export interface Evidence extends Location {
   message: string;

@@ -4,11 +4,9 @@ import type { Edit, Fix } from "../protocol/findings";
 import { listed } from "../present/wording";
 import type { ClassNode, FieldNode } from "../syntax/ast";
 import type { ParsedFile } from "../syntax/parse";
-import type { Token } from "../syntax/token";
 import { tokenize } from "../syntax/tokenize";
+import { firstOfType } from "./field-code";
 import { nodesAt } from "./tree";
-
-const MODIFIERS = new Set(["public", "protected", "private", "static", "transient"]);
 
 export function addVolatile(parsed: ParsedFile, { names }: AddVolatile): Fix | undefined {
   const wanted: FieldNode[] = [];
@@ -49,15 +47,4 @@ function rewrite({ lines }: ParsedFile, fields: FieldNode[], wanted: FieldNode[]
     const hasSpace = comma.end < field.name.start - start;
     return edit(comma.start, comma.end, `; ${modifiers}${added}${hasSpace ? type.trimEnd() : type}`);
   });
-}
-
-/** Past the modifiers and annotations. */
-function firstOfType(tokens: Token[]): Token {
-  let depth = 0;
-  return tokens.find(({ kind }, index) => {
-    if (kind === "(") depth++;
-    const isInAnnotation = depth > 0 || [kind, tokens[index - 1]?.kind].some((each) => each === "@" || each === ".");
-    if (kind === ")") depth--;
-    return !isInAnnotation && !MODIFIERS.has(kind);
-  })!;
 }

@@ -5,6 +5,7 @@ import type { Release } from "../protocol/jvm";
 import type { FileOutline, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import type { Module } from "../project/project";
+import type { Texts } from "../refactor/sources";
 import { resolveUnit } from "../resolve/resolve-unit";
 import type { ResolvedUnit } from "../resolve/resolved";
 import { type SourceUnit, SymbolTable } from "../resolve/types/symbol-table";
@@ -45,7 +46,7 @@ interface Document {
 
 const NOTHING_RESOLVED: ResolvedUnit = { classes: [], methods: [], shapes: new Map() };
 
-export class FileAnalyzer {
+export class FileAnalyzer implements Texts {
   private index!: WorkspaceClassFinder;
   private table!: SymbolTable;
   private readonly documents = new Map<string, Document>();
@@ -82,6 +83,18 @@ export class FileAnalyzer {
 
   textOf(file: string): string {
     return this.documents.get(file)?.text ?? readText(file);
+  }
+
+  targetOf(file: string): number {
+    return this.index.optionsOf(file).target;
+  }
+
+  analysed(): string[] {
+    return this.input.modules.flatMap(({ sources }) => sources);
+  }
+
+  others(): string[] {
+    return this.input.modules.flatMap(({ supportingSources }) => supportingSources);
   }
 
   analyze(file: string): Analysis {

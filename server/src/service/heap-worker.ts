@@ -1,5 +1,5 @@
 /** The entry point of the thread that reads a heap. It has no parser, and its memory is gone when it ends. */
-import { type HeapQuestion, measureHeap } from "../heap/figures";
+import { type HeapQuestion, measureHeap, questionWithoutSources } from "../heap/figures";
 import { serve } from "../host/workers";
 import type { Heap } from "../profile/heap";
 import { readDump } from "../profile/heaps/dump";
@@ -11,7 +11,8 @@ import { readHeapSection } from "../profile/recordings/read";
 export interface HeapJob {
   file: string;
   kind: "dump" | "recording";
-  question: HeapQuestion;
+  /** Absent where there are no sources. */
+  question?: HeapQuestion;
   /** In memory that the threads share: the part of the work that is done, from 0 to 1. */
   progress: Float64Array;
 }
@@ -43,7 +44,11 @@ serve(async ({ file, kind, question, progress }: HeapJob): Promise<HeapAnswer> =
     const graph = await asProfileError(file, async () =>
       kind === "dump" ? readDump(file, (share) => (progress[0] = READING * share)) : recordedGraph(file),
     );
-    const heap = measureHeap(graph, question, (share) => (progress[0] = READING + (1 - READING) * share));
+    const heap = measureHeap(
+      graph,
+      question ?? questionWithoutSources(graph),
+      (share) => (progress[0] = READING + (1 - READING) * share),
+    );
     return { heap, names: graph.types.map(({ name }) => name) };
   } catch (error) {
     if (error instanceof ProfileError) return { refusal: error.message };

@@ -6,6 +6,7 @@ import { after, cancel, type Timer } from "../host/clock";
 import { HEAP_WORKER_SCRIPT } from "../host/installation";
 import { isDeepStrictEqual } from "../host/system";
 import { startThread, withInlining } from "../host/workers";
+import type { Heap } from "../profile/heap";
 import { heapOfHistogram } from "../profile/heaps/histogram";
 import { type HeapFile, ProfileError } from "../profile/load";
 import type { HeapAnswer, HeapJob, MeasuredHeap } from "./heap-worker";
@@ -62,6 +63,12 @@ async function inThread(job: Omit<HeapJob, "progress">, { onProgress, signal }: 
     cancel(timer);
     await thread.stop();
   }
+}
+
+/** With every class outside the JDK taken for the program's. */
+export async function heapWithoutSources(source: HeapFile, loading: Loading): Promise<Heap> {
+  if (source.kind === "histogram") return heapOfHistogram(source.rows, new Set());
+  return (await withInlining(() => inThread(source, loading))).heap;
 }
 
 export async function loadHeap(

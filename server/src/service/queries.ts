@@ -38,6 +38,7 @@ import type { ProfileMatch } from "../protocol/profile-match";
 import type { FieldName, FieldUse, Followers, HoverPaths, MethodReport, Position, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { settleAdvice } from "../refactor/findings";
+import type { Texts } from "../refactor/sources";
 import type { DeclaredClass } from "./class-reports";
 import { jdkModels } from "./jdk-models";
 
@@ -86,7 +87,7 @@ export class Queries {
   constructor(
     public settings: Settings,
     private readonly model: Model,
-    private readonly textOf: (file: string) => string,
+    private readonly texts: Texts,
   ) {}
 
   setSummary(file: string, stored: StoredSummary | undefined): void {
@@ -219,10 +220,15 @@ export class Queries {
     return classFigures(this.context, this.settings.model);
   }
 
-  advice(): Advice {
+  advice(fixesLeads = false): Advice {
     const observed: Observed | undefined = this.profile?.kind === "recording" ? observedIn(this.profile) : undefined;
-    const all = settleAdvice(advise(this.context, this.settings, observed), this.textOf);
+    const all = settleAdvice(advise(this.context, this.settings, observed), this.texts, fixesLeads);
     return { all, sharing: classSharing(this.program, observed) };
+  }
+
+  /** Findings and leads, each with its fix if it has one. */
+  fixes(): Finding[] {
+    return this.advice(true).all;
   }
 
   ranking(): Ranking {

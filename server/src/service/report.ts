@@ -1,6 +1,7 @@
 /** All that a service knows of a program that no one is editing, as the command line prints it. */
 import { ascending } from "d3-array";
 import { MAX_CACHE_BYTES } from "../host/cache";
+import { hash } from "../host/hash";
 import { type MethodFormat, parseMethods } from "../present/methods";
 import { type Finding, isLead } from "../protocol/findings";
 import type { ClassReport, MethodReport, Problem, Report } from "../protocol/report";
@@ -59,6 +60,16 @@ export class ProgramReport {
   async advice(): Promise<{ findings: Finding[]; leads: Finding[] }> {
     const { all = [] } = (await this.service.queries.advice.current()) ?? {};
     return { findings: all.filter((each) => !isLead(each)), leads: all.filter(isLead) };
+  }
+
+  /** Findings and leads, with fixes for both. They are never cached, since they rest on files that are not analysed. */
+  fixes(): Promise<Finding[]> {
+    return this.service.workspace.scheduler.programWorker("advice").run("fixes");
+  }
+
+  /** Whether a file's text is still the one that was analysed. */
+  isAsAnalysed(file: string, text: string): boolean {
+    return this.service.workspace.analyses.get(file)?.digests.text === hash(text);
   }
 
   /** It needs no chain but those of the busiest methods. */

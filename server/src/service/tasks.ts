@@ -24,7 +24,10 @@ export const NO_CONFIGURATION: Configuration = {
 /** These read every summary, and take no argument. */
 export type ProgramTask = "classes" | "figures" | "advice" | "ranking" | "profileMatch" | "heapQuestion" | "memory";
 
-export interface Tasks extends Pick<Queries, ProgramTask | "predict" | "print" | "followers" | "foldedPaths" | "uses"> {
+export interface Tasks extends Pick<
+  Queries,
+  ProgramTask | "predict" | "print" | "followers" | "foldedPaths" | "fixes" | "uses"
+> {
   analyze(file: string): Analysis;
 }
 
@@ -40,7 +43,7 @@ export interface Job {
 
 export function createJobRunner(model: Model = modelOf()): (job: Job) => unknown {
   const analyzer = new FileAnalyzer(NO_CONFIGURATION.input, model);
-  const queries = new Queries(DEFAULT_SETTINGS, model, (file) => analyzer.textOf(file));
+  const queries = new Queries(DEFAULT_SETTINGS, model, analyzer);
   let holdsDeclarations = false;
   return ({ task, args, configuration, texts, summaries }) => {
     if (configuration.input) analyzer.configure(configuration.input);

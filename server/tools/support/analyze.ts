@@ -22,7 +22,7 @@ export interface Analyzed {
   methods: MethodReport[];
   classes: ClassReport[];
   problems: Problem[];
-  /** Leads too. */
+  /** Leads too, with their fixes. */
   findings: () => Finding[];
 }
 
@@ -37,7 +37,7 @@ export function indexAll(
   const analyzer = new FileAnalyzer({ modules, model: settings.model, release: releaseOf(settings) }, model);
   for (const [file, text] of texts) analyzer.setText(file, text);
   const analyses = modules.flatMap(({ sources }) => sources).map((file) => analyzer.analyze(file));
-  const queries = new Queries(settings, model, (file) => analyzer.textOf(file));
+  const queries = new Queries(settings, model, analyzer);
   queries.setProfile(profile);
   for (const { file, summary, digests } of analyses)
     queries.setSummary(file, { bytes: summary!, digest: digests.summary });
@@ -47,7 +47,7 @@ export function indexAll(
 export function analyzeAll(configuration: Configuration, texts?: [string, string][]): Analyzed {
   const { analyses, queries } = indexAll(configuration, shippedModel, texts);
   const predictions = analyses.map(({ file }) => queries.predict(file, { withFootprints: true }));
-  const [figures, advice] = [queries.figures(), queries.advice()];
+  const [figures, advice] = [queries.figures(), queries.advice(true)];
   const files = analyses.map(({ file }) => file);
   return {
     methods: predictions.flatMap(({ methods }) => methods),

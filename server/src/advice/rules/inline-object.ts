@@ -1,72 +1,109 @@
-/** A hot hop to a wrapper that one object owns and never hands out, in a class with many instances. */
+/** An object that one field leads to, or a reference, that the many objects of a class could do without. */
+import { sum } from "d3-array";
 import { ATOMICS } from "../../jdk/atomics";
-import { ALWAYS_CACHED, BOXES } from "../../jdk/classes";
-import { isAccess, type Origin } from "../../flow/graph";
+import { ALWAYS_CACHED } from "../../jdk/classes";
+import { objectBytes } from "../../jdk/collection-sizes";
+import { sizeOfType } from "../../layout/lay-out";
 import type { ClassLayout } from "../../layout/layouts";
-import { isReferenceType } from "../../protocol/shape";
-import type { ClassSummary, FieldSummary, MethodSummary } from "../../index/summary";
-import { shortClassName } from "../../present/notation";
+import type { ClassSummary, FieldSummary } from "../../index/summary";
+import { percent, shortClassName } from "../../present/notation";
+import { counted } from "../../present/wording";
+import { fieldIn } from "../../profile/heap";
+import type { ShapeField } from "../../protocol/shape";
 import { evidenceOnField, hotMethods } from "../evidence";
-import { manyInstances, unlessCounted } from "../instances";
+import { countOf, isMassProduced, liveObjects, manyInstances, recordedObjects } from "../instances";
+import { formObstacle, unless } from "../obstacles";
+import { heapOf, leadPayoff, measuredPayoff, type Payoff, savingText, shrinking, sizesFor } from "../payoff";
 import { type Advice, locate, type Rule } from "../rule";
 import { scanOf } from "../scans";
+import { wrapperOf } from "../wrappers";
 import { heatOf, isInConstructor, type RuleContext, type Use } from "../context";
 
-const MAX_HOLDER_FIELDS = 2;
 /** Beside a larger object, a wrapper of 16 or 24 bytes hardly counts. */
 const MAX_OWNER_BYTES = 96;
-/** Among many objects, a hop to another one is a likely cache miss: the cost of several accesses. */
+/** A hop to an object on another page is a likely cache miss: the cost of several accesses. */
 const HOP_COST = 4;
-
-interface Wrapper {
-  id: string;
-  fields: string[];
-  /** Finishes the message. */
-  change: string;
-}
+const MIN_FAR = 0.5;
+const OUTER = /^this\$\d+$/;
 
 export const inlineObject: Rule = {
   name: "inline-object",
+  changesStorage: true,
   find: (context) =>
-    [...context.classes.values()].flatMap((owner) =>
-      owner.fields.flatMap((field) => adviceOn(context, owner, field) ?? []),
-    ),
+    [...context.classes.values()].flatMap((owner) => [
+      ...owner.fields.flatMap((field) => adviceOn(context, owner, field) ?? []),
+      ...(owner.ignoresOuter ? [unusedOuter(context, owner) ?? []].flat() : []),
+    ]),
 };
+
+/** "Each of 20,000 Window objects" */
+function eachText(context: RuleContext, { id, label }: ClassSummary): string {
+  const count = liveObjects(context, id) || recordedObjects(context, id);
+  return count ? `Each of ${counted(count, `${label} object`)}` : `Each ${label}`;
+}
 
 function adviceOn(context: RuleContext, owner: ClassSummary, field: FieldSummary): Advice | undefined {
   if (!field.nameSpan || field.isExported) return undefined;
   const id = { classId: owner.id, name: field.name };
   const uses = context.usesOf(id);
   if (!uses[0]?.event.field.isReference) return undefined;
-  const hops = uses.filter((use) => use.event.kind === "get" && !isInConstructor(use));
-  if (!context.isHot(heatOf(hops))) return undefined;
-  const wrapper =
-    BOXES.has(field.type) && !ALWAYS_CACHED.includes(field.type)
-      ? unboxing(context, owner, field, uses)
-      : inlining(context, field, uses);
+  const wrapper = wrapperOf(context, owner, field, uses);
   const instances = wrapper && manyInstances(context, owner);
   const layout = instances && context.layouts.of(owner.id);
-  if (!layout || !("fields" in layout)) return undefined;
-  const settledBy = unlessCounted(context, owner.id);
-  if (settledBy && !(isLight(context, layout, field) && scanOf(context, hops))) return undefined;
+  if (!wrapper || !layout || !("fields" in layout)) return undefined;
   // What threads write is better off in an object of its own.
-  const isShared = (name: string): boolean => !!context.threads.sharingOf({ classId: wrapper.id, name })?.likely;
+  const isShared = ({ name }: ShapeField): boolean =>
+    !!context.threads.sharingOf({ classId: wrapper.id, name })?.likely;
   if (context.threads.hasRivals(id) || (!ATOMICS.has(field.type) && wrapper.fields.some(isShared))) return undefined;
+
+  const shrunk = shrinking(context, owner, (fields) =>
+    fields.flatMap((each) => (each.name === field.name ? wrapper.replacement : each)),
+  )!;
+  const heap = heapOf(context);
+  const figures = heap && fieldIn(heap, { class: owner.name, name: field.name });
+  const size = objectBytes([sum(wrapper.fields, ({ type }) => sizeOfType(type, layout.jvm)), 0], sizesFor(context));
+  const isCached = ALWAYS_CACHED.includes(field.type);
+  const each = shrunk.before - shrunk.after + (isCached ? 0 : size);
+  const hops = uses.filter((use) => use.event.kind === "get" && !isInConstructor(use));
+  const far = figures?.distance && figures.distance.elsewhere >= MIN_FAR && !isCached ? figures.distance.elsewhere : 0;
+
+  const payoff = ((): Payoff | undefined => {
+    if (countOf(context, owner.id) === undefined) {
+      const isHotHop = (): boolean =>
+        context.isHot(heatOf(hops)) && isLight(context, layout, field) && !!scanOf(context, hops);
+      const isLikely = isCached ? each > 0 && isMassProduced(context, owner) : wrapper.isCostly && isHotHop();
+      return isLikely ? leadPayoff(context, HOP_COST * heatOf(hops)) : undefined;
+    }
+    if (!heap)
+      return each > 0 && (wrapper.isCostly || isCached) ? measuredPayoff(context, undefined, heatOf(hops)) : undefined;
+    // Of boxes, only a dump tells how many the holders have to themselves.
+    const freed = wrapper.isOwned ? liveObjects(context, owner.id)! * size : (figures?.ownedBytes ?? 0);
+    const isReallocated = wrapper.isCostly && !wrapper.isOwned;
+    const bytes = freed + shrunk.bytes!;
+    return measuredPayoff(context, bytes > 0 ? bytes : undefined, far || isReallocated ? heatOf(hops) : 0);
+  })();
+  if (!payoff) return undefined;
 
   const type = shortClassName(field.type);
   const { offset } = layout.fields.find(({ classId, name }) => classId === owner.id && name === field.name)!;
-  const chain = `${field.name} → ${type}.${wrapper.fields[0]}`;
+  const chain = `${field.name} → ${type}.${wrapper.fields[0].name}`;
+  const { sketch, remedy, obstacle } = wrapper;
+  const time =
+    far && context.isHot(heatOf(hops))
+      ? ` For ${percent(far)} of them it lies on another page, so each hop is a likely cache miss.`
+      : "";
+  const seen = isCached
+    ? `keeps ${field.name} as a reference to a ${type}`
+    : `reaches ${field.name} through a separate ${type}${wrapper.fault}`;
   return {
-    ...locate(owner.file, field.nameSpan),
-    class: owner.name,
-    message: `Each ${owner.label} reaches ${field.name} through a separate ${type}, ${wrapper.change}`,
+    ...{ ...locate(owner.file, field.nameSpan), class: owner.name, field: field.name },
+    message: `${eachText(context, owner)} ${seen}. ${wrapper.step} to save ${savingText(context, payoff, each)}.${time}`,
     evidence: [
       ...evidenceOnField(context, id, `is at offset ${offset} of ${layout.size} bytes, and starts the chain ${chain}`),
       ...hotMethods(hops, `the hops through ${owner.label}.${field.name}`),
       ...instances,
     ],
-    benefit: context.shareOf(HOP_COST * heatOf(hops)),
-    settledBy,
+    ...{ ...payoff, sketch, remedy, obstacle },
   };
 }
 
@@ -77,90 +114,38 @@ function isLight(context: RuleContext, { size, fields }: ClassLayout, wrapper: F
   return size <= MAX_OWNER_BYTES && !helpers.some((field) => context.usesOf(field).some(isBuilt));
 }
 
-function inlining(context: RuleContext, field: FieldSummary, uses: Use[]): Wrapper | undefined {
-  const id = ownedWrapper(uses);
-  if (id === undefined) return undefined;
-  const value = ATOMICS.get(id);
-  const advising = (fields: string[], step: string): Wrapper => {
-    return { id, fields, change: `which it never hands out. ${step}.` };
+/** Whether javac kept the reference depends on its target, so a heap's word counts above the settings'. */
+function unusedOuter(context: RuleContext, owner: ClassSummary): Advice | undefined {
+  const declared = heapOf(context)?.classes.get(owner.name)?.declared ?? owner.fields.map(({ name }) => name);
+  const name = declared.find((each) => OUTER.test(each));
+  const instances = name && manyInstances(context, owner);
+  const without = (fields: ShapeField[]): ShapeField[] => fields.filter((field) => field.name !== name);
+  const shrunk =
+    instances &&
+    shrinking(context, owner, without, (fields) => [...without(fields), { name, type: "java.lang.Object" }]);
+  if (!shrunk || shrunk.after >= shrunk.before) return undefined;
+  const creations = context.creationsOf(owner.id);
+  const heat = heatOf(creations);
+  const isCounted = countOf(context, owner.id) !== undefined;
+  const payoff = isCounted
+    ? measuredPayoff(context, shrunk.bytes, heapOf(context) ? 0 : heat)
+    : leadPayoff(context, heat);
+  if (!payoff) return undefined;
+  const simple = shortClassName(owner.name);
+  return {
+    ...{ ...locate(owner.file, owner.nameSpan), class: owner.name, field: name, evidence: instances, ...payoff },
+    message:
+      `${eachText(context, owner)} keeps a reference to its outer instance, which it never uses. ` +
+      `As a static class it takes ${shrunk.after} bytes instead of ${shrunk.before}` +
+      (payoff.savedBytes === undefined ? "." : `, which saves ${savingText(context, payoff, 0)}.`),
+    sketch: `static class ${/^\p{L}[^$]*$/u.test(simple) ? simple : "Named"} { … }`,
+    ...unless(
+      [
+        formObstacle(context, owner),
+        context.world.program.subtypesOf(owner.id).size > 1 &&
+          `The subclasses of ${owner.label} pass it an outer instance`,
+      ],
+      { kind: "static-class", creations: creations.map(({ method, event }) => locate(method.heading.file, event)) },
+    ),
   };
-  if (value) return advising(["value"], `Use a volatile ${value} field, with a VarHandle for atomic updates`);
-  const holder = context.classes.get(id);
-  if (holder?.name !== field.type || !isTinyHolder(context, holder)) return undefined;
-  const names = holder.fields.map(({ name }) => name);
-  return advising(names, `Move ${names.join(" and ")} into this class`);
-}
-
-/** The class of the object that each constructor makes for the field, if nothing else ever gets hold of that object. */
-function ownedWrapper(uses: Use[]): string | undefined {
-  const created = new Set<string | undefined>();
-  for (const use of uses) {
-    const { method, event } = use;
-    if (event.kind === "get") {
-      if (!event.isDereferenced) return undefined;
-      continue;
-    }
-    const [origin, ...others] = event.value!;
-    const source = typeof origin === "number" && others.length === 0 ? method.events[origin] : undefined;
-    if (!isInConstructor(use) || source?.kind !== "call" || !event.storesNewObject) return undefined;
-    const isStoredTwice = method.events.some(
-      (other) => other !== event && isAccess(other) && other.value?.includes(origin),
-    );
-    if (isStoredTwice) return undefined;
-    created.add(source.creates);
-  }
-  const [id] = created;
-  return created.size === 1 ? id : undefined;
-}
-
-function isTinyHolder(context: RuleContext, { id, fields }: ClassSummary): boolean {
-  const { program } = context.world;
-  if (fields.length === 0 || fields.length > MAX_HOLDER_FIELDS) return false;
-  // One that leads further, or is or has a subtype, is there for its behaviour.
-  if (fields.some(({ type }) => isReferenceType(type))) return false;
-  if (program.classById(id)!.ancestors.length > 2 || program.subtypesOf(id).size > 1) return false;
-  const methods = program.summaryOf(program.classById(id)!.file)!.methods.filter(({ classId }) => classId === id);
-  return !methods.some(handsOutThis);
-}
-
-function handsOutThis({ events, returns }: MethodSummary): boolean {
-  const values = events.flatMap((event) => (isAccess(event) ? (event.value ?? []) : event.args.flat()));
-  return [...returns, ...values].includes("this");
-}
-
-/** A number that is never null, and is boxed anew by `++` or `+=`. */
-function unboxing(context: RuleContext, owner: ClassSummary, field: FieldSummary, uses: Use[]): Wrapper | undefined {
-  const stores = uses.filter(({ event }) => event.kind === "put");
-  const isUpdate = ({ method, event }: Use): boolean =>
-    uses.some(
-      (other) =>
-        other.method === method &&
-        other.event.kind === "get" &&
-        other.event.line === event.line &&
-        other.event.column === event.column,
-    );
-  const updates = stores.filter(isUpdate);
-  const isNumber = (use: Use): boolean => use.event.value!.every((origin) => isPrimitive(use.method, origin));
-  const isInitialised = (constructor: MethodSummary): boolean =>
-    stores.some(({ method, visits }) => method === constructor && visits > 0.99) || delegates(constructor);
-  if (updates.length === 0 || !stores.every((use) => updates.includes(use) || isNumber(use))) return undefined;
-  if (!context.world.program.methodsOf(owner.id, "<init>").every(isInitialised)) return undefined;
-  const change = `which each update allocates again. It is never null: declare it as ${BOXES.get(field.type)}.`;
-  return { id: field.type, fields: ["value"], change };
-}
-
-function isPrimitive({ events, heading }: MethodSummary, origin: Origin): boolean {
-  if (typeof origin === "string") return false;
-  if (typeof origin === "number") {
-    const event = events[origin];
-    return isAccess(event) && !event.field.isReference;
-  }
-  if ("parameter" in origin) return [...BOXES.values()].includes(heading.parameters[origin.parameter]);
-  return "constant" in origin && typeof origin.constant === "number";
-}
-
-function delegates({ events, classId }: MethodSummary): boolean {
-  return events.some(
-    (event) => !isAccess(event) && event.isImplicit && event.name === "<init>" && event.callee?.classId === classId,
-  );
 }

@@ -67,6 +67,7 @@ function adviceOn(context: RuleContext, method: MethodSummary, loop: LoopPass): 
   return {
     ...locate(method.heading.file, event),
     class: method.heading.class,
+    field: chain.fields[0].class === method.heading.class ? chain.fields[0].name : undefined,
     message: `Each pass of this loop loads ${text} again: ${cause} keeps the JIT from hoisting it. Read it into a local before the loop.`,
     evidence: [
       evidenceAt({ method, event: barrier }, `After ${name}, the JIT loads every field anew, even a final one`),

@@ -1,11 +1,16 @@
-/** A large, numerous object whose hot fields would fit a cache line without its cold ones. */
+/** Fields that many objects would be better off without: those that are nearly always null, or cold beside hot ones. */
+import { greatest, sum } from "d3-array";
+import { objectBytes } from "../../jdk/collection-sizes";
 import { layOut, type PlacedField } from "../../layout/lay-out";
 import type { ClassLayout } from "../../layout/layouts";
-import type { ClassSummary } from "../../index/summary";
+import type { ClassSummary, FieldSummary } from "../../index/summary";
 import { percent } from "../../present/notation";
+import { counted } from "../../present/wording";
+import { fieldIn } from "../../profile/heap";
 import { evidenceAt, evidenceOnField, hotMethods } from "../evidence";
-import { manyInstances, unlessCounted } from "../instances";
+import { countOf, manyInstances, recordedObjects } from "../instances";
 import { bytesOf, paddingIn } from "../padding";
+import { heapOf, leadPayoff, measuredPayoff, savingText, shrinking, sizesFor } from "../payoff";
 import { type Advice, locate, type Rule } from "../rule";
 import { scanOf } from "../scans";
 import { heatOf, isInConstructor, type RuleContext, type Use } from "../context";
@@ -16,13 +21,76 @@ const MIN_RELATIVE_HEAT = 0.2;
 const MIN_HOT_SHARE = { estimated: 0.6, measured: 0.9 };
 const MIN_LINES = 2;
 const MAX_NAMED = 6;
+/** Of the objects, those that may have a rare field set, or write it once they are made. */
+const MAX_SET = 0.1;
+const COLD = { name: "cold", type: "java.lang.Object" };
 
 export const splitCold: Rule = {
   name: "split-cold",
-  find: (context) => [...context.classes.values()].flatMap((owner) => adviceOn(context, owner) ?? []),
+  find: (context) =>
+    [...context.classes.values()].flatMap((owner) => nullFields(context, owner) ?? coldFields(context, owner) ?? []),
 };
 
-function adviceOn(context: RuleContext, owner: ClassSummary): Advice | undefined {
+/** The fields are taken to be set in different objects, so the saving is a lower bound. */
+function nullFields(context: RuleContext, owner: ClassSummary): Advice | undefined {
+  const [heap, layout] = [heapOf(context), context.layouts.of(owner.id)];
+  if (!heap?.classes.has(owner.name) || !("fields" in layout)) return undefined;
+  const made = recordedObjects(context, owner.id);
+  // One that most objects set and clear again is working state.
+  const isRare = (field: PlacedField): boolean =>
+    made === undefined || heatOf(context.usesOf(field).filter(setsLater)) <= MAX_SET * made;
+  const rare = layout.fields
+    .filter((field) => field.classId === owner.id && isMovable(context, field) && isRare(field))
+    .flatMap((field) => {
+      const figures = fieldIn(heap, field);
+      return figures && 1 - figures.nullShare <= MAX_SET
+        ? { field, holders: figures.holders, set: 1 - figures.nullShare }
+        : [];
+    })
+    .sort((a, b) => a.set - b.set);
+  const instances = rare.length > 1 ? manyInstances(context, owner) : undefined;
+  if (!instances) return undefined;
+  const choices = rare.slice(1).map((_, last) => {
+    const moved = rare.slice(0, last + 2);
+    const isKept = ({ name }: { name: string }): boolean => !moved.some(({ field }) => field.name === name);
+    const shrunk = shrinking(context, owner, (fields) => [...fields.filter(isKept), COLD])!;
+    const added = sum(moved, ({ set, holders }) => set * holders) * objectBytes([0, moved.length], sizesFor(context));
+    return { moved, shrunk, bytes: shrunk.bytes! - added };
+  });
+  const { moved, shrunk, bytes } = greatest(choices, (choice) => choice.bytes)!;
+  const payoff = measuredPayoff(context, bytes, 0);
+  if (!payoff) return undefined;
+  const fields = moved.map(({ field }) => field);
+  return {
+    ...{ ...locate(owner.file, owner.nameSpan), class: owner.name, ...payoff, ...movingOut(context, fields) },
+    message:
+      `${namesOf(fields)} are null in at least ${percent(1 - moved.at(-1)!.set)} of ${counted(moved[0].holders, `${owner.label} object`)}. ` +
+      `Move them into an object of their own, made only when needed, to save ${savingText(context, payoff, shrunk.before - shrunk.after)}.`,
+    evidence: [
+      ...moved
+        .slice(0, MAX_NAMED)
+        .flatMap(({ field, set }) => evidenceOnField(context, field, `is null in ${percent(1 - set)} of them`)),
+      ...instances,
+    ],
+  };
+}
+
+function setsLater(use: Use): boolean {
+  return use.event.kind === "put" && !isInConstructor(use);
+}
+
+function movingOut(context: RuleContext, fields: PlacedField[]): Pick<Advice, "coldFields" | "sketch" | "obstacle"> {
+  const declared = fields.map((field): FieldSummary => context.declarationOf(field)!);
+  const members = declared.map(({ written, name }) => `    ${written} ${name};`);
+  return {
+    coldFields: fields.map(({ name }) => name),
+    sketch: ["static final class Rare {", ...members, "}", "Rare rare;  // null until one of them is set"].join("\n"),
+    obstacle:
+      "Each use of those fields must go through the new object, which changes the serial form and what a clone shares.",
+  };
+}
+
+function coldFields(context: RuleContext, owner: ClassSummary): Advice | undefined {
   const layout = context.layouts.of(owner.id);
   if (!("fields" in layout) || layout.size < MIN_LINES * layout.jvm.cacheLine) return undefined;
   if (layout.padding.length > 0 || paddingIn(context, layout).size > 0) return undefined;
@@ -44,9 +112,14 @@ function adviceOn(context: RuleContext, owner: ClassSummary): Advice | undefined
   if (!scan) return undefined;
   if ([hot, cold].some((part) => part.some((a) => part.some((b) => context.threads.pullApart(a, b))))) return undefined;
 
+  const heat = heatOf(hotUses) * (1 - size / layout.size);
+  // How many objects would need the cold part is not known, so no bytes are promised.
+  const isMeasured = countOf(context, owner.id) !== undefined && context.world.useProfile;
+  const payoff = !isMeasured ? leadPayoff(context, heat) : measuredPayoff(context, undefined, heat);
+  if (!payoff) return undefined;
+
   return {
-    ...locate(owner.file, owner.nameSpan),
-    class: owner.name,
+    ...{ ...locate(owner.file, owner.nameSpan), class: owner.name, ...payoff, ...movingOut(context, cold) },
     message:
       `${percent(share)} of the accesses to ${owner.label} go to ${namesOf(hot)}: ${bytesOf(hot)} of its ${layout.size} ` +
       `bytes. Move ${namesOf(cold)} into an object of their own, made only when needed, and it shrinks to ${size} bytes.`,
@@ -56,8 +129,6 @@ function adviceOn(context: RuleContext, owner: ClassSummary): Advice | undefined
       ...hotMethods(hotUses, "the hot accesses"),
       ...instances,
     ],
-    benefit: context.shareOf(heatOf(hotUses) * (1 - size / layout.size)),
-    settledBy: unlessCounted(context, owner.id),
   };
 }
 
@@ -68,7 +139,7 @@ function isMovable(context: RuleContext, field: PlacedField): boolean {
 
 function sizeWithout({ settings }: RuleContext, { shape, base }: ClassLayout, cold: PlacedField[]): number {
   const kept = shape.fields.filter(({ name }) => !cold.some((field) => field.name === name));
-  return layOut({ ...shape, fields: [...kept, { name: "cold", type: "java.lang.Object" }] }, base, settings).size;
+  return layOut({ ...shape, fields: [...kept, COLD] }, base, settings).size;
 }
 
 function namesOf(fields: PlacedField[]): string {

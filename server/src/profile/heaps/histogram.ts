@@ -9,11 +9,6 @@ const HEADING = /^\s*num\s+#instances\s+#bytes\s+class name.*$/m;
 const ROW = /^\s*\d+:\s+(\d+)\s+(\d+)\s+(\S+)/gm;
 const TOTAL = /^Total\s+(\d+)\s+(\d+)/m;
 
-/** PowerShell redirects output as UTF-16. */
-export function histogramText(bytes: Buffer): string {
-  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8").replace(/^\ufeff/, "");
-}
-
 export function isHistogram(start: string): boolean {
   return HEADING.test(start);
 }
@@ -40,6 +35,7 @@ export function heapOfHistogram(rows: ClassBytes[], analysed: ReadonlySet<string
     objects: sum(rows, (row) => row.objects),
     bytes: sum(rows, (row) => row.bytes),
     countsOnly: true,
+    all: rows,
     classes: new Map(
       own.map((row) => [row.class, { objects: row.objects, bytes: row.bytes, parts: [], fields: [], statics: [] }]),
     ),
