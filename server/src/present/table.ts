@@ -10,14 +10,23 @@ export interface Table {
   textColumns: number[];
 }
 
+function alignedLines(lines: string[][], isText: (column: number) => boolean): string[] {
+  const widths = (lines.at(0) ?? []).map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
+  const aligned = (cell: string, column: number): string =>
+    isText(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return lines.map((cells) => `  ${cells.map(aligned).join("  ")}`.trimEnd());
+}
+
+/** With no title or head. The first `numbers` columns are aligned to the right. */
+export function table(rows: string[][], numbers = 0): string[] {
+  return alignedLines(rows, (column) => column >= numbers);
+}
+
 export function tableLines({ title, head, rows, textColumns }: Table): string[] {
   const lines = (head.length > 0 ? [head, ...rows] : rows).map((cells) =>
     cells.map((cell) => cell.replace("\n", "  ")),
   );
-  const widths = lines[0].map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
-  const aligned = (cell: string, column: number): string =>
-    textColumns.includes(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
-  return ["", title, ...lines.map((cells) => `  ${cells.map(aligned).join("  ")}`.trimEnd())];
+  return ["", title, ...alignedLines(lines, (column) => textColumns.includes(column))];
 }
 
 function withNote(cell: string): Markup {
