@@ -18,6 +18,7 @@ type Entry = { list: List; rank: number; spot: HotSpot };
 type Excuse = { list: List; excuse: string; command?: vscode.Command };
 
 const ICONS: Record<List, string> = {
+  misses: "watch",
   memory: "database",
   chases: "arrow-right",
   hardMethods: "warning",
@@ -66,7 +67,7 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
             : { id: `${node.list} none`, label: node.excuse, command: node.command };
         const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
         const description = String(spots?.[node]?.length ?? "");
-        const first = spots?.memory ? "memory" : "chases";
+        const first = spots?.misses ? "misses" : spots?.memory ? "memory" : "chases";
         const isLong = (spots?.[first]?.length ?? 0) > 5 && node !== first;
         return {
           // With a new id it takes up the state below, which a heap changes.

@@ -26,8 +26,12 @@ export async function* formatSummary(output: Output): Pieces {
   const [spots, { findings, leads }] = await Promise.all([output.hotSpots(), output.advice]);
   const classes = spots.classes.slice(0, MAX_ROWS.classes).map((each) => [each.figures, each.label, placeOf(each)]);
   const findingsSection = findingsLines(findings, output.failOnFindings ? Infinity : MAX_ROWS.findings);
+  const misses = (spots.misses ?? [])
+    .slice(0, MAX_ROWS.chases)
+    .map((each) => [each.figures, each.label, placeOf(each)]);
   const sections = [
     summary.basisRows(basis, shortPath).map(([name, text]) => name.padEnd(9) + text),
+    spots.misses ? [summary.listHeading("misses", basis), ...orElse(table(misses, 1), "misses")] : [],
     basis.heap?.matchedBytes ? memoryLines(spots.memory, basis) : [],
     findings.length > 0 ? findingsSection : [],
     [summary.listHeading("chases", basis), ...orElse(chaseLines(spots.chases, basis), "chases")],

@@ -21,6 +21,8 @@ export interface ChaseSpot extends HotSpot {
   /** In the chain notation. */
   text: string;
   basis: SpotBasis;
+  /** Simulated: the share of the memory time that its accesses spend waiting. */
+  stallShare?: number;
 }
 
 /** A class by the size of its objects, or a field by what it owns. */
@@ -35,6 +37,8 @@ export interface MemorySpot extends HotSpot {
 
 /** Each list has the most important first. */
 export interface HotSpots {
+  /** Only with a recording of objects. */
+  misses?: HotSpot[];
   /** Only with a heap. */
   memory?: MemorySpot[];
   chases: ChaseSpot[];
@@ -54,6 +58,7 @@ export function filterSpots<Lists extends HotSpots>(lists: Lists, isKept: (spot:
 }
 
 export const HOT_SPOT_LISTS: Record<keyof HotSpots, { title: string; whenEmpty: string }> = {
+  misses: { title: "Cache misses (simulated)", whenEmpty: "No line waits long for memory." },
   memory: { title: "Memory", whenEmpty: "The heap has nothing of these sources." },
   chases: { title: "Pointer chases", whenEmpty: "None is three loads deep." },
   hardMethods: { title: "Hard to predict", whenEmpty: "None among the hot methods." },
@@ -63,8 +68,8 @@ export const HOT_SPOT_LISTS: Record<keyof HotSpots, { title: string; whenEmpty: 
 };
 
 /** Without a heap, the list that says how to get one comes last. */
-export function listsOf({ memory }: HotSpots): (keyof HotSpots)[] {
-  const lists = Object.keys(HOT_SPOT_LISTS) as (keyof HotSpots)[];
+export function listsOf({ memory, misses }: HotSpots): (keyof HotSpots)[] {
+  const lists = (Object.keys(HOT_SPOT_LISTS) as (keyof HotSpots)[]).filter((list) => list !== "misses" || misses);
   return memory ? lists : [...lists.filter((list) => list !== "memory"), "memory"];
 }
 

@@ -4,6 +4,7 @@ import type { Allocation, ClassHeap, FieldHeap } from "./heap";
 import type { HotSpots } from "./hot-spots";
 import type { Basis } from "./profile-match";
 import type { CopyOrder, Footprint, LayoutOutcome } from "./memory";
+import type { AccessMisses } from "./simulation";
 import type { Apart, Sharing } from "./threads";
 
 /** Lines and columns start at 1. Columns count UTF-16 code units. */
@@ -32,7 +33,7 @@ export interface Report {
   /** What would be findings if a measurement bore them out. Best first. */
   leads: Finding[];
   /** `memory` is empty without a heap. */
-  hotSpots: Required<Omit<HotSpots, "findings" | "leads">>;
+  hotSpots: Required<Omit<HotSpots, "findings" | "leads" | "misses">> & Pick<HotSpots, "misses">;
   basis: Basis;
   problems: Problem[];
 }
@@ -176,6 +177,8 @@ export interface Access extends Span {
   /** The index of the call that makes it. Its span is then in the file of that call's target. */
   call?: number;
   volatile?: true;
+  /** Simulated, while a recording with objects is loaded. */
+  misses?: AccessMisses;
   /** Under a lock: the number of its critical section in this chain. One inside another has the greater number. */
   lock?: number;
 }

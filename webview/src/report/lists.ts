@@ -91,9 +91,11 @@ function listContent(data: ReportData, list: List, routes: Routes, isWhole: bool
         return [table("spots wordy", ["Method", "Loads"], cells)];
       }
       default: {
-        const cells = data.hotSpots[list]
-          .slice(0, most)
-          .map((each) => [named(each, routes), each.figures, ...(list === "classes" ? [] : [each.explanation])]);
+        const cells = data.hotSpots[list]!.slice(0, most).map((each) => [
+          named(each, routes),
+          each.figures,
+          ...(list === "classes" ? [] : [each.explanation]),
+        ]);
         return list === "classes"
           ? [table("spots", ["Class", "Share"], cells)]
           : [table("spots wordy", ["Where", "How much", "Why"], cells)];
