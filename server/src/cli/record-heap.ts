@@ -48,6 +48,11 @@ export function createDumpFolder(): DumpFolder {
   };
 }
 
+/** A log gets none: beside the program's own lines, all of ours start with `oopredict:`. */
+export function readingMeter(): ReturnType<typeof progressMeter> {
+  return process.stderr.isTTY ? progressMeter() : () => {};
+}
+
 /** The objects of classes outside the JDK, and what their fields own. */
 function programBytes(graph: HeapGraph): number {
   const { classes } = measureHeap(graph, questionWithoutSources(graph));
@@ -67,7 +72,7 @@ export async function takeHeap(folder: string): Promise<HeapSections | undefined
   if (jvms.length > 1) say(`of the heaps of ${jvms.length} JVMs, the largest is kept`);
   const peak = largest.split(".")[0] + WHOLE;
   const dumps = sizeOf(largest) > MAX_COMPARED_BYTES ? [peak] : jvms.find((own) => own.includes(largest))!;
-  const progress = progressMeter();
+  const progress = readingMeter();
   try {
     let best: { graph: HeapGraph; bytes: number } | undefined;
     for (const [done, name] of dumps.entries()) {

@@ -11,7 +11,8 @@ import { decodeLog } from "../profile/objects/log";
 import { encodeWindow } from "../profile/objects/section";
 import type { HeapSections } from "../profile/recordings/heap-part";
 import { capture } from "../simulate/capture";
-import { progressMeter, say } from "./terminal";
+import { readingMeter } from "./record-heap";
+import { say } from "./terminal";
 
 export const DEFAULT_WINDOW = 4_000_000;
 const WINDOW = { min: 1_000, max: 50_000_000 };
@@ -52,7 +53,7 @@ export async function takeObjects(folder: string, from: string | undefined): Pro
     return void say(`${why}, so the recording has no objects`);
   }
   if (latest.length > 1) say(`of the windows of ${latest.length} JVMs, the one with the largest heap is kept`);
-  const progress = progressMeter();
+  const progress = readingMeter();
   try {
     const dump = await readSurveyedDump(`${chosen}.hprof`, (share) =>
       progress(Math.floor(READING * share), 100, "Read"),

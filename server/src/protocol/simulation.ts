@@ -116,6 +116,7 @@ export interface WindowFacts {
   isShrunk: boolean;
   /** How many ran during it. */
   collections: number;
+  /** Without those that did next to nothing. */
   threads: number;
   /** Those that it touches, and all that were live at its end. */
   objects: number;

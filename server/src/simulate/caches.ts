@@ -129,7 +129,7 @@ export function replay({ lines, operations, thread, threads }: Trace, machine: M
     let isNear = false;
     for (let near = line - STREAM_REACH; near <= line + STREAM_REACH && !isNear; near++) {
       const at = first + 2 * (near & (RECENT_SIZE - 1));
-      isNear = recent[at] === near && now - recent[at + 1] <= STREAM_HISTORY;
+      isNear = recent[at] === near && near !== line && now - recent[at + 1] <= STREAM_HISTORY;
     }
     recent[first + 2 * (line & (RECENT_SIZE - 1))] = line;
     recent[first + 2 * (line & (RECENT_SIZE - 1)) + 1] = now;

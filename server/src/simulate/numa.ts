@@ -53,7 +53,11 @@ function leavingAccesses({ window, trace, machine }: Replayer, outcomes: Uint8Ar
   return { nodes, object, page, node, interval, allocator, type, cost };
 }
 
-export function simulateNuma(replayer: Replayer, nodes: number): Pick<Simulation, "numa" | "numaSummary"> {
+export function simulateNuma(
+  replayer: Replayer,
+  nodes: number,
+  busyThreads: number,
+): Pick<Simulation, "numa" | "numaSummary"> {
   const { window, machine, shapes, graph } = replayer;
   const outcomes = replayer.place().outcomes(nodes);
   const allLocal = totalOf(outcomes, window.leadIn).cost;
@@ -112,7 +116,7 @@ export function simulateNuma(replayer: Replayer, nodes: number): Pick<Simulation
     (each) => numa[PLACEMENTS.indexOf(each)].times[1].cost,
   );
   const useNumaGain = without > 0 ? 1 - withOption / without : 0;
-  const useNumaHelps = window.threads > 1 && useNumaGain >= LEAST_GAIN;
+  const useNumaHelps = busyThreads > 1 && useNumaGain >= LEAST_GAIN;
   const youngShare = young / (count || 1);
   return { numa, numaSummary: { nodes, accesses: count, youngShare, remoteClasses, useNumaGain, useNumaHelps } };
 }

@@ -1,5 +1,5 @@
 /** The entry to `simulate/`: all that a replay of a recording's objects shows. */
-import type { RecordedObjects } from "../profile/objects/window";
+import type { ObjectWindow, RecordedObjects } from "../profile/objects/window";
 import type { ClassShape } from "../protocol/shape";
 import { type LayoutChange, type Machine, ORDERS, type Simulation } from "../protocol/simulation";
 import { charge, type Charges, declaringName } from "./charge";
@@ -26,8 +26,16 @@ export interface SimulationQuestion extends SourceFacts {
 }
 
 const MAX_ADVISED = 8;
+/** A thread with less than this share of the busiest one's accesses, such as a timer, is not worth counting. */
+const BUSY = 0.002;
 const MAX_LISTED = 2_000;
 const JVM_CHANGES: LayoutChange[] = [{ change: "compact-headers" }, { change: "no-compressed-oops" }];
+
+function busyThreads({ thread, threads }: ObjectWindow): number {
+  const counts = new Uint32Array(threads);
+  for (let at = 0; at < thread.length; at++) counts[thread[at]]++;
+  return counts.filter((count) => count >= BUSY * counts[0]).length;
+}
 
 export function chargeRecorded(replayer: Replayer, analysed: { has: (name: string) => boolean }): Charges {
   const charges = charge(replayer, replayer.place().outcomes(), analysed);
@@ -51,8 +59,12 @@ export function simulate(
 
   const { total, sites, fields, outside } = step(chargeRecorded(replayer, files));
   const ordered = new OrderReplayer(replayer);
-  const { start, from, endsRun, isShrunk, collections, threads, touched } = recorded.window;
-  const counts = { threads, objects: touched.address.length, liveObjects: recorded.graph.typeOf.length - 1 };
+  const { start, from, endsRun, isShrunk, collections, touched } = recorded.window;
+  const counts = {
+    threads: busyThreads(recorded.window),
+    objects: touched.address.length,
+    liveObjects: recorded.graph.typeOf.length - 1,
+  };
   return {
     ...{ version: 1, simulated: true, machine, ...total },
     window: { start, from: from || undefined, endsRun, isShrunk, collections, ...counts },
@@ -60,7 +72,7 @@ export function simulate(
     fields,
     outside,
     orders: ORDERS.map((order) => step({ order, ...(order === "recorded" ? total : ordered.total(order, hotFields)) })),
-    ...step(simulateNuma(replayer, question.nodes)),
+    ...step(simulateNuma(replayer, question.nodes, counts.threads)),
     whatIf: changes.flatMap((change) => step(whatIf(replayer, change, total.cost) ?? [])),
   };
 }

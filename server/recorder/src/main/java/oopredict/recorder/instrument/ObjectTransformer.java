@@ -27,10 +27,11 @@ public final class ObjectTransformer implements ClassFileTransformer {
   private static final Set<String> IN_JAVA_LANG =
       Set.of("String", "StringLatin1", "StringUTF16", "AbstractStringBuilder", "Enum", "Boolean", "Byte", "Character",
           "Short", "Integer", "Long", "Float", "Double");
-  /** What these methods do is not the program's work: loading, linking and recording it. By class and prefix. */
+  /** What these methods do is not the program's work: loading, linking, ending and recording it. By class and prefix. */
   private static final Map<String, String> MUTED =
       Map.of(
           "java/lang/ClassLoader", "loadClass",
+          "java/lang/Shutdown", "runHooks",
           "java/lang/invoke/MethodHandleNatives", "link",
           "sun/instrument/InstrumentationImpl", "transform",
           "sun/launcher/LauncherHelper", "checkAndLoadMain",

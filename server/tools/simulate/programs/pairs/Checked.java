@@ -1,0 +1,403 @@
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The pairs by which the model is judged. Its constants were fixed without them. */
+class Checked {
+  static final int MILLION = 1 << 20;
+
+  static class Transpose {
+    static final int SIZE = 4096;
+    static final int RUN = 32;
+
+    static class Before implements Harness.Side {
+      final double[][] rows = new double[SIZE][SIZE];
+
+      public long step(int key) {
+        double sum = 0;
+        int first = (key >> 12) % (SIZE - RUN);
+        for (int row = first; row < first + RUN; row++) sum += rows[row][key % SIZE];
+        return (long) sum;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final double[][] columns = new double[SIZE][SIZE];
+
+      public long step(int key) {
+        double sum = 0;
+        int first = (key >> 12) % (SIZE - RUN);
+        for (int row = first; row < first + RUN; row++) sum += columns[key % SIZE][row];
+        return (long) sum;
+      }
+    }
+  }
+
+  static class Unbox {
+    static final int COUNT = 4 * MILLION;
+
+    static class Before implements Harness.Side {
+      final List<Integer> values = Arrays.asList(Harness.scattered(Harness.filled(new Integer[COUNT], at -> at)));
+
+      public long step(int key) {
+        long sum = 0;
+        for (int at = 0; at < 8; at++) sum += values.get((key + at) & (COUNT - 1));
+        return sum;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final int[] values = new int[COUNT];
+
+      public long step(int key) {
+        long sum = 0;
+        for (int at = 0; at < 8; at++) sum += values[(key + at) & (COUNT - 1)];
+        return sum;
+      }
+    }
+  }
+
+  static class Columns {
+    static final int COUNT = 2 * MILLION;
+
+    static class Particle {
+      double x, y, z, mass, charge, spin;
+    }
+
+    static class Before implements Harness.Side {
+      final Particle[] particles = Harness.filled(new Particle[COUNT], at -> new Particle());
+      int next;
+
+      public long step(int key) {
+        double sum = 0;
+        for (int at = next; at < next + 32; at++) sum += particles[at].mass;
+        next = (next + 32) % COUNT;
+        return (long) sum;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final double[] masses = new double[COUNT];
+      int next;
+
+      public long step(int key) {
+        double sum = 0;
+        for (int at = next; at < next + 32; at++) sum += masses[at];
+        next = (next + 32) % COUNT;
+        return (long) sum;
+      }
+    }
+  }
+
+  static class Graph {
+    static final int COUNT = MILLION;
+    static final int DEGREE = 4;
+
+    static class Vertex {
+      final List<Edge> edges = new ArrayList<>(DEGREE);
+    }
+
+    record Edge(Vertex target, int weight) {}
+
+    static class Before implements Harness.Side {
+      final Vertex[] vertices = Harness.filled(new Vertex[COUNT], at -> new Vertex());
+      Vertex current = vertices[0];
+
+      Before() {
+        for (int at = 0; at < COUNT * DEGREE; at++) {
+          vertices[at / DEGREE].edges.add(new Edge(vertices[Harness.mix(at + 1) % COUNT], at));
+        }
+      }
+
+      public long step(int key) {
+        Edge edge = current.edges.get(key % DEGREE);
+        current = edge.target;
+        return edge.weight;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final int[] edges = new int[2 * COUNT * DEGREE];
+      int current;
+
+      After() {
+        for (int at = 0; at < COUNT * DEGREE; at++) edges[2 * at] = Harness.mix(at + 1) % COUNT;
+      }
+
+      public long step(int key) {
+        int edge = 2 * (current * DEGREE + key % DEGREE);
+        current = edges[edge];
+        return edges[edge + 1];
+      }
+    }
+  }
+
+  static class Sorted {
+    static final int COUNT = MILLION;
+
+    static class Before implements Harness.Side {
+      final TreeMap<Integer, Integer> steps = new TreeMap<>();
+
+      Before() {
+        for (int at = 0; at < COUNT; at++) steps.put(at << 11, at);
+      }
+
+      public long step(int key) {
+        return steps.floorEntry(key).getValue();
+      }
+    }
+
+    static class After implements Harness.Side {
+      final int[] keys = new int[COUNT];
+      final int[] values = new int[COUNT];
+
+      After() {
+        Arrays.setAll(keys, at -> at << 11);
+      }
+
+      public long step(int key) {
+        int found = Arrays.binarySearch(keys, key);
+        return values[found < 0 ? -found - 2 : found];
+      }
+    }
+  }
+
+  static class Trie {
+    static final int DEPTH = 10;
+
+    static class Before implements Harness.Side {
+      static class Node {
+        final Map<Character, Node> children = new HashMap<>(8);
+        int count;
+      }
+
+      final Node root = grow(DEPTH);
+
+      static Node grow(int depth) {
+        Node node = new Node();
+        for (char letter = 0; depth > 0 && letter < 4; letter++) node.children.put(letter, grow(depth - 1));
+        return node;
+      }
+
+      public long step(int key) {
+        Node node = root;
+        for (int depth = 0; depth < DEPTH; depth++) node = node.children.get((char) (key >> 2 * depth & 3));
+        return node.count;
+      }
+    }
+
+    static class After implements Harness.Side {
+      static class Node {
+        Node[] children;
+        int count;
+      }
+
+      final Node root = grow(DEPTH);
+
+      static Node grow(int depth) {
+        Node node = new Node();
+        if (depth > 0) node.children = Harness.filled(new Node[4], letter -> grow(depth - 1));
+        return node;
+      }
+
+      public long step(int key) {
+        Node node = root;
+        for (int depth = 0; depth < DEPTH; depth++) node = node.children[key >> 2 * depth & 3];
+        return node.count;
+      }
+    }
+  }
+
+  static class Interleave {
+    static final int COUNT = 4 * MILLION;
+
+    static class Before implements Harness.Side {
+      final long[] ids = new long[COUNT], prices = new long[COUNT], amounts = new long[COUNT], dates = new long[COUNT];
+
+      public long step(int key) {
+        int at = key % COUNT;
+        return ids[at] + prices[at] + amounts[at] + dates[at];
+      }
+    }
+
+    static class After implements Harness.Side {
+      final long[] rows = new long[4 * COUNT];
+
+      public long step(int key) {
+        int at = 4 * (key % COUNT);
+        return rows[at] + rows[at + 1] + rows[at + 2] + rows[at + 3];
+      }
+    }
+  }
+
+  static class Bloom {
+    static final int WORDS = 16 * MILLION;
+
+    static class Before implements Harness.Side {
+      final long[] bits = new long[WORDS];
+
+      public long step(int key) {
+        long found = 0;
+        for (int hash = 0, at = key; hash < 6; hash++) found += bits[(at = Harness.mix(at)) % WORDS] >> at & 1;
+        return found;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final long[] bits = new long[WORDS];
+
+      public long step(int key) {
+        long found = 0;
+        int block = key % WORDS & ~7;
+        for (int hash = 0, at = key; hash < 6; hash++) found += bits[block + (at = Harness.mix(at)) % 8] >> at & 1;
+        return found;
+      }
+    }
+  }
+
+  static class Ring {
+    static class Link {
+      Link next;
+      long value;
+    }
+
+    static class Before implements Harness.Side {
+      Link current;
+
+      Before() {
+        Link[] links = order(Harness.filled(new Link[4 * MILLION], at -> new Link()));
+        for (int at = 0; at < links.length; at++) links[at].next = links[(at + 1) % links.length];
+        current = links[0];
+      }
+
+      Link[] order(Link[] links) {
+        return Harness.scattered(links);
+      }
+
+      public long step(int key) {
+        return (current = current.next).value;
+      }
+    }
+
+    static class After extends Before {
+      @Override
+      Link[] order(Link[] links) {
+        return links;
+      }
+    }
+  }
+
+  /** Each thread counts in an object of its own. */
+  static class Cells {
+    static class Cell {
+      volatile int hits;
+    }
+
+    static class Before implements Harness.Side {
+      final Cell[] cells = Harness.filled(new Cell[64], at -> new Cell());
+
+      int apart() {
+        return 1;
+      }
+
+      public int threads() {
+        return 2;
+      }
+
+      public long step(int key) {
+        // Eight cells in turn, so that most pairs share a line wherever the lines begin.
+        return cells[(key >> 1 & 7) * 2 + (key & Harness.THREAD_BIT) * apart()].hits++;
+      }
+    }
+
+    static class After extends Before {
+      @Override
+      int apart() {
+        return 40;
+      }
+    }
+  }
+
+  /** The objects take 32 bytes either way. */
+  static class Narrow {
+    static final int COUNT = 4 * MILLION;
+
+    static class Before implements Harness.Side {
+      static class Account {
+        long balance, opened;
+        int flags;
+      }
+
+      final Account[] accounts = Harness.filled(new Account[COUNT], at -> new Account());
+
+      public long step(int key) {
+        return accounts[key % COUNT].balance;
+      }
+    }
+
+    static class After implements Harness.Side {
+      static class Account {
+        long balance;
+        int opened, flags;
+      }
+
+      final Account[] accounts = Harness.filled(new Account[COUNT], at -> new Account());
+
+      public long step(int key) {
+        return accounts[key % COUNT].balance;
+      }
+    }
+  }
+
+  static class FewSlim {
+    static final int COUNT = 128;
+
+    static class Before implements Harness.Side {
+      static class Rule {
+        long priority, created, changed, author, hits, errors, timeout, retries, cost, size, region, version;
+      }
+
+      final Rule[] rules = Harness.filled(new Rule[COUNT], at -> new Rule());
+
+      public long step(int key) {
+        return rules[key % COUNT].priority + rules[(key >> 8) % COUNT].priority;
+      }
+    }
+
+    static class After implements Harness.Side {
+      static class Rule {
+        long priority;
+        Object details;
+      }
+
+      final Rule[] rules = Harness.filled(new Rule[COUNT], at -> new Rule());
+
+      public long step(int key) {
+        return rules[key % COUNT].priority + rules[(key >> 8) % COUNT].priority;
+      }
+    }
+  }
+
+  static class FewFlat {
+    static final int SIZE = 32;
+
+    static class Before implements Harness.Side {
+      final int[][] table = new int[SIZE][SIZE];
+
+      public long step(int key) {
+        return table[key % SIZE][(key >> 8) % SIZE];
+      }
+    }
+
+    static class After implements Harness.Side {
+      final int[] table = new int[SIZE * SIZE];
+
+      public long step(int key) {
+        return table[key % SIZE * SIZE + (key >> 8) % SIZE];
+      }
+    }
+  }
+}

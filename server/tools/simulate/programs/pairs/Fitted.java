@@ -1,0 +1,256 @@
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLongArray;
+
+/** The pairs on which the model's constants are fixed. */
+class Fitted {
+  static final int MILLION = 1 << 20;
+
+  static class Amount {
+    long cents;
+  }
+
+  static class Wrapped implements Harness.Side {
+    static class Order {
+      Amount amount = new Amount();
+    }
+
+    final Order[] orders;
+
+    Wrapped(int count, boolean isScattered) {
+      orders = Harness.filled(new Order[count], at -> new Order());
+      if (!isScattered) return;
+      Amount[] amounts = Harness.scattered(Harness.filled(new Amount[count], at -> new Amount()));
+      for (int at = 0; at < count; at++) orders[at].amount = amounts[at];
+    }
+
+    public long step(int key) {
+      return orders[key & (orders.length - 1)].amount.cents;
+    }
+  }
+
+  static class Inlined implements Harness.Side {
+    static class Order {
+      long cents;
+    }
+
+    final Order[] orders;
+
+    Inlined(int count) {
+      orders = Harness.filled(new Order[count], at -> new Order());
+    }
+
+    public long step(int key) {
+      return orders[key & (orders.length - 1)].cents;
+    }
+  }
+
+  static class InlineNear {
+    static class Before extends Wrapped {
+      Before() {
+        super(4 * MILLION, false);
+      }
+    }
+
+    static class After extends Inlined {
+      After() {
+        super(4 * MILLION);
+      }
+    }
+  }
+
+  static class InlineFar {
+    static class Before extends Wrapped {
+      Before() {
+        super(4 * MILLION, true);
+      }
+    }
+
+    static class After extends InlineNear.After {}
+  }
+
+  static class InlineFew {
+    static class Before extends Wrapped {
+      Before() {
+        super(256, false);
+      }
+    }
+
+    static class After extends Inlined {
+      After() {
+        super(256);
+      }
+    }
+  }
+
+  static class OpenAddressing {
+    static final int COUNT = 2 * MILLION;
+
+    static class Before implements Harness.Side {
+      final Map<Long, Long> map = new HashMap<>();
+
+      Before() {
+        for (int at = 0; at < COUNT; at++) map.put((long) Harness.mix(at), (long) at);
+      }
+
+      public long step(int key) {
+        return map.get((long) Harness.mix(key % COUNT));
+      }
+    }
+
+    static class After implements Harness.Side {
+      static final int SLOTS = 2 * COUNT;
+      final long[] keys = new long[SLOTS];
+      final long[] values = new long[SLOTS];
+
+      After() {
+        for (int at = 0; at < COUNT; at++) keys[slotOf(Harness.mix(at))] = Harness.mix(at);
+      }
+
+      int slotOf(int key) {
+        int slot = Harness.mix(key) % SLOTS;
+        while (keys[slot] != 0 && keys[slot] != key) slot = (slot + 1) % SLOTS;
+        return slot;
+      }
+
+      public long step(int key) {
+        return values[slotOf(Harness.mix(key % COUNT))];
+      }
+    }
+  }
+
+  static class Lists {
+    static final int COUNT = MILLION / 2;
+
+    static class Before implements Harness.Side {
+      final List<List<Integer>> lists = new ArrayList<>();
+
+      Before() {
+        for (int at = 0; at < COUNT; at++) lists.add(create());
+        for (int at = 0; at < 8 * COUNT; at++) lists.get(at % COUNT).add(at % 100);
+      }
+
+      List<Integer> create() {
+        return new LinkedList<>();
+      }
+
+      public long step(int key) {
+        long sum = 0;
+        for (int value : lists.get(key % COUNT)) sum += value;
+        return sum;
+      }
+    }
+
+    static class After extends Before {
+      @Override
+      List<Integer> create() {
+        return new ArrayList<>();
+      }
+    }
+  }
+
+  static class TreeKey {
+    static final int COUNT = 2 * MILLION;
+
+    static class Node {
+      Node left, right;
+      Amount key;
+      long copy;
+    }
+
+    static class Before implements Harness.Side {
+      final Node root = grow(Harness.scattered(Harness.filled(new Amount[COUNT], at -> new Amount())), 0, COUNT);
+
+      static Node grow(Amount[] keys, int from, int to) {
+        if (from == to) return null;
+        int middle = (from + to) >>> 1;
+        Node node = new Node();
+        node.key = keys[middle];
+        node.key.cents = node.copy = middle;
+        node.left = grow(keys, from, middle);
+        node.right = grow(keys, middle + 1, to);
+        return node;
+      }
+
+      public long step(int key) {
+        Node node = root;
+        while (node.key.cents != key % COUNT) node = key % COUNT < node.key.cents ? node.left : node.right;
+        return node.copy;
+      }
+    }
+
+    static class After extends Before {
+      @Override
+      public long step(int key) {
+        Node node = root;
+        while (node.copy != key % COUNT) node = key % COUNT < node.copy ? node.left : node.right;
+        return node.copy;
+      }
+    }
+  }
+
+  static class SplitCold {
+    static final int COUNT = MILLION;
+
+    static class Before implements Harness.Side {
+      static class Row {
+        long hot, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s;
+      }
+
+      final Row[] rows = Harness.filled(new Row[COUNT], at -> new Row());
+      int next;
+
+      public long step(int key) {
+        long sum = 0;
+        for (int at = next; at < next + 32; at++) sum += rows[at].hot;
+        next = (next + 32) % COUNT;
+        return sum;
+      }
+    }
+
+    static class After implements Harness.Side {
+      static class Row {
+        long hot;
+        Object cold;
+      }
+
+      final Row[] rows = Harness.filled(new Row[COUNT], at -> new Row());
+      int next;
+
+      public long step(int key) {
+        long sum = 0;
+        for (int at = next; at < next + 32; at++) sum += rows[at].hot;
+        next = (next + 32) % COUNT;
+        return sum;
+      }
+    }
+  }
+
+  static class Padding {
+    static class Before implements Harness.Side {
+      final AtomicLongArray counts = new AtomicLongArray(128);
+
+      int apart() {
+        return 1;
+      }
+
+      public int threads() {
+        return 2;
+      }
+
+      public long step(int key) {
+        return counts.incrementAndGet(32 + (key & Harness.THREAD_BIT) * apart());
+      }
+    }
+
+    static class After extends Before {
+      @Override
+      int apart() {
+        return 32;
+      }
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { MACHINES } from "../../server/src/protocol/simulation";
+import { replay, SOURCE_BITS } from "../../server/src/simulate/caches";
+import { totalOf } from "../../server/src/simulate/costs";
+import { countBothWays, patterns, requireCachegrind } from "../../server/tools/simulate/cachegrind";
+import { toolOrSkip } from "../../server/tools/support/tools";
+
+/** One set in each cache, and in the TLB. */
+const TINY = { privateCache: 8 * 64, sharedCache: 16 * 64, line: 64, page: 4096, tlbEntries: 8 };
+
+/** `b100=` is a store of the second thread to line 100, and `a7+` an allocation. */
+function outcomes(text: string, nodes = 1) {
+  const accesses = text.split(" ");
+  const thread = Uint16Array.from(accesses, (each) => each.charCodeAt(0) - 97);
+  const lines = Int32Array.from(accesses, (each) => parseInt(each.slice(1)));
+  const operations = Uint8Array.from(accesses, (each) => "=+".indexOf(each.at(-1)) + 1);
+  return replay({ lines, operations, thread, threads: Math.max(...thread) + 1 }, TINY, nodes);
+}
+const sources = (text: string, nodes = 1) =>
+  [...outcomes(text, nodes)]
+    .map((each) => ["hit", "streamed", "shared", "miss", "taken"][each & SOURCE_BITS])
+    .join(" ");
+const apart = (count: number, from = 1) => Array.from({ length: count }, (_, at) => `a${1000 * (from + at)}`).join(" ");
+
+test("the least recently used line leaves the private cache, and then the shared one", () => {
+  expect(sources(`a0 ${apart(7)} a0 a8000 a0`)).toMatch(/^(miss ){8}hit miss hit$/);
+  expect(sources(`a0 ${apart(15)} a0`)).toMatch(/ shared$/);
+  expect(sources(`a0 ${apart(16)} a0`)).toMatch(/ miss$/);
+  expect(sources("a0 b0 b0")).toBe("miss shared hit");
+});
+
+test("a miss within three lines of one of the last 32 is streamed", () => {
+  expect(sources("a100 a103 a107 a104 b108")).toBe("miss streamed miss streamed miss");
+  expect(sources(`a0 ${apart(31)} a1`)).toMatch(/ streamed$/);
+  expect(sources(`a0 ${apart(32)} a1`)).toMatch(/ miss$/);
+  expect(sources("a100+ a100=")).toBe("streamed hit");
+});
+
+test("a store takes a line from all other cores, and a load from one that changed it", () => {
+  expect(sources("a0 b0 a0 b0")).toBe("miss shared hit hit");
+  expect(sources("a0= b0= a0= a0= b0 b0 a0 a0=")).toBe("miss taken taken hit taken hit hit taken");
+  expect(sources("a0= b100= a0= b100=")).toBe("miss miss hit hit");
+});
+
+test("each node has a shared cache of its own", () => {
+  expect(sources("a0 b0 c0", 2)).toBe("miss miss shared");
+});
+
+test("a cost is the sum of the stated ones", () => {
+  // Two misses of 90, a streamed line of 4, a hit of 0.5, and two pages of 5.
+  expect(totalOf(outcomes("a0 a1 a1 a64"))).toMatchObject({ misses: 2, streamed: 1, tlbMisses: 2, cost: 194.5 });
+  expect(totalOf(outcomes(`a0 ${apart(8)} a0`)).tlbMisses).toBe(10);
+});
+
+test.skipIf(!toolOrSkip("The check against Cachegrind", requireCachegrind))("its counts are Cachegrind's", () => {
+  const machine = { ...MACHINES.default, privateCache: 32 << 10, sharedCache: 512 << 10 };
+  for (const { name, model, cachegrind } of countBothWays(patterns(100_000, 8192).slice(-3), machine)) {
+    expect(model.privateCache / cachegrind.privateCache, name).toBeCloseTo(1, 2);
+    expect(model.sharedCache / cachegrind.sharedCache, name).toBeCloseTo(1, 2);
+  }
+});
