@@ -19,8 +19,8 @@ import { type Datum, type Frame, type Site, UNKNOWN, type Variable } from "./tra
 import type { Walker } from "./walker";
 
 const DEEPEST = 7;
-/** In characters of a sketch: a getter, a setter or a few lines. */
-const SHORT = 150;
+/** In terms of a sketch: a getter, a setter or a few lines. */
+const SHORT = 21;
 const THREAD_NUMBER: Datum = { reads: UNKNOWN.reads, index: { stride: 1, per: "thread" } };
 
 export interface Call {
@@ -31,11 +31,10 @@ export interface Call {
   site: Site;
 }
 
-export function walkCreation(walker: Walker, [, index, outerTerm, argTerms, classId]: NewTerm, frame: Frame): Datum {
+export function walkCreation(walker: Walker, [, callee, outerTerm, argTerms, classId]: NewTerm, frame: Frame): Datum {
   frame.origin = undefined;
   const [outer, ...args] = walker.evaluateAll([outerTerm, ...argTerms], frame);
   const object = Object.assign(walker.newObject(), { classId, isCreated: true, creator: frame });
-  const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
   walker.markLoops("works");
   walker.noteCreation();
   const before = walker.at.loop?.creations ?? 0;
@@ -74,18 +73,17 @@ function singleThreadAmong(args: Datum[]): Datum | undefined {
 }
 
 export function walkCall(walker: Walker, term: CallTerm, frame: Frame): Datum {
-  const [, index, receiverTerm, argTerms, line, column, runsFunctions] = term;
+  const [, callee, receiverTerm, argTerms, at, runsFunctions] = term;
   const [receiver, ...args] = walker.evaluateAll([receiverTerm, ...argTerms], frame);
-  const callee = frame.method.unit.sketches.callees[index] as Callee | undefined;
   if (receiver.object?.isSink) return UNKNOWN;
-  const site = { method: frame.method, line, column, length: callee?.name.length ?? 0 };
+  const site = { method: frame.method, ...at };
   frame.site = frame.origin = site;
   if (!callee) noteUnresolved(walker, [receiver, ...args], frame, site);
   const result = callee ? dispatchCall(walker, { callee, receiver, args, frame, site }, runsFunctions) : unseen(walker);
   return result.object ? result : (singleThreadAmong(args) ?? result);
 }
 
-function dispatchCall(walker: Walker, call: Call, runsFunctions: CallTerm[6]): Datum {
+function dispatchCall(walker: Walker, call: Call, runsFunctions: CallTerm[5]): Datum {
   const { callee, receiver, args } = call;
   if (receiver.object?.handleOf) return throughHandle(walker, call, receiver.object.handleOf, args.slice(1));
   const offset = args.at(1)?.object?.handleOf;
@@ -143,7 +141,7 @@ function isWorthFollowing(
   if (isClose)
     return (
       walker.leading.has(target) ||
-      target.sketch.packed.length <= SHORT ||
+      target.sketch.size <= SHORT ||
       (walker.at.locks.length > 0 && writesFields(target)) ||
       target.heading.kind === "constructor"
     );
@@ -214,7 +212,7 @@ function throughHandle(
 }
 
 /** A stream gathers its functions, and runs them at its end. */
-function callBack(walker: Walker, call: Call, runs: NonNullable<CallTerm[6]>): Datum {
+function callBack(walker: Walker, call: Call, runs: NonNullable<CallTerm[5]>): Datum {
   const { callee, receiver, args, frame } = call;
   const source = receiver.object;
   noteUnfollowed(walker, call);

@@ -47,16 +47,14 @@ export class SharedFields {
   finish(): Map<string, Sharing> {
     const { sketches, found } = this;
     const accesses = new Map<Variable, Pick<Found, "writes" | "reads">>();
-    for (const { methods, sketches: own } of sketches.summaries) {
-      const wanted = new Set(own.fields.filter((field) => field.isVolatile || found.has(sketches.variable(field))));
-      for (const method of wanted.size > 0 ? methods : []) {
-        for (const event of method.heading.kind === "constructor" ? [] : method.events) {
-          if (!isFieldAccess(event) || !wanted.has(event.field)) continue;
-          const variable = sketches.variable(event.field);
-          if (!accesses.has(variable)) accesses.set(variable, { writes: [], reads: [] });
-          const { line, column, length } = event;
-          accesses.get(variable)![event.kind === "put" ? "writes" : "reads"].push({ method, line, column, length });
-        }
+    for (const method of sketches.summaries.flatMap(({ methods }) => methods)) {
+      for (const event of method.heading.kind === "constructor" ? [] : method.events) {
+        if (!isFieldAccess(event)) continue;
+        const variable = sketches.variable(event.field);
+        if (!variable.isVolatile && !found.has(variable)) continue;
+        if (!accesses.has(variable)) accesses.set(variable, { writes: [], reads: [] });
+        const { line, column, length } = event;
+        accesses.get(variable)![event.kind === "put" ? "writes" : "reads"].push({ method, line, column, length });
       }
     }
     for (const [variable, { writes, reads }] of accesses) {

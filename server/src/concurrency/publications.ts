@@ -58,8 +58,8 @@ export interface Change extends Moment {
 /** Objects get their listeners, and are closed, when they are already in use. What a getter writes is a cache. */
 const IN_USE =
   /^((add|register)\w*(Listener|Observer)s?|subscribe|close|dispose|hashCode|toString)$|^(get|is)(?![a-z])/;
-/** In characters of a sketch. */
-const MAX_SETTER_LENGTH = 60;
+/** In terms of a sketch. */
+const MAX_SETTER_SIZE = 9;
 /** After this many calls and writes that have to do with other things, a method has moved on to using the object. */
 const MAX_OTHER_WORK = 4;
 
@@ -168,7 +168,7 @@ function isFilling(publication: Publication, object: HeapObject, frame: Frame, h
       !how.isPossible && how.write?.variable !== write.variable && !object.isBelow(write.object.at(write.variable.key))
     );
   // What is registered or queued mostly has a life of its own, which longer methods start.
-  const isSetter = holders.has(frame.caller!) && frame.method.sketch.packed.length <= MAX_SETTER_LENGTH;
+  const isSetter = holders.has(frame.caller!) && frame.method.sketch.size <= MAX_SETTER_SIZE;
   return kind === "field" || holdsOne(write) || holders.has(frame) || isSetter;
 }
 

@@ -1,7 +1,6 @@
 /** Reads the sketches of a whole program, each when it is first needed. */
 import { type Callee, type Field, isFieldAccess } from "../flow/graph";
-import { unpack } from "../flow/sketch/pack";
-import { type Code, fieldsIn } from "../flow/sketch/terms";
+import type { Code } from "../flow/sketch/terms";
 import { declaredMethod, dispatch, populationOf } from "../predict/calls/dispatch";
 import type { Program } from "../index/program";
 import { declaredField, fieldKey, type FileSummary, type MethodSummary } from "../index/summary";
@@ -19,7 +18,7 @@ export class Sketches {
 
   constructor(readonly program: Program) {
     this.summaries = program.files().map((file) => program.summaryOf(file)!);
-    for (const { holder, classId, name } of this.summaries.flatMap(({ sketches }) => sketches.handles)) {
+    for (const { holder, classId, name } of this.summaries.flatMap(({ handles }) => handles)) {
       const field = declaredField((id) => this.shapeOf(id), classId, name);
       if (field) this.handles.set(this.variable(holder), this.variable(field));
     }
@@ -27,7 +26,7 @@ export class Sketches {
 
   codeOf(method: MethodSummary): Code {
     let code = this.codes.get(method);
-    if (!code) this.codes.set(method, (code = unpack(method.sketch.packed)));
+    if (!code) this.codes.set(method, (code = method.unit.codeOf(method)));
     return code;
   }
 
@@ -63,13 +62,14 @@ export class Sketches {
 
   /** The methods whose own code reads a field. */
   readersOf(variable: Variable): MethodSummary[] {
-    const isIt = ({ name, classId }: Field): boolean => name === variable.name && classId === variable.classId;
-    return this.summaries.flatMap(({ methods, sketches: { fields } }) => {
-      const numbers = fields.some(isIt) ? [...fields.keys()].filter((number) => isIt(fields[number])) : [];
-      const reads = (method: MethodSummary): boolean =>
-        fieldsIn(this.codeOf(method)[1]).some((number) => numbers.includes(number));
-      return numbers.length > 0 ? methods.filter(reads) : [];
-    });
+    const { name, classId } = variable;
+    const reads = (method: MethodSummary): boolean =>
+      method.events.some(
+        (event) => event.kind === "get" && event.field.name === name && event.field.classId === classId,
+      );
+    // A file that reads an instance field has the shape of its class.
+    const users = this.summaries.filter(({ shapes }) => variable.isStatic || shapes.has(classId));
+    return users.flatMap(({ methods }) => methods.filter(reads));
   }
 
   /** Its own file writes it only while an object is made or set up. */

@@ -15,19 +15,23 @@ export function callsAny({ events }: MethodSummary, isWanted: (call: CallEvent) 
 
 const hasContainer = new WeakMap<FileSummary, boolean>();
 
-/** It locks, waits, starts a thread or writes atomically, or may put a new object into a concurrent container. */
-export function synchronizes(method: MethodSummary): boolean {
-  const { unit, sketch } = method;
-  if (sketch.syncFlags !== 0) return true;
+function usesContainer(unit: FileSummary): boolean {
+  const isOnContainer = ({ callee }: CallEvent): boolean => !!callee && CONCURRENT_CONTAINER.test(callee.classId);
   if (!hasContainer.has(unit))
     hasContainer.set(
       unit,
-      unit.sketches.callees.some(({ classId }) => CONCURRENT_CONTAINER.test(classId)),
+      unit.methods.some((method) => callsAny(method, isOnContainer)),
     );
+  return hasContainer.get(unit)!;
+}
+
+/** It locks, waits, starts a thread or writes atomically, or may put a new object into a concurrent container. */
+export function synchronizes(method: MethodSummary): boolean {
   return (
-    hasContainer.get(unit)! &&
-    callsAny(method, ({ callee, name }) => callee?.role === "put" || ATOMIC_METHODS.swaps.test(name)) &&
-    callsAny(method, ({ creates }) => creates !== undefined)
+    method.sketch.syncFlags !== 0 ||
+    (callsAny(method, ({ creates }) => creates !== undefined) &&
+      callsAny(method, ({ callee, name }) => callee?.role === "put" || ATOMIC_METHODS.swaps.test(name)) &&
+      usesContainer(method.unit))
   );
 }
 
@@ -47,10 +51,7 @@ export function startersAmong(methods: MethodSummary[]): Set<MethodSummary> {
     if (byClass.size === 0) break;
     const isRelay = ({ callee, name }: CallEvent): boolean | undefined =>
       callee && byClass.get(callee.classId)?.some(({ heading }) => heading.name === name);
-    const units = new Set(methods.map(({ unit }) => unit));
-    relays = [...units]
-      .filter(({ sketches }) => sketches.callees.some(({ classId }) => byClass.has(classId)))
-      .flatMap((unit) => unit.methods.filter((method) => !starters.has(method) && callsAny(method, isRelay)));
+    relays = methods.filter((method) => !starters.has(method) && callsAny(method, isRelay));
     for (const method of relays) starters.add(method);
   }
   return starters;

@@ -230,11 +230,11 @@ export class Walker {
       case "new":
         return walkCreation(this, term, frame);
       case "lambda":
-        return this.function({ kind: "lambda", method: frame.method.unit.methods[term[1]], frame });
+        return this.function({ kind: "lambda", method: frame.method.unit.methodAt(term[1]), frame });
       case "reference": {
-        const callee = frame.method.unit.sketches.callees[term[1]];
+        const [, callee] = term;
         const receiver = this.evaluate(term[2], frame).object;
-        return term[1] < 0 ? UNKNOWN : this.function({ kind: "reference", callee, receiver });
+        return callee ? this.function({ kind: "reference", callee, receiver }) : UNKNOWN;
       }
       case "all":
         return dependingOn(this.evaluateAll(term[1], frame));
@@ -308,9 +308,9 @@ export class Walker {
     return UNKNOWN;
   }
 
-  private get([, field, target, line, column]: TermOf<"get">, frame: Frame): Datum {
+  private get([, field, target, at]: TermOf<"get">, frame: Frame): Datum {
     const { method } = frame;
-    const variable = this.sketches.variable(method.unit.sketches.fields[field]);
+    const variable = this.sketches.variable(field);
     const { name, key, isFinal, isStatic, isVolatile } = variable;
     const { object = this.newObject() } = this.evaluate(target, frame);
     if (isFinal && name.startsWith(OUTER)) return { object: object.load(OUTER), reads: UNKNOWN.reads };
@@ -321,7 +321,7 @@ export class Walker {
     loaded.field ??= variable;
     if (isStatic) loaded.handleOf = this.sketches.handleIn(variable);
     if (isStatic && isFinal) return { object: loaded, reads: UNKNOWN.reads };
-    const use = this.access(variable, object, { method, line, column, length: name.length }, isVolatile);
+    const use = this.access(variable, object, { method, ...at }, isVolatile);
     frame.site = frame.origin = use;
     noteRead(use, frame);
     const value = isFinal ? { object: loaded, reads: UNKNOWN.reads, source: use } : { object: loaded, reads: [use] };
@@ -329,25 +329,22 @@ export class Walker {
     return given && this.sketches.isSetOnce(variable) ? { ...value, ...given } : value;
   }
 
-  private store(
-    [, arrayTerm, indexTerm, valueTerm, type, line, column, length, isUpdate]: TermOf<"store">,
-    frame: Frame,
-  ): Datum {
+  private store([, arrayTerm, indexTerm, valueTerm, type, at, isUpdate]: TermOf<"store">, frame: Frame): Datum {
     frame.origin = undefined;
     const [{ object: array }, { index }, value] = this.evaluateAll([arrayTerm, indexTerm, valueTerm], frame);
     this.markLoops("works");
     if (array) array.isFilled = true;
     noteChange(this, array, frame, {});
     if (value.object) array?.store(ELEMENT, value.object);
-    const how = { type, stored: isUpdate ? UNKNOWN : value, advances: isUpdate === 1 };
-    noteCellWrite(this, cellAt(array, index), { method: frame.method, line, column, length }, how);
+    const how = { type, stored: isUpdate ? UNKNOWN : value, advances: isUpdate };
+    noteCellWrite(this, cellAt(array, index), { method: frame.method, ...at }, how);
     return isUpdate ? { ...value, index: undefined } : value;
   }
 
-  private put([kind, field, target, assigned, line, column]: TermOf<"put" | "update">, frame: Frame): Datum {
+  private put([kind, field, target, assigned, at]: TermOf<"put" | "update">, frame: Frame): Datum {
     const { method } = frame;
-    const variable = this.sketches.variable(method.unit.sketches.fields[field]);
-    const site = { method, line, column, length: variable.name.length };
+    const variable = this.sketches.variable(field);
+    const site = { method, ...at };
     const holder = this.evaluate(target, frame);
     const { object = this.newObject() } = holder;
     const old = kind === "update" && { reads: [this.access(variable, object, site, variable.isVolatile)] };

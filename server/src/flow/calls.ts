@@ -1,6 +1,6 @@
 /** Lowers calls, with the exceptions that they may throw and the accesses that handles make for them. */
 import { HANDLE_METHODS, HANDLE_TYPES } from "../jdk/atomics";
-import type { CallValue, Field } from "../resolve/resolved";
+import type { CallValue, Field, Value } from "../resolve/resolved";
 import type { Range } from "../syntax/ast";
 import { lowerCallbacks } from "./callbacks";
 import type { CallEvent } from "./graph";
@@ -48,8 +48,12 @@ export function lowerCall(flow: Lowering, call: CallValue): readonly Source[] {
 function targetOf({ handles }: Lowering, { callee, name, receiver, args, elements }: CallValue): Field | undefined {
   if (!callee || args.length === 0 || !HANDLE_METHODS.accesses.test(name) || !HANDLE_TYPES.test(callee.classId))
     return undefined;
-  const holder = [receiver, args[1]].find((value) => value?.kind === "static" && handles.has(value.field));
-  return holder?.kind === "static" ? handles.get(holder.field) : args.length > 1 ? elements : undefined;
+  const fieldIn = (value: Value | undefined): Field | undefined =>
+    value?.kind === "static"
+      ? handles.findLast(({ holder }) => holder.name === value.field.name && holder.classId === value.field.classId)
+          ?.field
+      : undefined;
+  return fieldIn(receiver) ?? fieldIn(args[1]) ?? (args.length > 1 ? elements : undefined);
 }
 
 /** Returns the value that the call gives, if that is the location's. */

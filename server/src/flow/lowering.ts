@@ -15,8 +15,8 @@ export interface FileContext {
   lines: Lines;
   hints: Hints;
   methodIndexes: ReadonlyMap<ResolvedMethod, number>;
-  /** By the static field that holds a `VarHandle`, an updater or an offset: the field that it stands for. */
-  handles: ReadonlyMap<Field, Field>;
+  /** Each static field that holds a `VarHandle`, an updater or an offset, with the field that it stands for. */
+  handles: { holder: Field; field: Field }[];
 }
 
 export interface Lowering extends FileContext {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
 
-export function hash(content: string | Uint8Array): string {
-  return createHash("sha1").update(content).digest("base64url");
+export function hash(...pieces: (string | Uint8Array)[]): string {
+  return pieces.reduce((sum, piece) => sum.update(piece), createHash("sha1")).digest("base64url");
 }

@@ -1,12 +1,13 @@
 /** Reads what `encode.ts` wrote. The objects share all that they can, and must not be changed. */
 import type { Block, Branch, Edge, FlowEvent, FlowGraph, Origin } from "../flow/graph";
-import type { MethodHeading, Region, Span } from "../protocol/report";
-import type { ClassShape } from "../protocol/shape";
-import { ColumnReader, type Interned } from "./columns";
-import { OriginCode } from "./encode";
-import type { ClassSummary, FileIndex, FileSummary, FlowNode, LoopPass, MethodSummary } from "./summary";
+import type { Code } from "../flow/sketch/terms";
+import type { MethodHeading, Unknown } from "../protocol/report";
+import { Part, RecordReader } from "./records";
+import { OriginCode, TermCode } from "./encode";
+import type { FileSummary, FlowNode, LoopPass, MethodSummary } from "./summary";
 
 const NONE: never[] = [];
+const FILE_PARTS = ["index", "classes", "shapes", "handles"] as const;
 const CERTAIN = [1];
 /** Most lists have one item. These are by its code. */
 const singles = new Map<number, Origin[]>();
@@ -20,7 +21,7 @@ function originOf(code: number): Origin {
       : { parameter: OriginCode.parameter - code };
 }
 
-class Decoder extends ColumnReader {
+export class Decoder extends RecordReader {
   private branches: FlowNode["branch"][] = [];
 
   private readonly origin = (code = this.int()): Origin =>
@@ -51,7 +52,7 @@ class Decoder extends ColumnReader {
     if (kind === "get" || kind === "put") {
       return {
         kind,
-        line: int(),
+        line: this.line(),
         column: int(),
         length: int(),
         field: shared(),
@@ -64,7 +65,7 @@ class Decoder extends ColumnReader {
     }
     return {
       kind,
-      line: int(),
+      line: this.line(),
       column: int(),
       length: int(),
       name: shared(),
@@ -84,7 +85,7 @@ class Decoder extends ColumnReader {
     const known = int();
     if (known < 0) return undefined;
     const read = (): Branch & { reason: string } => {
-      return { line: int(), column: int(), length: int(), kind: shared(), text: this.constant(), reason: shared() };
+      return { line: this.line(), column: int(), length: int(), kind: shared(), text: shared(), reason: shared() };
     };
     return (this.branches[known] ??= read());
   }
@@ -105,29 +106,15 @@ class Decoder extends ColumnReader {
 
   private heading(): MethodHeading {
     const { shared } = this;
-    const parameters = this.listOrNone(shared<string>);
-    const [owner, name, kind, file] = [
-      shared<string>(),
-      shared<string>(),
-      shared<MethodHeading["kind"]>(),
-      shared<string>(),
-    ];
-    const stale = shared<true>();
-    const [label, line, endLine, regions, nameSpan] = this.constant<[string, number, number, Region[], Span | null]>();
-    return {
-      class: owner,
-      name,
-      parameters,
-      label,
-      kind,
-      file,
-      line,
-      endLine,
-      nameSpan: nameSpan ?? undefined,
-      regions,
-      stale,
-    };
+    const [name, owner, label] = [shared<string>(), shared<string>(), this.constant<string>()];
+    const [kind, file, stale] = [shared<MethodHeading["kind"]>(), shared<string>(), shared<true>()];
+    const [parameters, regions] = [this.listOrNone(shared<string>), this.list(this.region)];
+    const nameSpan = this.int() > 0 ? this.span() : undefined;
+    const [{ line, endLine }] = regions;
+    return { class: owner, name, parameters, label, kind, file, line, endLine, nameSpan, regions, stale };
   }
+
+  private readonly unknown = (): Unknown => ({ ...this.span(), name: this.shared(), reason: this.shared() });
 
   private readonly loop = (): LoopPass => {
     return {
@@ -138,11 +125,16 @@ class Decoder extends ColumnReader {
     };
   };
 
-  method(unit: FileSummary): MethodSummary {
-    const { int, shared } = this;
+  nameOf(index: number): string {
+    return this.seek(index).shared();
+  }
+
+  method(unit: FileSummary, index: number): MethodSummary {
+    const { int, shared } = this.seek(index);
     this.branches = [];
     return {
       unit,
+      index,
       heading: this.heading(),
       classId: shared(),
       isPrivate: shared(),
@@ -150,9 +142,9 @@ class Decoder extends ColumnReader {
       failed: shared(),
       events: this.listOrNone(this.event),
       returns: this.origins(),
-      unknowns: this.listOrNone(() => this.constant()),
+      unknowns: this.listOrNone(this.unknown),
       effects: int(),
-      sketch: { packed: this.text(), syncFlags: int(), locked: this.constant(), jmh: this.constant() },
+      sketch: { size: int(), syncFlags: int(), locked: this.listOrNone(this.region), jmh: this.constant() },
       nodes: this.list(this.node),
       loops: this.listOrNone(this.loop),
       profile: undefined,
@@ -173,54 +165,25 @@ class Decoder extends ColumnReader {
     };
   };
 
-  graph({ events, returns, unknowns, failed }: MethodSummary): FlowGraph | undefined {
+  private readonly term = (): unknown => {
+    const code = this.int();
+    if (code <= TermCode.array) return this.list(this.term, TermCode.array - code);
+    return code === TermCode.span ? this.span() : this.shared(code);
+  };
+
+  code({ index }: MethodSummary): Code {
+    return this.seek(index, Part.sketch).term() as Code;
+  }
+
+  graph({ index, events, returns, unknowns, failed }: MethodSummary): FlowGraph | undefined {
+    this.seek(index, Part.graph);
     this.branches = [];
     const graph = { blocks: this.list(this.block), isPlain: this.shared<boolean>(), events, returns, unknowns };
     return failed ? undefined : graph;
   }
-}
 
-export function decodeIndex(bytes: Uint8Array): FileIndex {
-  return new ColumnReader(bytes, new Map()).constant();
-}
-
-export function decodeSummary(bytes: Uint8Array, interned: Interned): FileSummary {
-  const reader = new Decoder(bytes, interned);
-  const [, classesId, shapesId] = reader.list(reader.int, 3);
-  const handles = reader.constant<FileSummary["sketches"]["handles"]>();
-  const sketches = { handles, fields: reader.list<never>(reader.shared), callees: reader.list<never>(reader.shared) };
-  const unit = new StoredSummary(bytes, interned, sketches, classesId, shapesId);
-  unit.methods = reader.list(() => reader.method(unit));
-  unit.graphsAt = reader.position;
-  return unit;
-}
-
-/** Chains need only the methods. The rest is read when it is asked for. */
-class StoredSummary implements FileSummary {
-  methods: MethodSummary[] = NONE;
-  graphsAt: ColumnReader["position"] = [0, 0];
-  private knownClasses: ClassSummary[] | undefined;
-  private knownShapes: Map<string, ClassShape> | undefined;
-
-  constructor(
-    private readonly bytes: Uint8Array,
-    private readonly interned: Interned,
-    readonly sketches: FileSummary["sketches"],
-    private readonly classesId: number,
-    private readonly shapesId: number,
-  ) {}
-
-  get classes(): ClassSummary[] {
-    return (this.knownClasses ??= new ColumnReader(this.bytes, this.interned).constant<ClassSummary[]>(this.classesId));
-  }
-
-  get shapes(): Map<string, ClassShape> {
-    return (this.knownShapes ??= new Map(new ColumnReader(this.bytes, this.interned).constant<[]>(this.shapesId)));
-  }
-
-  graphs(): (FlowGraph | undefined)[] {
-    const reader = new Decoder(this.bytes, this.interned, ...this.graphsAt);
-    let at = 0;
-    return reader.list(() => reader.graph(this.methods[at++]));
+  /** Of the file's own record, which is the last. */
+  filePart<Value>(part: (typeof FILE_PARTS)[number]): Value {
+    return this.seek(this.count - 1).constant(FILE_PARTS.indexOf(part));
   }
 }

@@ -1,21 +1,19 @@
-/** Writes a file's summary into columns. `decode.ts` reads them in the same order. */
+/** Writes the records of a file's summary. `decode.ts` reads them in the same order. */
 import { type Block, type Branch, type FlowEvent, type FlowGraph, isAccess, type Origin } from "../flow/graph";
+import type { Code } from "../flow/sketch/terms";
 import type { MethodHeading, Span } from "../protocol/report";
-import { ColumnWriter } from "./columns";
-import type { FileIndex, FileSummary, FlowNode, MethodSummary } from "./summary";
+import { type EncodedRecord, RecordWriter } from "./records";
+import type { FileIndex, FileSummary, FlowNode, MethodParts } from "./summary";
 
 /** An event's index stands for itself. A parameter's, which is -1 if it is captured, is taken from `parameter`. */
 export const OriginCode = { this: -1, other: -2, literal: -3, parameter: -5 } as const;
 
-class Encoder extends ColumnWriter {
+/** In a sketch, beside the numbers of constants. An array's length is taken from `array`. */
+export const TermCode = { span: -2, array: -3 } as const;
+
+export class Encoder extends RecordWriter {
   /** Those of one method. Copies of a block share their branch, and its blame is added up by that. */
   private branches = new Map<Branch, number>();
-
-  private span({ line, column, length }: Span): void {
-    this.int(line);
-    this.int(column);
-    this.int(length);
-  }
 
   private readonly origin = (origin: Origin): void => {
     if (typeof origin !== "object") return this.int(typeof origin === "number" ? origin : OriginCode[origin]);
@@ -71,24 +69,39 @@ class Encoder extends ColumnWriter {
     this.constant(result);
   };
 
-  private heading(heading: MethodHeading): void {
-    const { class: owner, name, parameters, label, kind, file, line, endLine, nameSpan, regions, stale } = heading;
+  /** The name is the record's first constant. */
+  private heading({
+    class: owner,
+    name,
+    parameters,
+    label,
+    kind,
+    file,
+    nameSpan,
+    regions,
+    stale,
+  }: MethodHeading): void {
+    for (const value of [name, owner, label, kind, file, stale]) this.constant(value);
     this.list(parameters, this.constant);
-    for (const value of [owner, name, kind, file, stale, [label, line, endLine, regions, nameSpan]])
-      this.constant(value);
+    this.list(regions, this.region);
+    this.list(nameSpan ? [nameSpan] : [], (span) => this.span(span));
   }
 
-  readonly method = (method: MethodSummary): void => {
+  private summary(method: MethodParts): void {
     this.branches = new Map();
     this.heading(method.heading);
     for (const value of [method.classId, method.isPrivate, method.isStatic, method.failed]) this.constant(value);
     this.list(method.events, this.event);
     this.origins(method.returns);
-    this.list(method.unknowns, this.constant);
+    this.list(method.unknowns, (unknown) => {
+      this.span(unknown);
+      this.constant(unknown.name);
+      this.constant(unknown.reason);
+    });
     this.int(method.effects);
-    this.text(method.sketch.packed);
+    this.int(method.sketch.size);
     this.int(method.sketch.syncFlags);
-    this.constant(method.sketch.locked);
+    this.list(method.sketch.locked ?? [], this.region);
     this.constant(method.sketch.jmh);
     this.list(method.nodes, this.node);
     this.list(method.loops ?? [], ({ events, chances, isHinted, isSearch }) => {
@@ -97,7 +110,17 @@ class Encoder extends ColumnWriter {
       this.constant(isHinted);
       this.constant(isSearch);
     });
-  };
+  }
+
+  private term(term: unknown): void {
+    if (Array.isArray(term)) {
+      this.int(TermCode.array - term.length);
+      for (const part of term) this.term(part);
+    } else if (typeof term === "object" && "line" in term!) {
+      this.int(TermCode.span);
+      this.span(term as Span);
+    } else this.constant(term);
+  }
 
   private readonly block = ({ events, edges, branch, test, assigns, ending, loop, order }: Block): void => {
     this.list(events, this.int);
@@ -114,19 +137,22 @@ class Encoder extends ColumnWriter {
     this.int(order);
   };
 
-  readonly graph = (graph: FlowGraph | undefined): void => {
+  private graph(graph: FlowGraph | undefined): void {
     this.branches = new Map();
     this.list(graph?.blocks ?? [], this.block);
     this.constant(graph?.isPlain);
-  };
-}
+  }
 
-export function encodeSummary(summary: FileSummary, index: FileIndex): Uint8Array {
-  const encoder = new Encoder();
-  for (const part of [index, summary.classes, [...summary.shapes], summary.sketches.handles]) encoder.constant(part);
-  encoder.list(summary.sketches.fields, encoder.constant);
-  encoder.list(summary.sketches.callees, encoder.constant);
-  encoder.list(summary.methods, encoder.method);
-  encoder.list(summary.graphs(), encoder.graph);
-  return encoder.finish();
+  method(method: MethodParts, code: Code, graph: FlowGraph | undefined): EncodedRecord {
+    const parts = [() => this.summary(method), () => this.term(code), () => this.graph(graph)];
+    return this.record(method.heading.line, ...parts);
+  }
+
+  /** It follows those of the methods. */
+  file(
+    index: FileIndex,
+    { classes, shapes, handles }: Pick<FileSummary, "classes" | "shapes" | "handles">,
+  ): EncodedRecord {
+    return this.record(0, () => [index, classes, [...shapes], handles].forEach((part) => this.constant(part)));
+  }
 }

@@ -1,7 +1,7 @@
-/** All files' summaries, with the class hierarchy over them. A summary is decoded when it is first needed. */
-import { group } from "d3-array";
+/** All files' summaries, with the class hierarchy over them. */
 import type { Field } from "../flow/graph";
 import { addTo } from "../odds/markov";
+import type { LazySummary } from "./lazy-summary";
 import { Memos } from "./memos";
 import { lambdaId, Stored } from "./stores";
 import { fieldKey, type FileIndex, type FileSummary, type MethodSummary } from "./summary";
@@ -20,14 +20,25 @@ interface Entry {
   digest: string;
   index: FileIndex;
   receivers: Receiver[];
-  load(): FileSummary;
-  summary?: FileSummary;
-  /** By class id and name. */
-  methods?: Map<string, Map<string, MethodSummary[]>>;
+  summary: LazySummary;
+  /** By the names of the methods that have been asked for. */
+  members: Map<string, Members>;
+}
+
+/** The methods of a file that have one name. Results rest on these, and so outlive an edit of any other. */
+interface Members {
+  key: string;
+  digest?: string;
 }
 
 /** What a result can rest on, beside a file. No path starts with a space. */
-const Input = { anything: " anything", hierarchy: " hierarchy", creations: " new ", stores: " store " };
+const Input = {
+  anything: " anything",
+  hierarchy: " hierarchy",
+  creations: " new ",
+  stores: " store ",
+  members: " member ",
+};
 
 /** A value that is copied through more places than this could be anything. */
 const MAX_PLACES = 24;
@@ -50,6 +61,12 @@ function receiversOf(file: string, { classes, lambdas }: FileIndex): Receiver[] 
   ];
 }
 
+function membersOf(file: string, { members }: Entry, name: string): Members {
+  let known = members.get(name);
+  if (!known) members.set(name, (known = { key: `${Input.members}${name} ${file}` }));
+  return known;
+}
+
 function hierarchyOf(index: FileIndex | undefined): string {
   return JSON.stringify([index?.classes, index?.lambdas]);
 }
@@ -63,18 +80,20 @@ export class Program {
   private readonly creations = new Map<string, number>();
   private readonly stores = new Map<string, Map<string, number>>();
 
-  constructor(private readonly digest: (text: string) => string) {}
+  constructor(private readonly digest: (...content: (Uint8Array | string)[]) => string) {}
 
   /** With no `stored`, the file is gone. */
-  set(file: string, stored?: Pick<Entry, "digest" | "index" | "load">): void {
+  set(file: string, stored?: Pick<Entry, "digest" | "summary">): void {
     const before = this.entries.get(file);
-    const keepsHierarchy = before && hierarchyOf(before.index) === hierarchyOf(stored?.index);
-    const entry = stored && {
-      ...stored,
-      receivers: keepsHierarchy ? before.receivers : receiversOf(file, stored.index),
-    };
-    if (entry) this.entries.set(file, entry);
-    else this.entries.delete(file);
+    const index = stored?.summary.readIndex();
+    const keepsHierarchy = before && hierarchyOf(before.index) === hierarchyOf(index);
+    const receivers = keepsHierarchy ? before.receivers : index && receiversOf(file, index);
+    const entry = stored && { ...stored, index: index!, receivers: receivers!, members: new Map<string, Members>() };
+    if (entry) {
+      this.entries.set(file, entry);
+      entry.summary.onRead = (name) => this.memos.read(name === undefined ? file : membersOf(file, entry, name).key);
+    } else this.entries.delete(file);
+    if (before) this.carryOver(file, before, entry);
     for (const key of [file, Input.anything, ...(keepsHierarchy ? [] : [Input.hierarchy])]) this.memos.change(key);
     if (before && !keepsHierarchy) this.register(before, "delete");
     if (entry && !keepsHierarchy) this.register(entry, "add");
@@ -87,6 +106,20 @@ export class Program {
     const states = before ? keys.map((key) => this.stateOf(key)) : [];
     indexes.forEach((index, at) => index && this.count(index, at === 0 ? -1 : 1));
     keys.forEach((key, at) => (!before || states[at] !== this.stateOf(key)) && this.memos.change(key));
+  }
+
+  private carryOver(file: string, before: Entry, entry: Entry | undefined): void {
+    const mayKeep = entry && !entry.summary.overlay && !before.summary.overlay;
+    for (const name of new Set([...before.members.keys(), ...before.summary.decodedNames()])) {
+      if (mayKeep && this.digestOf(file, before, name) === this.digestOf(file, entry, name))
+        entry.summary.keep(before.summary, name);
+      else this.memos.change(membersOf(file, before, name).key);
+    }
+  }
+
+  private digestOf(file: string, entry: Entry, name: string): string {
+    const { summary, digest } = entry;
+    return summary.overlay ? digest : (membersOf(file, entry, name).digest ??= this.digest(...summary.contentOf(name)));
   }
 
   private register({ index, receivers }: Entry, change: "add" | "delete"): void {
@@ -120,7 +153,11 @@ export class Program {
     }
     if (key.startsWith(Input.creations)) return String(this.creations.get(key.slice(Input.creations.length)) ?? 0);
     if (key.startsWith(Input.stores)) return String(this.storedAt(key.slice(Input.stores.length)));
-    return this.entries.get(key)?.digest ?? "";
+    if (!key.startsWith(Input.members)) return this.entries.get(key)?.digest ?? "";
+    const nameEnd = key.indexOf(" ", Input.members.length);
+    const [name, file] = [key.slice(Input.members.length, nameEnd), key.slice(nameEnd + 1)];
+    const entry = this.entries.get(file);
+    return entry ? this.digestOf(file, entry, name) : "";
   }
 
   /** Remembers a result until something that it read of the program changes. */
@@ -146,8 +183,12 @@ export class Program {
 
   summaryOf(file: string): FileSummary | undefined {
     this.memos.read(file);
-    const entry = this.entries.get(file);
-    return entry && (entry.summary ??= entry.load());
+    return this.entries.get(file)?.summary;
+  }
+
+  /** The file must have it. */
+  methodAt(file: string, index: number): MethodSummary {
+    return this.entries.get(file)!.summary.methodAt(index);
   }
 
   classById(id: string): Receiver | undefined {
@@ -206,13 +247,9 @@ export class Program {
   methodsOf(classId: string, name: string): readonly MethodSummary[] {
     const file = this.classById(classId)?.file;
     if (file === undefined) return [];
-    const { methods } = this.summaryOf(file)!;
-    const entry = this.entries.get(file)!;
-    entry.methods ??= group(
-      methods,
-      (method) => method.classId,
-      ({ heading }) => heading.name,
-    );
-    return entry.methods.get(classId)?.get(name) ?? [];
+    return this.entries
+      .get(file)!
+      .summary.methodsNamed(name)
+      .filter((method) => method.classId === classId);
   }
 }

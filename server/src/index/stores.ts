@@ -1,7 +1,7 @@
 /** What a file's code stores in fields and collections and passes to constructors: how classes travel between methods. */
 import { type CallEvent, ELEMENT, type Field, isAccess, type Origin } from "../flow/graph";
 import { COLLECTION_METHODS, FACTORIES } from "../jdk/models";
-import { fieldKey, type FileIndex, type MethodSummary } from "./summary";
+import { fieldKey, type FileIndex, type MethodParts } from "./summary";
 
 /** What is stored is the id of a new object's class, or else starts with one of these. */
 export const Stored = { unknown: "?", copyOf: "=", inferred: "~" } as const;
@@ -23,7 +23,7 @@ export function lambdaId(file: string, index: number): string {
 }
 
 /** The field that a value is loaded from, if it has no other origin. */
-export function fieldAt({ events }: MethodSummary, [origin, ...others]: readonly Origin[]): Field | undefined {
+export function fieldAt({ events }: MethodParts, [origin, ...others]: readonly Origin[]): Field | undefined {
   const event = typeof origin === "number" && others.length === 0 ? events[origin] : undefined;
   return event?.kind === "get" && event.field.name !== ELEMENT ? event.field : undefined;
 }
@@ -32,7 +32,7 @@ export function factoryResult({ callee }: CallEvent): string | undefined {
   return callee?.inLibrary && !callee.isVirtual ? FACTORIES.get(`${callee.classId} ${callee.name}`) : undefined;
 }
 
-function describe({ events, heading, classId }: MethodSummary, origin: Origin): string | [] {
+function describe({ events, heading, classId }: MethodParts, origin: Origin): string | [] {
   if (typeof origin === "number") {
     const event = events[origin];
     if (isAccess(event)) return event.field.name === ELEMENT ? Stored.unknown : Stored.copyOf + fieldKey(event.field);
@@ -48,43 +48,41 @@ function describe({ events, heading, classId }: MethodSummary, origin: Origin): 
     : Stored.unknown;
 }
 
-export function storesIn(methods: MethodSummary[]): FileIndex["stores"] {
+export function storesIn(method: MethodParts): FileIndex["stores"] {
   const stores = new Map<string, [string, string]>();
   const add = (place: Named, stored: string): unknown =>
     stores.set(`${fieldKey(place)} ${stored}`, [fieldKey(place), stored]);
-  for (const method of methods) {
-    const addAll = (place: Named, origins: Origin[]): void => {
-      for (const stored of origins.flatMap((origin) => describe(method, origin))) add(place, stored);
-    };
-    const addCollection = (field: Field, origin: Origin): void => {
-      const source = typeof origin === "number" ? method.events[origin] : undefined;
-      const creation = source?.kind === "call" && source.creates && source.callee?.inLibrary ? source : undefined;
-      const types = creation?.callee!.parameters;
-      if (!types?.every((type) => !type.includes(".") || type.endsWith(".Comparator")))
-        add(elementsOf(field), Stored.unknown);
-      if (!/(Tree|Sorted|Navigable)(Map|Set)$|Queue$/.test(creation?.creates ?? field.type)) return;
-      const given = creation?.args[types!.indexOf("java.util.Comparator")];
-      if (given) addAll(comparatorOf(field), given);
-      else add(comparatorOf(field), creation ? NATURAL_ORDER : Stored.unknown);
-    };
-    for (const event of method.events) {
-      if (isAccess(event)) {
-        const { field, value } = event;
-        if (!value || !field.isReference || field.name === ELEMENT) continue;
-        addAll(field, value);
-        for (const origin of field.type.startsWith("java.util.") ? value : [])
-          if (typeof origin !== "object" || !("constant" in origin)) addCollection(field, origin);
-      } else if (event.callee?.inLibrary) {
-        const field = event.callee.classId.startsWith("java.util.") && fieldAt(method, event.receiver);
-        if (field && COLLECTION_METHODS.adds.test(event.name)) addAll(elementsOf(field), event.args.at(-1) ?? []);
-        else if (field && COLLECTION_METHODS.addsUnknown.test(event.name)) add(elementsOf(field), Stored.unknown);
-      } else if (event.callee && event.name === "<init>") {
-        const { classId, parameters } = event.callee;
-        parameters.forEach((type, index) => {
-          if (/\.|^[A-Z]/.test(type) && !/^java\.lang\.String$|]$/.test(type))
-            addAll(parameterOf(classId, parameters, index), event.args[index] ?? []);
-        });
-      }
+  const addAll = (place: Named, origins: Origin[]): void => {
+    for (const stored of origins.flatMap((origin) => describe(method, origin))) add(place, stored);
+  };
+  const addCollection = (field: Field, origin: Origin): void => {
+    const source = typeof origin === "number" ? method.events[origin] : undefined;
+    const creation = source?.kind === "call" && source.creates && source.callee?.inLibrary ? source : undefined;
+    const types = creation?.callee!.parameters;
+    if (!types?.every((type) => !type.includes(".") || type.endsWith(".Comparator")))
+      add(elementsOf(field), Stored.unknown);
+    if (!/(Tree|Sorted|Navigable)(Map|Set)$|Queue$/.test(creation?.creates ?? field.type)) return;
+    const given = creation?.args[types!.indexOf("java.util.Comparator")];
+    if (given) addAll(comparatorOf(field), given);
+    else add(comparatorOf(field), creation ? NATURAL_ORDER : Stored.unknown);
+  };
+  for (const event of method.events) {
+    if (isAccess(event)) {
+      const { field, value } = event;
+      if (!value || !field.isReference || field.name === ELEMENT) continue;
+      addAll(field, value);
+      for (const origin of field.type.startsWith("java.util.") ? value : [])
+        if (typeof origin !== "object" || !("constant" in origin)) addCollection(field, origin);
+    } else if (event.callee?.inLibrary) {
+      const field = event.callee.classId.startsWith("java.util.") && fieldAt(method, event.receiver);
+      if (field && COLLECTION_METHODS.adds.test(event.name)) addAll(elementsOf(field), event.args.at(-1) ?? []);
+      else if (field && COLLECTION_METHODS.addsUnknown.test(event.name)) add(elementsOf(field), Stored.unknown);
+    } else if (event.callee && event.name === "<init>") {
+      const { classId, parameters } = event.callee;
+      parameters.forEach((type, index) => {
+        if (/\.|^[A-Z]/.test(type) && !/^java\.lang\.String$|]$/.test(type))
+          addAll(parameterOf(classId, parameters, index), event.args[index] ?? []);
+      });
     }
   }
   return [...stores.values()];

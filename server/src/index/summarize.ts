@@ -1,20 +1,14 @@
 /** Runs the stages from `flow/` to the summary over one file's methods. A failure stays inside its method. */
-import type { Field, FlowGraph } from "../flow/graph";
-import { buildFlowGraph } from "../flow/lowering";
-import { NO_SKETCH, Sketcher } from "../flow/sketch/sketch";
+import { buildFlowGraph, type FileContext } from "../flow/lowering";
+import { NO_SKETCH, type Sketched, sketchOf } from "../flow/sketch/sketch";
+import type { Handle } from "../flow/sketch/terms";
 import type { Model } from "../odds/model";
 import { NO_NODES, solve } from "../odds/solve";
+import { type EncodedRecord, joinRecords } from "./records";
 import { directEffects } from "./effects";
-import { encodeSummary } from "./encode";
+import { Encoder } from "./encode";
 import { storesIn } from "./stores";
-import {
-  type ClassSummary,
-  declaredField,
-  type FieldSummary,
-  type FileIndex,
-  type FileSummary,
-  type MethodSummary,
-} from "./summary";
+import { type ClassSummary, declaredField, type FieldSummary, type FileIndex } from "./summary";
 import { LimitExceeded } from "../protocol/limits";
 import type { ClassOutline, FileOutline, MethodHeading, Problem } from "../protocol/report";
 import type { ResolvedField, ResolvedMethod, ResolvedUnit } from "../resolve/resolved";
@@ -31,63 +25,98 @@ export function methodProblem({ file, nameSpan, regions }: MethodHeading, error:
   return { file, line, column, length, ...failure(error) };
 }
 
-/** Without a model, the odds are the paper's. */
+/** What is kept of one method of an open document, for as long as its text and the declarations stay the same. */
+interface Summarized extends Pick<FileIndex, "creations" | "stores"> {
+  record: EncodedRecord;
+  handles: Handle[];
+  error?: unknown;
+  /** What its record rests on, beside its text. */
+  setting: string;
+}
+
+export type SummaryMemory = WeakMap<ResolvedMethod, Summarized>;
+
+/**
+ * Without a model, the odds are the paper's. It gives nothing if a reused method's record no longer fits, since the places
+ * in that method's resolved code are out of date.
+ */
 export function summarize(
   file: string,
   parsed: ParsedFile,
   resolved: ResolvedUnit,
   model: Model | undefined,
-): { outline: FileOutline; summary: Uint8Array } {
+  memory?: SummaryMemory,
+): { outline: FileOutline; summary: Uint8Array } | undefined {
   const { lines, hints } = parsed;
-  const problems = parsed.problems.map(({ kind, message, ...range }): Problem => ({
-    file,
-    ...lines.span(range),
-    kind,
-    message,
-  }));
-  const headings = resolved.methods.map((method) => headingOf(file, method, lines));
-  const methodIndexes = new Map(resolved.methods.map((method, index) => [method, index]));
-  const classes = outlines(file, resolved, lines);
-  const sketcher = new Sketcher(lines, methodIndexes);
-  const sketches = resolved.methods.map((source) => sketcher.method(source));
-  const context = { lines, hints, methodIndexes, handles: handlesIn(sketcher.file, resolved) };
-  const graphs: (FlowGraph | undefined)[] = [];
-  const summary: FileSummary = {
-    methods: [],
-    classes: classSummaries(classes, resolved, lines),
-    shapes: resolved.shapes,
-    sketches: sketcher.file,
-    graphs: () => graphs,
+  const { methods, shapes } = resolved;
+  const headings = methods.map((method) => headingOf(file, method, lines));
+  const methodIndexes = new Map(methods.map((method, index) => [method, index]));
+  const sketches = methods.map((method) => (method.isReused ? undefined : sketchOf(method, lines, methodIndexes)));
+  const handles = methods.flatMap((method, index) => (sketches[index] ?? memory?.get(method))?.handles ?? []);
+  const context = { lines, hints, methodIndexes, handles: handledFields(handles, shapes) };
+  const handlesText = JSON.stringify(context.handles);
+  const settingOf = (index: number): string => {
+    const { name, kind, regions } = headings[index];
+    // A method refers to its lambdas by their indexes.
+    return `${name} ${regions[0].column} ${kind === "lambda" ? index : ""} ${handlesText}`;
   };
-  summary.methods = resolved.methods.map((source, index): MethodSummary => {
-    const { classId, isPrivate, isStatic, name } = source;
-    const declared = { unit: summary, heading: headings[index], classId, isPrivate, isStatic };
-    try {
-      const graph = buildFlowGraph(source, context);
-      const { events, returns, unknowns } = graph;
-      const [effects, sketch, solved] = [directEffects(graph), sketches[index], solve({ name, graph }, model)];
-      graphs.push(graph);
-      return { ...declared, events, returns, unknowns, effects, sketch, ...solved };
-    } catch (error) {
-      problems.push(methodProblem(declared.heading, error));
-      graphs.push(undefined);
-      const nothing = { events: [], returns: [], unknowns: [], effects: 0, sketch: NO_SKETCH, nodes: NO_NODES };
-      return { ...declared, ...nothing, failed: true };
-    }
+  if (methods.some((method, index) => method.isReused && memory?.get(method)?.setting !== settingOf(index)))
+    return undefined;
+
+  const encoder = new Encoder();
+  const summarized = methods.map((source, index): Summarized => {
+    if (source.isReused) return memory!.get(source)!;
+    const own = summarizeMethod(source, headings[index], sketches[index]!, context, model, encoder);
+    const result = { ...own, setting: memory ? settingOf(index) : "" };
+    memory?.set(source, result);
+    return result;
   });
-  problems.sort((a, b) => a.line - b.line || a.column - b.column);
-  const outline = { file, methods: headings, classes, problems };
-  return { outline, summary: encodeSummary(summary, indexOf(resolved, summary)) };
+  const problems = [
+    ...parsed.problems.map(({ kind, message, ...range }): Problem => ({ file, ...lines.span(range), kind, message })),
+    ...summarized.flatMap(({ error }, index) => (error ? methodProblem(headings[index], error) : [])),
+  ].sort((a, b) => a.line - b.line || a.column - b.column);
+  const classes = outlines(file, resolved, lines);
+  const own = encoder.file(indexOf(resolved, summarized), {
+    classes: classSummaries(classes, resolved, lines),
+    shapes,
+    handles,
+  });
+  const records = summarized.map(({ record }, index): [EncodedRecord, number] => [record, headings[index].line]);
+  return { outline: { file, methods: headings, classes, problems }, summary: joinRecords([...records, [own, 0]]) };
+}
+
+function summarizeMethod(
+  source: ResolvedMethod,
+  heading: MethodHeading,
+  { sketch, code, handles }: Sketched,
+  context: FileContext,
+  model: Model | undefined,
+  encoder: Encoder,
+): Omit<Summarized, "setting"> {
+  const { classId, isPrivate, isStatic, name } = source;
+  const declared = { heading, classId, isPrivate, isStatic };
+  try {
+    const graph = buildFlowGraph(source, context);
+    const { events, returns, unknowns } = graph;
+    const [effects, { nodes, loops }] = [directEffects(graph), solve({ name, graph }, model)];
+    const method = { ...declared, events, returns, unknowns, effects, sketch, nodes, loops };
+    const creations = events.flatMap(
+      (event) => (event.kind === "call" && !event.callee?.inLibrary && event.creates) || [],
+    );
+    return { record: encoder.method(method, code, graph), handles, creations, stores: storesIn(method) };
+  } catch (error) {
+    const nothing = { events: [], returns: [], unknowns: [], effects: 0, sketch: NO_SKETCH.sketch, nodes: NO_NODES };
+    const record = encoder.method({ ...declared, ...nothing, failed: true }, NO_SKETCH.code, undefined);
+    return { record, handles, creations: [], stores: [], error };
+  }
 }
 
 /** Those for a field of a class that the file declares or reaches into. */
-function handlesIn({ handles }: FileSummary["sketches"], { shapes }: ResolvedUnit): Map<Field, Field> {
-  return new Map(
-    handles.flatMap(({ holder, classId, name }) => {
-      const field = declaredField((id) => shapes.get(id), classId, name);
-      return field ? [[holder, field]] : [];
-    }),
-  );
+function handledFields(handles: Handle[], shapes: ResolvedUnit["shapes"]): FileContext["handles"] {
+  return handles.flatMap(({ holder, classId, name }) => {
+    const field = declaredField((id) => shapes.get(id), classId, name);
+    return field ? { holder, field } : [];
+  });
 }
 
 function headingOf(file: string, method: ResolvedMethod, lines: Lines): MethodHeading {
@@ -137,16 +166,14 @@ function classSummaries(classes: ClassOutline[], resolved: ResolvedUnit, lines: 
   });
 }
 
-function indexOf({ classes, methods }: ResolvedUnit, summary: FileSummary): FileIndex {
-  const creations = summary.methods.flatMap(({ events }) =>
-    events.flatMap((event) => (event.kind === "call" && !event.callee?.inLibrary && event.creates) || []),
-  );
+function indexOf({ classes, methods }: ResolvedUnit, summarized: Summarized[]): FileIndex {
+  const stores = new Map(summarized.flatMap((each) => each.stores).map((store) => [store.join(" "), store]));
   return {
     classes: classes.map(({ id, name, ancestors, isAbstract }) => ({ id, name, ancestors, isAbstract })),
     lambdas: methods.flatMap((method, index) =>
       method.implements ? { index, method: method.implements.method, ancestors: method.implements.classIds } : [],
     ),
-    creations,
-    stores: storesIn(summary.methods),
+    creations: summarized.flatMap(({ creations }) => creations),
+    stores: [...stores.values()],
   };
 }

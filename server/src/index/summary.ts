@@ -3,7 +3,7 @@
  * own file's summary, and everything across files is worked out from summaries.
  */
 import type { CallEvent, Field, FlowEvent, FlowGraph, Origin } from "../flow/graph";
-import type { FileSketch, MethodSketch } from "../flow/sketch/terms";
+import type { Code, Handle, MethodSketch } from "../flow/sketch/terms";
 import type { FlowNode, LoopPass } from "../odds/nodes";
 import type { ClassOutline, FieldOutline, MethodHeading, Unknown } from "../protocol/report";
 import { type ClassShape, isReferenceType } from "../protocol/shape";
@@ -11,11 +11,15 @@ import { type ClassShape, isReferenceType } from "../protocol/shape";
 export type { FlowNode, LoopPass };
 
 export interface FileSummary {
+  /** It decodes them all. */
   methods: MethodSummary[];
+  methodAt(index: number): MethodSummary;
   classes: ClassSummary[];
   /** By id: its classes, the types of their fields, the classes whose fields it accesses, and all their superclasses. */
   shapes: Map<string, ClassShape>;
-  sketches: FileSketch;
+  handles: Handle[];
+  /** What the thread analyses walk. */
+  codeOf(method: MethodSummary): Code;
   /** Each method's whole graph, which only a profile needs. They are new objects at each call. */
   graphs(): (FlowGraph | undefined)[];
 }
@@ -43,6 +47,8 @@ export interface FieldSummary extends FieldOutline {
 
 export interface MethodSummary {
   unit: FileSummary;
+  /** Its place among the unit's methods. */
+  index: number;
   heading: MethodHeading;
   classId: string;
   /** Other classes can't call it. */
@@ -71,6 +77,9 @@ export interface MethodSummary {
     receivers?: Map<CallEvent, { class: string; count: number }[] | undefined>;
   };
 }
+
+/** A method that is not yet part of a file's summary. */
+export type MethodParts = Omit<MethodSummary, "unit" | "index">;
 
 /** What dispatch needs of a file. It is small, and is read without the rest. */
 export interface FileIndex {

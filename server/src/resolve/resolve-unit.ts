@@ -4,6 +4,7 @@ import { qualify } from "../symbols/from-source";
 import type { CompilationUnit } from "../syntax/ast";
 import { resolveClass } from "./bodies/classes";
 import { classContext, unitContext } from "./bodies/new-contexts";
+import type { MethodMemory } from "./bodies/reuse";
 import type { ResolvedUnit } from "./resolved";
 import { shapesOf } from "./shapes";
 import type { SourceUnit, SymbolTable } from "./types/symbol-table";
@@ -14,8 +15,9 @@ export function resolveUnit(
   source: SourceUnit,
   table: SymbolTable,
   release: Release,
+  memory?: MethodMemory,
 ): ResolvedUnit {
-  const unit = unitContext(tree.imports, release);
+  const unit = { ...unitContext(tree.imports, release), memory };
   const { classes } = table.symbolsOf(source);
   for (const node of tree.classes) {
     const symbol = classes.get(qualify(tree.package, node.name.text))!;

@@ -233,6 +233,8 @@ export interface ResolvedMethod {
   implements?: { method: string; classIds: string[] };
   /** A constructor has that of its class. */
   jmh?: JmhMethod | JmhClass;
+  /** It is from an earlier text of its file, and only its own ranges have moved along. */
+  isReused?: true;
   body: Step;
 }
 

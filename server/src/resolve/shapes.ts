@@ -18,8 +18,8 @@ function capturesOf(context: ClassContext): ReturnType<typeof inOrder> {
   return context.unit.localClasses.has(context.symbol) ? inOrder(context.captures) : [];
 }
 
-function keepsOuter({ outerInstance, readsOuterInstance, symbol, unit }: ClassContext): boolean {
-  return outerInstance !== undefined && (readsOuterInstance || alwaysKeepsOuter(symbol, unit));
+function keepsOuter({ outerInstance, symbol, unit }: ClassContext): boolean {
+  return outerInstance !== undefined && (unit.marks.readingOuter.has(symbol) || alwaysKeepsOuter(symbol, unit));
 }
 
 /** A supertype that was not found may make it serializable, or give an outer class a member that it uses. */
@@ -37,7 +37,7 @@ export function hiddenFields(context: ClassContext): Field[] {
 
 /** By class id. */
 export function shapesOf(unit: UnitContext): Map<string, ClassShape> {
-  const wanted = new Set([...unit.classes.keys(), ...unit.fieldOwners]);
+  const wanted = new Set([...unit.classes.keys(), ...unit.marks.fieldOwners]);
   const shapes = new Map<string, ClassShape>();
   // The loop also visits what it adds.
   for (const symbol of wanted) {

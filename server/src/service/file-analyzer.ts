@@ -6,15 +6,17 @@ import type { FileOutline, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import type { Module } from "../project/project";
 import type { Texts } from "../refactor/sources";
+import type { MethodMemory } from "../resolve/bodies/reuse";
 import { resolveUnit } from "../resolve/resolve-unit";
 import type { ResolvedUnit } from "../resolve/resolved";
 import { type SourceUnit, SymbolTable } from "../resolve/types/symbol-table";
 import { completeUnit, declareUnit, type UnitDeclarations } from "../symbols/from-source";
+import type { CompilationUnit } from "../syntax/ast";
 import { type ParsedFile, parseFile } from "../syntax/parse";
 import { fileProblem, readText } from "../host/files";
 import { hash } from "../host/hash";
 import { WorkspaceClassFinder } from "./class-finder";
-import { failure, summarize } from "../index/summarize";
+import { failure, summarize, type SummaryMemory } from "../index/summarize";
 
 /** All that a file's summary depends on, beside the Java files. */
 export interface AnalysisInput {
@@ -50,6 +52,8 @@ export class FileAnalyzer implements Texts {
   private index!: WorkspaceClassFinder;
   private table!: SymbolTable;
   private readonly documents = new Map<string, Document>();
+  /** What the open documents' methods gave, with the present `table`. */
+  private readonly memories = new Map<string, { resolved: MethodMemory; summarized: SummaryMemory }>();
   /** Files whose text has changed since their declarations were read. */
   private readonly changed = new Set<string>();
   private readonly digests = new WeakMap<UnitDeclarations, string>();
@@ -71,12 +75,12 @@ export class FileAnalyzer implements Texts {
       (file) => this.readDeclarations(file),
       (file, message) => this.libraryProblems.push(fileProblem(file, message)),
     );
-    this.table = new SymbolTable(this.index);
+    this.renewSymbols();
   }
 
   /** With no text, the file on disk counts, and may have changed. */
   setText(file: string, text: string | undefined): void {
-    if (text === undefined) this.documents.delete(file);
+    if (text === undefined) for (const map of [this.documents, this.memories]) map.delete(file);
     else this.documents.set(file, { ...this.documents.get(file), text, isParsed: false });
     this.changed.add(file);
   }
@@ -112,16 +116,7 @@ export class FileAnalyzer implements Texts {
     }
     const tree = completeUnit(parsed.unit, this.index.optionsOf(file).lombok);
     const unit = this.update(file, declareUnit(tree))!;
-    const { result: resolved, consulted } = this.table.track(() => {
-      try {
-        return resolveUnit(tree, unit, this.table, this.input.release);
-      } catch (error) {
-        problems.push({ ...fileProblem(file, ""), ...failure(error) });
-        return NOTHING_RESOLVED;
-      }
-    });
-    const model = this.input.model === "paper" ? undefined : this.model;
-    const { outline, summary } = summarize(file, parsed, resolved, model);
+    const { outline, summary, consulted } = this.summarize(file, parsed, tree, unit);
     outline.problems.unshift(...problems);
     const isOpen = this.documents.has(file);
     const digests = {
@@ -141,6 +136,46 @@ export class FileAnalyzer implements Texts {
       libraryProblems: this.libraryProblems.splice(0),
       outline: isOpen ? outline : undefined,
     };
+  }
+
+  private summarize(
+    file: string,
+    parsed: ParsedFile,
+    tree: CompilationUnit,
+    unit: SourceUnit,
+  ): { outline: FileOutline; summary: Uint8Array; consulted: Set<SourceUnit> } {
+    const { table, input } = this;
+    const isOpen = this.documents.has(file);
+    if (isOpen && !this.memories.has(file))
+      this.memories.set(file, { resolved: new WeakMap(), summarized: new WeakMap() });
+    const memory = this.memories.get(file);
+    const problems: Problem[] = [];
+    const { result: resolved, consulted } = table.track(() => {
+      try {
+        return resolveUnit(tree, unit, table, input.release, memory?.resolved);
+      } catch (error) {
+        problems.push({ ...fileProblem(file, ""), ...failure(error) });
+        return NOTHING_RESOLVED;
+      }
+    });
+    const result = summarize(
+      file,
+      parsed,
+      resolved,
+      input.model === "paper" ? undefined : this.model,
+      memory?.summarized,
+    );
+    if (!result) {
+      this.memories.delete(file);
+      return this.summarize(file, parsed, tree, unit);
+    }
+    result.outline.problems.unshift(...problems);
+    return { ...result, consulted };
+  }
+
+  private renewSymbols(): void {
+    this.table = new SymbolTable(this.index);
+    this.memories.clear();
   }
 
   private parse(file: string, withBodies: boolean): ParsedFile {
@@ -166,7 +201,7 @@ export class FileAnalyzer implements Texts {
   private update(file: string, declarations: UnitDeclarations | undefined): SourceUnit | undefined {
     const known = this.index.loaded(file);
     if (known && declarations && this.digestOf(known.declarations) === this.digestOf(declarations)) return known;
-    if (this.index.isLoaded(file)) this.table = new SymbolTable(this.index);
+    if (this.index.isLoaded(file)) this.renewSymbols();
     return this.index.store(file, declarations);
   }
 

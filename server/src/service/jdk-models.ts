@@ -1,7 +1,7 @@
 /** Analyses the models of the JDK's classes, each file when a chain first needs it. */
 import { readText } from "../host/files";
 import { modelFiles } from "../host/installation";
-import { decodeIndex, decodeSummary } from "../index/decode";
+import { LazySummary } from "../index/lazy-summary";
 import type { MethodSummary } from "../index/summary";
 import type { Model } from "../odds/model";
 import type { JdkModels } from "../predict/calls/models";
@@ -53,9 +53,9 @@ class LoadedModels implements JdkModels {
     const file = this.files.get(classId.split("$")[0]);
     if (file && !this.analysed.has(file)) {
       this.analysed.add(file);
-      const bytes = this.analyzer.analyze(file).summary!;
-      const { methods } = decodeSummary(bytes, new Map());
-      for (const { id, ancestors } of decodeIndex(bytes).classes)
+      const summary = new LazySummary(this.analyzer.analyze(file).summary!, new Map());
+      const { methods } = summary;
+      for (const { id, ancestors } of summary.readIndex().classes)
         this.classes.set(id, { ancestors, own: methods.filter((method) => method.classId === id) });
     }
     return this.classes.get(classId);

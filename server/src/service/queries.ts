@@ -8,8 +8,8 @@ import { classMemory, type Memory, rankMemory } from "../heap/report";
 import { now } from "../host/clock";
 import { readEntry, type Slot, writeEntry } from "../host/cache";
 import { hash } from "../host/hash";
-import type { Interned } from "../index/columns";
-import { decodeIndex, decodeSummary } from "../index/decode";
+import type { Interned } from "../index/records";
+import { LazySummary } from "../index/lazy-summary";
 import { Program } from "../index/program";
 import { methodProblem } from "../index/summarize";
 import type { FileSummary, MethodSummary } from "../index/summary";
@@ -93,14 +93,14 @@ export class Queries {
   setSummary(file: string, stored: StoredSummary | undefined): void {
     if (stored) this.stored.set(file, stored);
     else this.stored.delete(file);
-    const load = (): FileSummary => {
-      const summary = decodeSummary(stored!.bytes, this.interned);
+    const { heap, profile } = this;
+    const overlay = (summary: FileSummary): void => {
       const model = this.settings.model === "paper" ? undefined : this.model;
-      if (this.heap) applyHeap(summary, this.heap, model);
-      if (this.profile) applyProfile(summary, this.profile, model, this.heap);
-      return summary;
+      if (heap) applyHeap(summary, heap, model);
+      if (profile) applyProfile(summary, profile, model, heap);
     };
-    this.program.set(file, stored && { digest: stored.digest, index: decodeIndex(stored.bytes), load });
+    const summary = stored && new LazySummary(stored.bytes, this.interned, (heap ?? profile) && overlay);
+    this.program.set(file, summary && { digest: stored.digest, summary });
   }
 
   setProfile(profile: Profile | undefined): void {

@@ -1,7 +1,7 @@
 /** Recognises a static field that is set to a `VarHandle`, a field updater or an `Unsafe` offset. */
 import { makesHandle } from "../../jdk/atomics";
 import type { Field, Value } from "../../resolve/resolved";
-import type { FileSketch } from "./terms";
+import type { Handle } from "./terms";
 
 function leavesOf(value: Value): Value[] {
   if (value.kind === "call") return [value.receiver, ...value.args].flatMap(leavesOf);
@@ -9,7 +9,7 @@ function leavesOf(value: Value): Value[] {
 }
 
 /** Every such call names the field by a string. A class before that declares it; with none, the holder's class does. */
-export function handleIn(holder: Field, value: Value): FileSketch["handles"][number] | undefined {
+export function handleIn(holder: Field, value: Value): Handle | undefined {
   if (value.kind !== "call") return undefined;
   if (!makesHandle(value.name, holder.type)) return undefined;
   let classId: string | undefined;

@@ -6,7 +6,6 @@ import type {
   Callee,
   CallValue,
   Condition,
-  Field,
   Local,
   Loop,
   ResolvedMethod,
@@ -14,20 +13,21 @@ import type {
   Switch,
   Value,
 } from "../../resolve/resolved";
+import type { Span } from "../../protocol/report";
 import type { Range } from "../../syntax/ast";
 import type { Lines } from "../../syntax/lines";
 import { handleIn } from "./handles";
 import { heldBetween, type LockCall } from "./locked";
-import { pack } from "./pack";
 import {
   BLANK,
   type Code,
-  type FileSketch,
+  type Handle,
   type MethodSketch,
   type Operator,
   OPERATORS,
   SyncFlag,
   type Term,
+  termsIn,
 } from "./terms";
 
 const SYNC_FLAGS: Partial<Record<ThreadRole, number>> = {
@@ -41,17 +41,29 @@ const SYNC_FLAGS: Partial<Record<ThreadRole, number>> = {
   sleep: SyncFlag.waits,
 };
 /** An empty loop whose test has one of these is a search, not a wait. */
-const CHANGES = /\["(set|put|update|item|store)",/;
+const CHANGES = ["set", "put", "update", "item", "store"];
 
-export const NO_SKETCH: MethodSketch = { packed: pack([[], BLANK]), syncFlags: 0 };
+export interface Sketched {
+  sketch: MethodSketch;
+  code: Code;
+  handles: Handle[];
+}
 
-function numberOf<Item>(numbers: Map<Item, number>, item: Item, list?: Item[]): number {
-  let number = numbers.get(item);
-  if (number === undefined) {
-    numbers.set(item, (number = numbers.size));
-    list?.push(item);
-  }
-  return number;
+export const NO_SKETCH: Sketched = { sketch: { size: 0, locked: [], syncFlags: 0 }, code: [[], BLANK], handles: [] };
+
+export function sketchOf(
+  method: ResolvedMethod,
+  lines: Lines,
+  methodIndexes: ReadonlyMap<ResolvedMethod, number>,
+): Sketched {
+  return new Sketcher(lines, methodIndexes).method(method);
+}
+
+function sizeOf(term: unknown): number {
+  if (!Array.isArray(term)) return 0;
+  let size = 1;
+  for (const part of term) size += sizeOf(part);
+  return size;
 }
 
 function all(terms: Term[]): Term {
@@ -68,42 +80,45 @@ function arithmetic(operator: string | undefined, terms: Term[]): Term {
   return isOperator(operator) && plain !== BLANK ? [operator, terms[0], terms[1]] : plain;
 }
 
-/** Sketches one file's methods. */
-export class Sketcher {
-  readonly file: FileSketch = { fields: [], callees: [], handles: [] };
-  private readonly fields = new Map<Field, number>();
-  private readonly callees = new Map<Callee, number>();
-  private readonly unnamed = new Map<Local, number>();
+class Sketcher {
+  private readonly handles: Handle[] = [];
+  private readonly unnamed: Local[] = [];
   /** What a `break` can leave, innermost last: a loop, a switch, or a label. */
-  private exits: string[] = [];
+  private readonly exits: string[] = [];
   private syncFlags = 0;
-  private monitors: Range[] = [];
-  private lockCalls: LockCall[] = [];
+  private readonly monitors: Range[] = [];
+  private readonly lockCalls: LockCall[] = [];
 
   constructor(
     private readonly lines: Lines,
     private readonly methodIndexes: ReadonlyMap<ResolvedMethod, number>,
   ) {}
 
-  method({ parameterLocals, body, isSynchronized, isStatic, classId, ranges, jmh }: ResolvedMethod): MethodSketch {
-    [this.syncFlags, this.exits] = [isSynchronized ? SyncFlag.locks : 0, []];
-    [this.monitors, this.lockCalls] = [isSynchronized ? [ranges[0]] : [], []];
+  method({ parameterLocals, body, isSynchronized, isStatic, classId, ranges, jmh }: ResolvedMethod): Sketched {
+    if (isSynchronized) this.noteMonitor(ranges[0]);
     const term = this.step(body);
     const code: Code = [
       parameterLocals.map((local) => this.nameOf(local)),
       isSynchronized ? ["monitor", isStatic ? ["class", classId] : "this", term] : term,
     ];
-    const sketch: MethodSketch = { packed: pack(code), syncFlags: this.syncFlags };
-    if (jmh) sketch.jmh = jmh;
-    if (this.syncFlags & SyncFlag.locks) {
-      const held = [...this.monitors, ...heldBetween(this.lockCalls, ranges[0].end)];
-      sketch.locked = held.sort((a, b) => a.start - b.start).map((range) => this.lines.region(range));
-    }
-    return sketch;
+    const held = [...this.monitors, ...heldBetween(this.lockCalls, ranges[0].end)];
+    const locked = held.sort((a, b) => a.start - b.start).map((range) => this.lines.region(range));
+    return { sketch: { size: sizeOf(code), locked, syncFlags: this.syncFlags, jmh }, code, handles: this.handles };
+  }
+
+  private noteMonitor(range: Range): void {
+    this.syncFlags |= SyncFlag.locks;
+    this.monitors.push(range);
   }
 
   private nameOf(local: Local): string {
-    return local.name ?? `#${numberOf(this.unnamed, local)}`;
+    if (local.name === undefined && !this.unnamed.includes(local)) this.unnamed.push(local);
+    return local.name ?? `#${this.unnamed.indexOf(local)}`;
+  }
+
+  private spanOf({ start }: Range, name = ""): Span {
+    const { line, column } = this.lines.position(start);
+    return { line, column, length: name.length };
   }
 
   private step(step: Step): Term {
@@ -111,8 +126,7 @@ export class Sketcher {
       case "sequence": {
         const terms = step.steps.map((each) => this.step(each));
         if (!step.synchronizedBody) return terms.length === 1 ? terms[0] : all(terms);
-        this.syncFlags |= SyncFlag.locks;
-        this.monitors.push(step.synchronizedBody);
+        this.noteMonitor(step.synchronizedBody);
         return ["monitor", terms[0], terms[1]];
       }
       case "evaluate":
@@ -157,7 +171,8 @@ export class Sketcher {
 
   private loop({ condition, body, update, testFirst }: Loop): Term {
     const [test, pass, next] = [this.condition(condition), this.inside("loop", body), this.step(update)];
-    if (pass === BLANK && next === BLANK && !CHANGES.test(JSON.stringify(test))) this.syncFlags |= SyncFlag.waits;
+    if (pass === BLANK && next === BLANK && CHANGES.every((kind) => termsIn(test, kind).length === 0))
+      this.syncFlags |= SyncFlag.waits;
     if (testFirst) return ["loop", test, all([["block", pass], next])];
     return [
       "loop",
@@ -206,9 +221,8 @@ export class Sketcher {
         return ["local", this.nameOf(value.local)];
       case "field":
       case "static": {
-        const { line, column } = this.lines.position(value.at.start);
-        const field = numberOf(this.fields, value.field, this.file.fields);
-        return ["get", field, value.kind === "static" ? "static" : this.value(value.object), line, column];
+        const object = value.kind === "static" ? "static" : this.value(value.object);
+        return ["get", value.field, object, this.spanOf(value.at, value.field.name)];
       }
       case "unbox":
         return this.value(value.object);
@@ -254,25 +268,21 @@ export class Sketcher {
       const operand: Term = value === NOTHING ? ["constant", 1] : assigned;
       return ["set", place[1], reads > 0 ? arithmetic(operator, [place, operand]) : assigned];
     }
-    if (place[0] === "item" && target.kind === "element") {
-      const { line, column, length } = this.lines.span(target.range!);
-      return ["store", place[1], place[2], assigned, target.field.type, line, column, length, reads > 0 ? 1 : 0];
-    }
+    if (place[0] === "item" && target.kind === "element")
+      return ["store", place[1], place[2], assigned, target.field.type, this.lines.span(target.range!), reads > 0];
     if (place[0] !== "get") return all([place, assigned]);
-    const field = this.file.fields[place[1]];
+    const [, field, object, at] = place;
     if (field.isVolatile) this.syncFlags |= SyncFlag.atomic;
     const handle = field.isStatic && handleIn(field, value);
-    if (handle) this.file.handles.push(handle);
-    const [, number, object, line, column] = place;
-    return [reads > 0 ? "update" : "put", number, object, assigned, line, column];
+    if (handle) this.handles.push(handle);
+    return [reads > 0 ? "update" : "put", field, object, assigned, at];
   }
 
-  private callee(callee: Callee | undefined): number {
-    if (!callee) return -1;
-    if (callee.role === "order" && HANDLE_TYPES.test(callee.classId)) this.syncFlags |= SyncFlag.atomic;
-    else if (callee.role) this.syncFlags |= SYNC_FLAGS[callee.role] ?? 0;
-    else if (givesThreadNumber(callee)) this.syncFlags |= SyncFlag.numbersThreads;
-    return numberOf(this.callees, callee, this.file.callees);
+  private callee(callee: Callee | undefined): Callee | undefined {
+    if (callee?.role === "order" && HANDLE_TYPES.test(callee.classId)) this.syncFlags |= SyncFlag.atomic;
+    else if (callee?.role) this.syncFlags |= SYNC_FLAGS[callee.role] ?? 0;
+    else if (callee && givesThreadNumber(callee)) this.syncFlags |= SyncFlag.numbersThreads;
+    return callee;
   }
 
   private call({ callee, receiver, args, creates, runsFunctions, at }: CallValue): Term {
@@ -280,10 +290,8 @@ export class Sketcher {
       const outers = receiver.kind === "other" ? receiver.parts.map(this.value) : [];
       return ["new", this.callee(callee), outers.find(Boolean) ?? BLANK, args.map(this.value), creates];
     }
-    const { line, column } = this.lines.position(at.start);
     if (callee?.role === "lock" || callee?.role === "unlock") this.lockCalls.push({ role: callee.role, at });
-    const term: Term = ["call", this.callee(callee), this.value(receiver), args.map(this.value), line, column];
-    if (runsFunctions) term.push(runsFunctions);
-    return term;
+    const span = this.spanOf(at, callee?.name);
+    return ["call", this.callee(callee), this.value(receiver), args.map(this.value), span, runsFunctions];
   }
 }

@@ -3,7 +3,7 @@
  * functions capture and how statements nest.
  */
 import type { ThreadRole } from "../../jdk/threads";
-import type { Region } from "../../protocol/report";
+import type { Region, Span } from "../../protocol/report";
 import type {
   Benchmark,
   Callee,
@@ -16,20 +16,18 @@ import type {
 
 export type { Benchmark, ForkArguments, JmhClass, ThreadRole };
 
-/** What the sketches of one file share. */
-export interface FileSketch {
-  /** What terms refer to by number. */
-  fields: Field[];
-  callees: Callee[];
-  /** The static fields that hold a `VarHandle`, an updater or an offset, each with the field that it stands for. */
-  handles: { holder: Field; classId: string; name: string }[];
+/** A static field that holds a `VarHandle`, an updater or an offset, with the field that it stands for. */
+export interface Handle {
+  holder: Field;
+  classId: string;
+  name: string;
 }
 
 export interface MethodSketch {
-  /** A `Code`. */
-  packed: string;
+  /** How many terms its code has. */
+  size: number;
   /** What runs under a lock, in the order of the text. */
-  locked?: Region[];
+  locked: Region[];
   /** `SyncFlag` bits. */
   syncFlags: number;
   jmh?: ResolvedMethod["jmh"];
@@ -58,9 +56,9 @@ export type Term =
   | [kind: "class", id: string]
   | [kind: "local", name: string]
   | [kind: "set", name: string, value: Term]
-  | [kind: "get", field: number, object: Term, line: number, column: number]
+  | [kind: "get", field: Field, object: Term, at: Span]
   /** An `update` reads the field first, as `+=` does. */
-  | [kind: "put" | "update", field: number, object: Term, value: Term, line: number, column: number]
+  | [kind: "put" | "update", field: Field, object: Term, value: Term, at: Span]
   | [kind: "item", array: Term, index: Term]
   | StoreTerm
   | [kind: "array", parts: Term[]]
@@ -68,7 +66,7 @@ export type Term =
   | CallTerm
   | NewTerm
   | [kind: "lambda", method: number]
-  | [kind: "reference", callee: number, receiver: Term]
+  | [kind: "reference", callee: Callee | undefined, receiver: Term]
   /** Evaluates its parts in order. Its value depends on them all. */
   | [kind: "all", parts: Term[]]
   /** Compares a value with `null`, either way. */
@@ -89,33 +87,25 @@ export type StoreTerm = [
   index: Term,
   value: Term,
   type: string,
-  line: number,
-  column: number,
-  length: number,
+  at: Span,
   /** It reads the element first, as `+=` does. */
-  isUpdate: 0 | 1,
+  isUpdate: boolean,
 ];
 
-/** A callee of -1 is not known. */
 export type CallTerm = [
   kind: "call",
-  callee: number,
+  callee: Callee | undefined,
   receiver: Term,
   args: Term[],
-  line: number,
-  column: number,
+  at: Span,
   runsFunctions?: CallValue["runsFunctions"],
 ];
 
-export type NewTerm = [kind: "new", callee: number, outer: Term, args: Term[], classId: string];
+export type NewTerm = [kind: "new", callee: Callee | undefined, outer: Term, args: Term[], classId: string];
 
 export type TermOf<Kind extends string> = Extract<Term, [Kind, ...unknown[]]>;
 
-export function termsIn<Kind extends "local" | "get" | "set">(
-  term: unknown,
-  kind: Kind,
-  found: TermOf<Kind>[] = [],
-): TermOf<Kind>[] {
+export function termsIn<Kind extends string>(term: unknown, kind: Kind, found: TermOf<Kind>[] = []): TermOf<Kind>[] {
   if (!Array.isArray(term)) return found;
   if (term[0] === kind) found.push(term as TermOf<Kind>);
   for (const part of term) termsIn(part, kind, found);
@@ -125,9 +115,4 @@ export function termsIn<Kind extends "local" | "get" | "set">(
 /** The names of the locals that a term reads. */
 export function localsIn(term: Term): string[] {
   return termsIn(term, "local").map(([, name]) => name);
-}
-
-/** The numbers of the fields that it reads. */
-export function fieldsIn(term: Term): number[] {
-  return termsIn(term, "get").map(([, field]) => field);
 }

@@ -38,7 +38,7 @@ function selectMethod(
   { file, ancestors, lambda }: Receiver,
   callee: Callee,
 ): MethodSummary | undefined {
-  const own = lambda?.method === callee.name ? program.summaryOf(file)!.methods[lambda.index] : undefined;
+  const own = lambda?.method === callee.name ? program.methodAt(file, lambda.index) : undefined;
   if (own?.heading.parameters.length === callee.parameters.length) return own;
   for (const ancestor of ancestors) {
     const method = declaredMethod(program, ancestor, callee);

@@ -116,7 +116,7 @@ export function trace(
       else into.push(call ? other : { kind: "parameter", frame, index: origin.parameter });
     } else if ("constant" in origin) into.push({ kind: "constant", value: origin.constant });
     else if ("reference" in origin) into.push({ kind: "reference", callee: origin.reference });
-    else into.push({ kind: "lambda", method: frame.method.unit.methods[origin.lambda], frame });
+    else into.push({ kind: "lambda", method: frame.method.unit.methodAt(origin.lambda), frame });
   }
   return into;
 }

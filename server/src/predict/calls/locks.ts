@@ -10,7 +10,7 @@ export class Sections {
   /** The innermost one around a place. `outer` is the one in which its frame was called. */
   at(frame: Frame, place: Position, outer: number | undefined): number | undefined {
     const { locked } = frame.method.sketch;
-    if (!locked) return outer;
+    if (locked.length === 0) return outer;
     this.numbers ??= new Map();
     const own = this.numbers.get(frame) ?? new Map<Region, number>();
     this.numbers.set(frame, own);

@@ -12,14 +12,13 @@ import {
   assemble,
   classInitializer,
   type Constructor,
-  enterMethod,
   type Initializer,
   type Placement,
   resolveConstructor,
   resolveInitializer,
 } from "./methods";
 import { classContext } from "./new-contexts";
-import { resolveStatement } from "./statements";
+import { resolveOrReuse } from "./reuse";
 
 export function resolveClass(node: ClassNode, context: ClassContext, placement: Placement): void {
   const { symbol, unit } = context;
@@ -39,8 +38,7 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
       const step = resolveInitializer(member, context, place);
       if (step) initializers[member.flags & Flag.static ? "static" : "instance"].push({ step, range: member, stale });
     } else if (member.body && member.kind === "method") {
-      const { env, method } = enterMethod(member, context, place);
-      methods.push({ ...method, body: resolveStatement(member.body, env) });
+      methods.push(resolveOrReuse(member, context, place));
     } else if (member.body) constructors.push(resolveConstructor(member, context, place));
   }
   for (const work of context.whenComplete!) work();
@@ -77,7 +75,7 @@ export function resolveClass(node: ClassNode, context: ClassContext, placement: 
       .filter((member): member is FieldNode => member.kind === "field")
       .filter(({ flags }) => flags & Flag.static || node.kind === "interface")
       .map((member) => declaredField(member, node, symbol)),
-    ignoresOuter: (context.outerInstance && !context.needsOuterInstance) || undefined,
+    ignoresOuter: (context.outerInstance && !unit.marks.needingOuter.has(symbol)) || undefined,
     lacksSupertype: symbol.ancestry.lacksAny || undefined,
   });
 }

@@ -16,6 +16,7 @@ import {
   type Value,
 } from "../resolved";
 import { type ClassSymbol, hasFlag } from "../types/class-symbol";
+import type { MethodMemory } from "./reuse";
 import type { Scope } from "../types/scope";
 import { elementType, erasedName, type Type, UNKNOWN } from "../types/types";
 
@@ -33,6 +34,16 @@ export function inOrder(captures: Captures): LocalVariable[] {
   return [...captures].sort((a, b) => a[1] - b[1]).map(([variable]) => variable);
 }
 
+/** What resolving a body tells of classes. A body that is reused tells it again, so no other state may hold it. */
+export interface Marks {
+  /** They declare an instance field that is accessed. */
+  fieldOwners: Set<ClassSymbol>;
+  /** They read their outer instance outside their constructors. */
+  readingOuter: Set<ClassSymbol>;
+  /** They use it anywhere in their text, and so can't be static. */
+  needingOuter: Set<ClassSymbol>;
+}
+
 export interface UnitContext {
   fields: Map<string, Field>;
   callees: Map<string, Callee>;
@@ -42,8 +53,9 @@ export interface UnitContext {
   output: Omit<ResolvedUnit, "shapes">;
   /** Those that javac emits. */
   classes: Map<ClassSymbol, ClassContext>;
-  /** The classes that declare `fields`. */
-  fieldOwners: Set<ClassSymbol>;
+  marks: Marks;
+  /** Absent from a file that is resolved only once. */
+  memory?: MethodMemory;
   /** The names that local and anonymous classes have taken. */
   takenNames: Set<string>;
   localClasses: Map<ClassSymbol, ClassContext>;
@@ -58,10 +70,6 @@ export interface ClassContext {
   enclosing?: ClassContext;
   /** The class that its `this$n` points to. */
   outerInstance?: ClassContext;
-  /** Outside its constructors. */
-  readsOuterInstance: boolean;
-  /** Anywhere in its text, so it can't be static. */
-  needsOuterInstance?: true;
   /** The locals that it keeps in `val$` fields. */
   captures: Captures;
   /** Work that needs all its captures. Absent once it is complete. */
@@ -128,17 +136,11 @@ export function localValue(local: Local): Value {
   return { kind: "local", local };
 }
 
-export function describeField(
-  { fields, fieldOwners }: UnitContext,
-  owner: ClassSymbol,
-  name: string,
-  type: Type,
-): Field {
+export function describeField({ fields, marks }: UnitContext, owner: ClassSymbol, name: string, type: Type): Field {
   const key = `${owner.id} ${name}`;
   if (!fields.has(key)) {
     const declared = owner.field(name);
     const isStatic = !!declared && hasFlag(declared, Flag.static);
-    if (!isStatic) fieldOwners.add(owner);
     fields.set(key, {
       class: owner.name,
       classId: owner.id,
@@ -150,7 +152,9 @@ export function describeField(
       isStatic,
     });
   }
-  return fields.get(key)!;
+  const field = fields.get(key)!;
+  if (!field.isStatic) marks.fieldOwners.add(owner);
+  return field;
 }
 
 export function describeElements({ fields }: UnitContext, array: Type): Field {
@@ -187,10 +191,11 @@ export function enclosingInstance(
   for (; level && (!isWanted(level.symbol) || (skipOwn && level === owner)); level = level.outerInstance)
     path.push(level);
   if (!level) return NOTHING;
+  const { marks } = owner.unit;
   return path.reduce((object: Value, inner): Value => {
-    inner.needsOuterInstance = true;
+    marks.needingOuter.add(inner.symbol);
     if (inner === owner && isConstructor) return HIDDEN_PARAMETER;
-    inner.readsOuterInstance ||= !env.dead;
+    if (!env.dead) marks.readingOuter.add(inner.symbol);
     return { kind: "field", object, field: outerInstanceField(inner), at };
   }, THIS);
 }

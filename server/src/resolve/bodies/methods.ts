@@ -76,7 +76,7 @@ export function resolveInitializer(
   return evaluate(assign(fieldOf(isStatic ? NOTHING : THIS, field, member.name, env), value));
 }
 
-export function enterMethod(
+function enterMethod(
   node: MethodNode,
   context: ClassContext,
   { dead, stale }: Placement,
@@ -115,6 +115,11 @@ export function enterMethod(
       jmh: jmhMethod(node, parameters, context),
     },
   };
+}
+
+export function resolveMethod(node: MethodNode, context: ClassContext, placement: Placement): ResolvedMethod {
+  const { env, method } = enterMethod(node, context, placement);
+  return { ...method, body: resolveStatement(node.body!, env) };
 }
 
 export function resolveConstructor(node: MethodNode, context: ClassContext, placement: Placement): Constructor {

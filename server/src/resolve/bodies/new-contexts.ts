@@ -2,14 +2,18 @@
 import { LATEST_RELEASE } from "../../protocol/jvm";
 import { type Import } from "../../syntax/ast";
 import { type ClassSymbol } from "../types/class-symbol";
-import { type ClassContext, type Env, type MethodContext, type UnitContext } from "./context";
+import { type ClassContext, type Env, type Marks, type MethodContext, type UnitContext } from "./context";
+
+export function noMarks(): Marks {
+  return { fieldOwners: new Set(), readingOuter: new Set(), needingOuter: new Set() };
+}
 
 export function unitContext(imports: Import[], release = LATEST_RELEASE): UnitContext {
   return {
     imports,
     release,
     classes: new Map(),
-    fieldOwners: new Set(),
+    marks: noMarks(),
     output: { classes: [], methods: [] },
     takenNames: new Set(),
     fields: new Map(),
@@ -33,7 +37,6 @@ export function classContext(
     label,
     enclosing,
     outerInstance,
-    readsOuterInstance: false,
     captures: new Map(),
     whenComplete: [],
     lambdas: [],
