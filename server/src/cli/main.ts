@@ -8,6 +8,7 @@ import { analyzeCommand } from "./analyze";
 import { compareCommand } from "./compare";
 import { fixCommand } from "./fix";
 import { recordCommand } from "./record";
+import { simulateCommand } from "./simulate";
 import { outputFailure, say, UsageError, writeOutput } from "./terminal";
 import { verifyCommand } from "./verify/command";
 
@@ -20,6 +21,7 @@ program.addCommand(analyzeCommand());
 program.addCommand(recordCommand());
 program.addCommand(fixCommand());
 program.addCommand(compareCommand());
+program.addCommand(simulateCommand());
 program.addCommand(verifyCommand());
 
 program

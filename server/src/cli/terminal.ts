@@ -21,7 +21,9 @@ export function progressMeter(): (done: number, total: number, stage: Stage) => 
   /** The total that a log last showed of each stage under way. Its last line must not look as if work had stopped. */
   const logged = new Map<Stage, number>();
   const lineOf = (done: number, total: number, stage: Stage): string =>
-    stage === "Read" ? `Read ${done}% of the heap` : `${stage} ${done} of ${total} files`;
+    stage === "Read" || stage === "Replayed"
+      ? `${stage} ${done}% of the ${stage === "Read" ? "heap" : "recording"}`
+      : `${stage} ${done} of ${total} files`;
   return (done, total, stage) => {
     if (done === total) {
       const all = logged.get(stage);

@@ -6,6 +6,7 @@ const serverFolder = path.join(__dirname, path.basename(__dirname) === "dist" ? 
 
 export const WORKER_SCRIPT: string = path.join(serverFolder, "dist", "worker.js");
 export const HEAP_WORKER_SCRIPT: string = path.join(serverFolder, "dist", "heap-worker.js");
+export const REPLAY_WORKER_SCRIPT: string = path.join(serverFolder, "dist", "replay-worker.js");
 export const JDK_SIGNATURES: string = path.join(serverFolder, "data", "jdk-signatures.br");
 export const RECORDER_JAR: string = path.join(serverFolder, "dist", "oopredict-recorder.jar");
 export const RULE_PAGES: string = path.join(serverFolder, "..", "docs", "rules");

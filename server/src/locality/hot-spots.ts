@@ -9,6 +9,7 @@ import { type ChainContext, predict, type Predicted } from "../predict/predict";
 import type { MethodSummary } from "../index/summary";
 import type { ChaseSpot, HotSpot, Ranking } from "../protocol/hot-spots";
 import { LimitExceeded } from "../protocol/limits";
+import { timeShare } from "../present/miss-wording";
 import { percent } from "../present/notation";
 import type { Access, Call, Span } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
@@ -20,12 +21,17 @@ const MAX_LISTED = 20;
 const MAX_METHODS = 1_500;
 /** How far a walk goes depends on data that the source doesn't show, so unmeasured it ranks as at least this long. */
 const MIN_WALK = 4;
+/** Chases that wait for less of the memory time keep the order that their depth and counts give them. */
+const MIN_STALL = 0.005;
 
 interface Ranked<Spot = HotSpot> {
   spot: Spot;
   weight: number;
 }
 type RankedChase = Ranked<ChaseSpot> & { fields: string[] };
+
+/** The share of a replay's memory time that a method's accesses spend waiting. */
+export type StallShare = (file: string, accesses: Access[], calls: Call[]) => number;
 
 function counting({ profile }: MethodSummary, times: number): number {
   return profile?.status === "measured" ? times : Math.min(times, MAX_ESTIMATED_VISITS);
@@ -39,7 +45,7 @@ function listed<Spot>(items: Ranked<Spot>[]): Spot[] {
   return items.slice(0, MAX_LISTED).map(({ spot }) => spot);
 }
 
-export function rankHotSpots(context: ChainContext, model: Settings["model"]): Ranking {
+export function rankHotSpots(context: ChainContext, model: Settings["model"], stallOf?: StallShare): Ranking {
   const all = methodRuns(context, model).runs;
   const weights: Runs = context.useProfile ? new Map([...all].filter(([{ profile }]) => profile?.count)) : all;
   // Estimates are damped by a square root, which suits one class's figures but would let set-up code top the lists.
@@ -58,14 +64,14 @@ export function rankHotSpots(context: ChainContext, model: Settings["model"]): R
   for (const { method, work } of busiest) {
     try {
       const predicted = predict({ ...context, skipsPaths: true }, method);
-      chases.push(...worstChase(method, predicted, runs.get(method)!));
+      chases.push(...worstChase(method, predicted, runs.get(method)!, stallOf));
       if (predicted.prediction.hard) hardMethods.push(hardMethod(method, predicted, work));
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
     }
   }
   return {
-    chases: listed(withoutRepeats(best(chases))),
+    chases: listed(withoutRepeats(best(chases).sort((a, b) => (b.spot.stallShare ?? 0) - (a.spot.stallShare ?? 0)))),
     hardMethods: listed(best(hardMethods)),
     classes: listed(best(hotClasses(context, weights))),
   };
@@ -77,7 +83,12 @@ function ownCallOf({ call }: Access, calls: Call[]): Call | undefined {
   return own;
 }
 
-function worstChase(method: MethodSummary, { prediction, hops }: Predicted, runs: number): RankedChase[] {
+function worstChase(
+  method: MethodSummary,
+  { prediction, hops }: Predicted,
+  runs: number,
+  stallOf?: StallShare,
+): RankedChase[] {
   const { heading, profile } = method;
   const { calls } = prediction;
   const accessesOf = (chase: Hop[]): Access[] => chase.flatMap(({ loads }) => loads.map(({ access }) => access));
@@ -93,20 +104,23 @@ function worstChase(method: MethodSummary, { prediction, hops }: Predicted, runs
     return sites.size > 1 || [...sites].some((site) => !site || site.library);
   };
   const candidates = hops.filter(({ loads }) => loads[0].access.op === "get").map(chaseTo);
-  const chase = greatest(
-    candidates.filter((each) => depthOf(each) >= DEEP_CHASE && isOwn(each)),
-    costOf,
-  );
+  const deep = candidates.filter((each) => depthOf(each) >= DEEP_CHASE && isOwn(each));
+  const stalls = deep.map((each) => stallOf?.(heading.file, accessesOf(each), calls) ?? 0);
+  const longest = Math.max(0, ...stalls);
+  const stallShare = longest >= MIN_STALL ? longest : undefined;
+  const chase = greatest(stallShare ? deep.filter((_, at) => stalls[at] === stallShare) : deep, costOf);
   if (!chase) return [];
 
   const [{ access }] = (chase.find(({ steps }) => steps) ?? chase.at(-1)!).loads;
   const { line, column, length }: Span = ownCallOf(access, calls) ?? access;
   const text = walkText(chase);
   const depth = Math.round(chase.at(-1)!.depth);
+  const shape = chase.some(({ steps }) => steps) && leastWalk > 1 ? `a walk: ${text}` : `${depth} deep: ${text}`;
   const spot: ChaseSpot = {
     ...{ class: heading.class, name: heading.name, file: heading.file, line, column, length, depth, text },
     label: heading.label,
-    figures: chase.some(({ steps }) => steps) && leastWalk > 1 ? `a walk: ${text}` : `${depth} deep: ${text}`,
+    ...(stallShare && { stallShare }),
+    figures: stallShare ? `${timeShare(stallShare)} (simulated), ${shape}` : shape,
     explanation: `Each of these loads must wait for the one before: ${text}`,
     basis: profile?.status === "measured" ? "measured" : profile?.status === "edited" ? "stale" : "predicted",
   };

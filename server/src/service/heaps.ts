@@ -9,7 +9,7 @@ import { startThread, withInlining } from "../host/workers";
 import type { Heap } from "../profile/heap";
 import { heapOfHistogram } from "../profile/heaps/histogram";
 import { type HeapFile, ProfileError } from "../profile/load";
-import type { HeapAnswer, HeapJob, MeasuredHeap } from "./heap-worker";
+import type { HeapJob, MeasuredHeap } from "./heap-worker";
 
 export interface Loading {
   /** From 0 to 1, while a heap is read. */
@@ -45,8 +45,13 @@ export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal
   });
 }
 
-async function inThread(job: Omit<HeapJob, "progress">, { onProgress, signal }: Loading): Promise<MeasuredHeap> {
-  const thread = startThread<HeapJob, HeapAnswer>(HEAP_WORKER_SCRIPT);
+/** The thread gets the job with a `progress` to write to, and answers it or gives a `refusal`. */
+export async function inThread<Answer extends object>(
+  script: string,
+  job: object,
+  { onProgress, signal }: Loading,
+): Promise<Answer> {
+  const thread = startThread<object, Answer | { refusal: string }>(script);
   const progress = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT));
   let timer: Timer;
   const report = (): void => {
@@ -68,7 +73,7 @@ async function inThread(job: Omit<HeapJob, "progress">, { onProgress, signal }: 
 /** With every class outside the JDK taken for the program's. */
 export async function heapWithoutSources(source: HeapFile, loading: Loading): Promise<Heap> {
   if (source.kind === "histogram") return heapOfHistogram(source.rows, new Set());
-  return (await withInlining(() => inThread(source, loading))).heap;
+  return (await withInlining(() => inThread<MeasuredHeap>(HEAP_WORKER_SCRIPT, source, loading))).heap;
 }
 
 export async function loadHeap(
@@ -85,7 +90,8 @@ export async function loadHeap(
   const slot = useCache && { name: `heap ${source.file}`, key: `${productDigest()} ${libraryStamp(source.file)}` };
   const stored = slot && readEntry<LoadedHeap>(slot)?.value;
   if (stored && isDeepStrictEqual(stored.question, narrowed(question, stored))) return stored;
-  const measured = await withInlining(() => inThread({ ...source, question }, loading));
+  const job: Omit<HeapJob, "progress"> = { ...source, question };
+  const measured = await withInlining(() => inThread<MeasuredHeap>(HEAP_WORKER_SCRIPT, job, loading));
   const loaded = { ...measured, question: narrowed(question, measured) };
   if (slot) writeEntry(slot, loaded);
   return loaded;

@@ -32,13 +32,16 @@ import { applyProfile } from "../profile/overlay";
 import { matchProfile, profiledMethods } from "../profile/profile-match";
 import type { Profile } from "../profile/recording";
 import type { Finding } from "../protocol/findings";
-import type { Ranking } from "../protocol/hot-spots";
+import type { HotSpot, Ranking } from "../protocol/hot-spots";
 import { spanHolds } from "../protocol/positions";
 import type { ProfileMatch } from "../protocol/profile-match";
 import type { FieldName, FieldUse, Followers, HoverPaths, MethodReport, Position, Problem } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { settleAdvice } from "../refactor/findings";
 import type { Texts } from "../refactor/sources";
+import { Misses } from "../simulate/misses";
+import { sourceFacts } from "../simulate/question";
+import type { SourceFacts } from "../simulate/simulate";
 import type { DeclaredClass } from "./class-reports";
 import { jdkModels } from "./jdk-models";
 
@@ -125,9 +128,18 @@ export class Queries {
     return { program, fields, useProfile, warnBelow, depth, calibration, models, heap: this.heap };
   }
 
+  private get misses(): Misses | undefined {
+    return Misses.of(this.program, this.profile);
+  }
+
+  private reportIn(context: ChainContext, method: MethodSummary): MethodReport {
+    const report = reportMethod(context, method);
+    return this.misses?.onAccesses(report) ?? report;
+  }
+
   /** For an open document, which is asked about again and again. */
   private report(method: MethodSummary, fields = this.settings.fields): MethodReport {
-    const compute = (): MethodReport => reportMethod({ ...this.context, fields, keepsSteps: true }, method);
+    const compute = (): MethodReport => this.reportIn({ ...this.context, fields, keepsSteps: true }, method);
     return fields === this.settings.fields ? this.program.memo(this.settings, method, compute) : compute();
   }
 
@@ -163,7 +175,7 @@ export class Queries {
 
     const { value, keys } = this.program.memos.track(() => {
       const { context } = this;
-      return this.predict(file, choice, (method) => reportMethod(context, method));
+      return this.predict(file, choice, (method) => this.reportIn(context, method));
     });
     const { bytes, omitted } = printMethods(value.methods, format);
     const { problems } = value;
@@ -223,7 +235,7 @@ export class Queries {
   advice(fixesLeads = false): Advice {
     const observed: Observed | undefined = this.profile?.kind === "recording" ? observedIn(this.profile) : undefined;
     const all = settleAdvice(advise(this.context, this.settings, observed), this.texts, fixesLeads);
-    return { all, sharing: classSharing(this.program, observed) };
+    return { all: this.misses?.rankFindings(all) ?? all, sharing: classSharing(this.program, observed) };
   }
 
   /** Findings and leads, each with its fix if it has one. */
@@ -232,7 +244,17 @@ export class Queries {
   }
 
   ranking(): Ranking {
-    return rankHotSpots(this.context, this.settings.model);
+    const { misses } = this;
+    const ranking = rankHotSpots(this.context, this.settings.model, misses?.shareOfAccesses.bind(misses));
+    return misses ? { misses: misses.lines(), ...ranking } : ranking;
+  }
+
+  missingLines(file: string): HotSpot[] {
+    return this.misses?.lines([file]) ?? [];
+  }
+
+  sourceFacts(): SourceFacts {
+    return sourceFacts(this.context, this.settings);
   }
 
   profileMatch(): ProfileMatch | undefined {

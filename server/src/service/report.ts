@@ -11,8 +11,8 @@ import type { MethodChoice, PrintedFile } from "./queries";
 import { Service } from "./service";
 import { internalProblem, type WorkspaceOptions } from "./workspace";
 
-/** Files are analysed and predicted. A heap is read in hundredths. */
-export type Stage = "Analysed" | "Predicted" | "Read";
+/** Files are analysed and predicted. A heap is read, and a recording replayed, in hundredths. */
+export type Stage = "Analysed" | "Predicted" | "Read" | "Replayed";
 
 export interface ReportOptions extends WorkspaceOptions {
   settings: Settings;

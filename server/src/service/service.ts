@@ -7,17 +7,19 @@ import { textOrEmpty } from "../host/files";
 import { tuneEngine } from "../host/workers";
 import { combineProfiles, type Opened, openProfile, ProfileError } from "../profile/load";
 import { type Finding, isLead } from "../protocol/findings";
-import { filterSpots, type HotSpots, spotOfFinding } from "../protocol/hot-spots";
+import { filterSpots, type HotSpot, type HotSpots, spotOfFinding } from "../protocol/hot-spots";
 import type { Health } from "../protocol/messages";
 import type { Basis, ProfileFile } from "../protocol/profile-match";
 import type * as report from "../protocol/report";
 import type { Settings } from "../protocol/settings";
+import type { Simulation } from "../protocol/simulation";
 import { carry, type Change, changeBetween, wholeFile } from "./carry";
 import { type DeclaredClass, reportClass } from "./class-reports";
 import { otherPathTo } from "./contents";
 import { isOutdated, type LoadedHeap, loadHeap, type Loading, unlessAborted } from "./heaps";
 import { ProgramQuery } from "./program-query";
 import type { MethodChoice, Predictions } from "./queries";
+import { type SimulationOptions, Simulations, withMisses } from "./replays";
 import type { ProgramTask, Tasks } from "./tasks";
 import { internalProblem, Workspace, type WorkspaceListener, type WorkspaceOptions } from "./workspace";
 
@@ -39,6 +41,7 @@ export class Service {
   private changes: Change[] = [];
   private readonly reports = new Map<string, { state: string; report: Promise<report.FileReport | undefined> }>();
   private profiles: { opened: Opened[]; files: ProfileFile[]; heap?: LoadedHeap } = { opened: [], files: [] };
+  private readonly simulations: Simulations;
 
   constructor(
     listener: WorkspaceListener,
@@ -61,8 +64,12 @@ export class Service {
       });
     const [classes, figures, advice] = [query("classes"), query("figures"), query("advice")];
     const [ranking, profileMatch] = [query("ranking"), query("profileMatch")];
-    const [heapQuestion, memory] = [query("heapQuestion"), query("memory")];
-    this.queries = { classes, figures, advice, ranking, profileMatch, heapQuestion, memory };
+    const [heapQuestion, memory, sourceFacts] = [query("heapQuestion"), query("memory"), query("sourceFacts")];
+    this.queries = { classes, figures, advice, ranking, profileMatch, heapQuestion, memory, sourceFacts };
+    this.simulations = new Simulations(async () => {
+      await this.finishIndexing();
+      return [await sourceFacts.current(), (await advice.current())?.all];
+    }, options.useCache !== false);
   }
 
   private get isIndexing(): boolean {
@@ -258,6 +265,16 @@ export class Service {
     return lists && filterSpots(lists, ({ file }) => this.workspace.analyses.has(file));
   }
 
+  /** The lines of an open document that wait most for memory, if a recording with objects is loaded. */
+  async missingLines(file: string): Promise<HotSpot[]> {
+    return (this.profiles.opened.some((each) => each.hasObjects) && (await this.ask(file, "missingLines", file))) || [];
+  }
+
+  /** Of that recording. The first call takes seconds. Rejects with a message for the user. */
+  async simulation(options: SimulationOptions, loading: Loading = {}): Promise<Simulation | undefined> {
+    return this.simulations.of(this.profiles.opened, options, loading);
+  }
+
   /** The profiles, and how much of each matches. Absent until all files are analysed. */
   async basis(): Promise<Basis | undefined> {
     await this.workspace.catchUp();
@@ -269,7 +286,8 @@ export class Service {
   }
 
   private async useProfiles(opened: Opened[], loading: Loading): Promise<void> {
-    const { profile, heap: source, files } = combineProfiles(opened);
+    const { profile: run, heap: source, files } = combineProfiles(opened);
+    let profile = run;
     let heap: LoadedHeap | undefined;
     if (source) {
       // What a field owns ends at the analysed classes, so all of them must be known.
@@ -277,6 +295,7 @@ export class Service {
       const question = await unlessAborted(asked, loading.signal);
       if (!question) throw new ProfileError(`The classes of the sources could not be listed for ${source.file}.`);
       heap = await loadHeap(source, question, loading, this.options.useCache !== false);
+      profile = await withMisses(run, opened, question, loading, this.options.useCache !== false);
     }
     this.profiles = { opened, files, heap };
     this.workspace.setProfile(profile, heap?.heap);

@@ -22,11 +22,12 @@ export const NO_CONFIGURATION: Configuration = {
 };
 
 /** These read every summary, and take no argument. */
-export type ProgramTask = "classes" | "figures" | "advice" | "ranking" | "profileMatch" | "heapQuestion" | "memory";
+export type ProgramTask =
+  "classes" | "figures" | "advice" | "ranking" | "profileMatch" | "heapQuestion" | "memory" | "sourceFacts";
 
 export interface Tasks extends Pick<
   Queries,
-  ProgramTask | "predict" | "print" | "followers" | "foldedPaths" | "fixes" | "uses"
+  ProgramTask | "predict" | "print" | "followers" | "foldedPaths" | "fixes" | "uses" | "missingLines"
 > {
   analyze(file: string): Analysis;
 }
