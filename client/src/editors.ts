@@ -1,6 +1,6 @@
 /** Reads and moves the cursor in Java editors. */
 import * as vscode from "vscode";
-import type { Place } from "../../server/src/protocol/messages";
+import { DIAGNOSTIC_SOURCE, type Place } from "../../server/src/protocol/messages";
 import type { Span } from "../../server/src/protocol/report";
 import { withoutLinks } from "../../server/src/present/wording";
 
@@ -41,16 +41,17 @@ export async function editorAt(argument?: Place | vscode.Uri): Promise<vscode.Te
   return [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(isJava);
 }
 
-/** A file that has just been opened gets its findings a moment later. It gives up on one that is gone. */
-export function diagnosticAt(uri: vscode.Uri, range: vscode.Range): Promise<void> {
+/** A file that has just been opened gets its findings a moment later. False, if this one does not come. */
+export function diagnosticAt(uri: vscode.Uri, range: vscode.Range): Promise<boolean> {
   return new Promise((resolve) => {
-    const finish = (): void => {
+    const finish = (isThere = false): void => {
       listener.dispose();
       clearTimeout(timer);
-      resolve();
+      resolve(isThere);
     };
     const check = (): void => {
-      if (vscode.languages.getDiagnostics(uri).some((each) => each.range.isEqual(range))) finish();
+      const ours = vscode.languages.getDiagnostics(uri).filter(({ source }) => source === DIAGNOSTIC_SOURCE);
+      if (ours.some((each) => each.range.isEqual(range))) finish(true);
     };
     const listener = vscode.languages.onDidChangeDiagnostics(check);
     const timer = setTimeout(finish, DIAGNOSTICS_WAIT_MS);

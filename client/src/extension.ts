@@ -2,7 +2,9 @@ import * as vscode from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import {
   COMMANDS,
+  HINT_ACTION_KIND,
   type InitializationOptions,
+  OFFER_HINTS_COMMAND,
   type Place,
   REVEAL_COMMAND,
   type Section,
@@ -11,30 +13,42 @@ import {
 } from "../../server/src/protocol/messages";
 import type { Span } from "../../server/src/protocol/report";
 import { registerChainDocuments } from "./chain-document";
+import { coalesced } from "./coalesced";
 import { cursorOf, editorAt, reveal } from "./editors";
 import { registerHotSpots } from "./hot-spots";
 import { createPanel } from "./panel/panel";
 import { chosenProfile, registerProfiles } from "./profiles";
+import { registerRecording } from "./record";
 import { registerStatus, RESTART_COMMAND } from "./status";
-import { steadyLenses } from "./steady-lenses";
+import { steadyLenses, type Typing, watchTyping } from "./typing";
 
 let runningClient: LanguageClient | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const client = createClient(context);
-  const panel = createPanel(context, client);
+  const typing = watchTyping(context);
+  const client = createClient(context, typing);
+  const panel = createPanel(context, client, typing);
   const showChainAsText = registerChainDocuments(context, client);
   registerProfiles(context, client);
+  registerRecording(context);
 
   const refreshers = [panel.refresh, registerHotSpots(context, client, panel), registerStatus(context, client)];
-  const refreshAll = (): void => refreshers.forEach((refresh) => refresh());
+  const refreshAll = coalesced(async () => {
+    await typing.pause();
+    for (const refresh of refreshers) refresh();
+  });
 
   const showSection = (section: Section) => async (place?: Place) => panel.show(section, await editorAt(place));
   context.subscriptions.push(
     client.onNotification(VIEWS_CHANGED, refreshAll),
     client.onDidChangeState(refreshAll),
+    vscode.workspace.onDidChangeTextDocument(() => typing.isUnderWay() && refreshAll()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => vscode.commands.executeCommand(RESTART_COMMAND)),
     vscode.commands.registerCommand(REVEAL_COMMAND, (uri: string, span: Span) => reveal(uri, span)),
+    vscode.commands.registerCommand(OFFER_HINTS_COMMAND, async (uri: string, span: Span) => {
+      await reveal(uri, span);
+      await vscode.commands.executeCommand("editor.action.codeAction", { kind: HINT_ACTION_KIND, apply: "never" });
+    }),
     vscode.commands.registerCommand("oopredictor.openManual", () =>
       vscode.commands.executeCommand(
         "markdown.showPreview",
@@ -57,7 +71,7 @@ export async function deactivate(): Promise<void> {
   if (runningClient?.isRunning()) await runningClient.stop();
 }
 
-function createClient(context: vscode.ExtensionContext): LanguageClient {
+function createClient(context: vscode.ExtensionContext, typing: Typing): LanguageClient {
   const server = {
     module: context.asAbsolutePath("server/dist/server.js"),
     transport: TransportKind.ipc,
@@ -73,6 +87,6 @@ function createClient(context: vscode.ExtensionContext): LanguageClient {
       isUntrusted: !vscode.workspace.isTrusted,
     }),
     markdown: { isTrusted: { enabledCommands: Object.values(COMMANDS) } },
-    middleware: { provideCodeLenses: steadyLenses(context) },
+    middleware: { provideCodeLenses: steadyLenses(typing) },
   });
 }

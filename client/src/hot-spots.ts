@@ -2,8 +2,9 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { HOT_SPOT_LISTS, type HotSpot, type HotSpots, listsOf, NO_HEAP } from "../../server/src/protocol/hot-spots";
-import { HOT_SPOTS, type HotSpotsView, PROFILE_COMMANDS } from "../../server/src/protocol/messages";
-import { PARTIAL } from "../../server/src/present/wording";
+import { HOT_SPOTS, type HotSpotsView, PROFILE_COMMANDS, RECORD_RUN_COMMAND } from "../../server/src/protocol/messages";
+import { type Row, sideBarRows } from "../../server/src/present/side-bar";
+import { PARTIAL, withoutLinks } from "../../server/src/present/wording";
 import { coalesced } from "./coalesced";
 import { diagnosticAt, rangeOf, reveal } from "./editors";
 import type { Panel } from "./panel/panel";
@@ -13,7 +14,7 @@ const VIEW = "oopredictor.hotSpots";
 const OPEN_COMMAND = "oopredictor.openHotSpot";
 
 type List = keyof HotSpots;
-type Entry = { list: List; rank: number; spot: HotSpot };
+type Entry = { list: List; rank: number; spot: HotSpot; row: Row };
 /** Why a list is empty. */
 type Excuse = { list: List; excuse: string; command?: vscode.Command };
 
@@ -28,15 +29,12 @@ const ICONS: Record<List, string> = {
 };
 
 function entryItem(entry: Entry): vscode.TreeItem {
-  const { list, rank, spot } = entry;
+  const { list, rank, spot, row } = entry;
   const place = `${vscode.workspace.asRelativePath(vscode.Uri.parse(spot.file))}:${spot.line}`;
   return {
     id: `${list} ${rank}`,
-    // In a narrow side bar the parameters would push the figures out. The tooltip has them.
-    label: spot.label.replace(/\(.+\)$/, "(…)"),
-    description: spot.figures,
-    tooltip: `${spot.label}\n${spot.explanation}\n${place}`,
-    iconPath: new vscode.ThemeIcon(ICONS[list]),
+    ...row,
+    tooltip: `${spot.label}\n${spot.figures}\n${spot.explanation}\n${place}`,
     command: { title: "Open", command: OPEN_COMMAND, arguments: [entry] },
   };
 }
@@ -53,27 +51,34 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
         if (!spots || typeof list === "object") return [];
         if (!list) return listsOf(spots);
         const found = spots[list];
-        if (found?.length) return found.map((spot, rank) => ({ list, rank, spot }));
+        if (found?.length) return sideBarRows(found, list).map((row, rank) => ({ list, rank, spot: found[rank], row }));
         if (found) return [{ list, excuse: HOT_SPOT_LISTS[list].whenEmpty }];
-        const load = { title: "Load Profile", command: PROFILE_COMMANDS.load };
+        if (list !== "memory") return [{ list, excuse: "Still being worked out…" }];
         return [
-          list === "memory" ? { list, excuse: NO_HEAP, command: load } : { list, excuse: "They follow in a moment." },
+          { list, excuse: "Record a run…", command: { title: "Record a Run", command: RECORD_RUN_COMMAND } },
+          { list, excuse: "Load a heap dump…", command: { title: "Load Profile", command: PROFILE_COMMANDS.load } },
         ];
       },
       getTreeItem(node) {
         if (typeof node === "object")
           return "spot" in node
             ? entryItem(node)
-            : { id: `${node.list} none`, label: node.excuse, command: node.command };
+            : {
+                id: `${node.list} ${node.excuse}`,
+                label: node.excuse,
+                command: node.command,
+                tooltip: node.command && NO_HEAP,
+              };
         const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
-        const description = String(spots?.[node]?.length ?? "");
         const first = spots?.misses ? "misses" : spots?.memory ? "memory" : "chases";
+        const description = String(spots?.[node]?.length ?? (node === "memory" ? "needs a heap" : ""));
         const isLong = (spots?.[first]?.length ?? 0) > 5 && node !== first;
         return {
           // With a new id it takes up the state below, which a heap changes.
           id: `${node} after ${first}`,
           label: HOT_SPOT_LISTS[node].title,
           description,
+          iconPath: new vscode.ThemeIcon(ICONS[node]),
           collapsibleState: isLong ? Collapsed : Expanded,
         };
       },
@@ -94,8 +99,12 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
     const editor = await reveal(spot.file, spot, { column: vscode.ViewColumn.One });
     if (list === "classes" || list === "memory") return panel.show("affinity", editor, list === "memory");
     if (list !== "findings" && list !== "leads") return panel.show("chain", editor);
-    if (list === "findings") await diagnosticAt(editor.document.uri, rangeOf(spot));
-    if (editor.selection.isEqual(rangeOf(spot))) await vscode.commands.executeCommand("editor.action.showHover");
+    if (list === "findings" && !(await diagnosticAt(editor.document.uri, rangeOf(spot)))) {
+      refresh();
+      return void vscode.window.showInformationMessage(withoutLinks(`Before your last edits: ${spot.explanation}`));
+    }
+    if (editor.selection.isEqual(rangeOf(spot)))
+      await vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
   }
 
   context.subscriptions.push(

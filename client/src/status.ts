@@ -9,7 +9,6 @@ import { request } from "./views";
 
 export const RESTART_COMMAND = "oopredictor.restart";
 const LOG_COMMAND = "oopredictor.showLog";
-const PAUSE_MS = 500;
 
 const { Information, Warning, Error } = vscode.LanguageStatusSeverity;
 
@@ -67,17 +66,11 @@ export function registerStatus(context: vscode.ExtensionContext, client: Languag
     showUnresolved(uri, status.unresolved);
   });
 
-  let timer: NodeJS.Timeout | undefined;
   context.subscriptions.push(
     server,
     log,
     { dispose: () => void unresolved?.dispose() },
     vscode.window.onDidChangeActiveTextEditor(refresh),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (document.languageId !== "java") return;
-      clearTimeout(timer);
-      timer = setTimeout(refresh, PAUSE_MS);
-    }),
     vscode.commands.registerCommand(LOG_COMMAND, () => client.outputChannel.show(true)),
     vscode.commands.registerCommand(RESTART_COMMAND, () => (client.isRunning() ? client.restart() : client.start())),
   );

@@ -22,7 +22,7 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 test("the .vsix is small and holds only what it runs", () => {
   const names = new AdmZip(vsix).getEntries().map(({ entryName }) => entryName);
   expect(names).toContain("extension/server/dist/worker.js");
-  expect(names.filter((name) => /\/(src|test|node_modules)\/|cli\.js/.test(name))).toEqual([]);
+  expect(names.filter((name) => /\/(src|test|node_modules)\//.test(name))).toEqual([]);
   expect(statSync(vsix).size).toBeLessThan(3_000_000);
 });
 
@@ -65,6 +65,7 @@ describe.skipIf(!tools)("in VS Code", () => {
   test("the class and the hard method have lenses", async () => {
     const titles = () => workbench.lenses(page).allInnerTexts();
     await eventually(async () => (await titles()).map((title) => title.trim()).sort()).toEqual([
+      "Add a hint…",
       "Affinity of 5 fields",
       expect.stringMatching(/^Hard to predict/),
       "line 19: a-- > 0",
@@ -97,6 +98,34 @@ describe.skipIf(!tools)("in VS Code", () => {
     await page.keyboard.type(" box;");
     await eventually(accesses).toEqual(["this.last", "Box.next=", "this.size", "this.size=", "this.spare="]);
     expect(await caveat()).toBe("");
+  });
+
+  test("nothing moves while a line is typed, and then what stays keeps its place", async () => {
+    await workbench.goTo(page, ...at("Object seen = null;^"));
+    await eventually(() => subject("chain")).toBe("Shelf.restock(int, int)");
+    await eventually(() => subject("affinity")).toBe("Shelf");
+    const stopWatching = await workbench.watchPanel(page);
+    const before = await workbench.nodePlaces(page, "chain");
+    const line = " if (missing.next != null) { size--; }";
+    await page.keyboard.type(line, { delay: 100 });
+    expect(await stopWatching()).toHaveLength(1);
+
+    await eventually(() => workbench.panel(page).locator("#chain .notes").innerText()).toContain("“missing”");
+    const after = await workbench.nodePlaces(page, "chain");
+    expect(after["this.first"]).toEqual(before["this.first"]);
+    expect(after["this.broken"]).toEqual(before["this.broken"]);
+    for (let left = line.length; left > 0; left--) await page.keyboard.press("Backspace");
+    await eventually(accesses).not.toContain("this.size=");
+  });
+
+  test("a lens offers to write a hint on a case of the switch that it blames", async () => {
+    await workbench.lenses(page).getByText("Add a hint").click();
+    await page.locator(".action-widget").getByText("Hint that “default”").waitFor();
+    await page.keyboard.press("Enter");
+    const text = () => workbench.sourceEditor(page).locator(".view-lines").innerText();
+    await eventually(text).toMatch(/oopredict:\slikely/);
+    await page.keyboard.press("Control+Z");
+    await eventually(text).not.toMatch(/oopredict:\slikely/);
   });
 
   test("a header that is half typed at the left edge leaves the method below it whole", async () => {
@@ -194,6 +223,9 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(cursor).toBe("Ln 12, Col 11 (6 selected)");
     await eventually(() => accesses(".cursor")).toEqual(["Drawer.bottom="]);
     expect(await subject("chain")).toBe("Till.close()");
+    await workbench.reloadPanel(page);
+    await workbench.openFile(page, path.join(folder, "Till.java"));
+    await eventually(accesses).toContain("Drawer.bottom=");
     await workbench.clickNode(page, "chain", "▾ empty(…)");
     await eventually(accesses).toEqual(["this.receipt=", "this.drawer"]);
   });
@@ -228,6 +260,18 @@ describe.skipIf(!tools)("in VS Code", () => {
     await workbench.profileStatus(page).waitFor({ state: "detached" });
     await workbench.openFile(page, path.join(folder, "Till.java"));
     await eventually(hoverText).not.toContain("Measured");
+  });
+
+  test.skipIf(!jdk)("Record a Run runs a command as a task, and loads its recording", async () => {
+    await workbench.runCommand(page, "Record a Run");
+    await page.getByPlaceholder("java -jar").fill(`'${jdk.java}' -cp classes Till`);
+    await page.keyboard.press("Enter");
+    await page.locator(".quick-input-list").getByText("Calls and the heap").click();
+    await workbench.profileStatus(page).getByText("oopredict-1.recording").waitFor({ timeout: 90_000 });
+    await workbench.hotSpots(page).getByText("Memory").waitFor();
+    await workbench.openFile(page, path.join(folder, "Till.java"));
+    const hover = await workbench.showHover(page, ...at("ser^ve", TILL));
+    await eventually(() => hover.innerText()).toContain("Measured over 1,000 calls");
   });
 
   test("the manual opens with its picture", async () => {

@@ -122,3 +122,35 @@ export function nodePlaces(page: Page, section: string): Promise<Record<string, 
     ),
   );
 }
+
+/** The function that it gives ends the watch, and gives each different state of the panel that a frame has shown. */
+export async function watchPanel(page: Page): Promise<() => Promise<string[]>> {
+  const root = panel(page).locator(".panel");
+  await root.evaluate((element) => {
+    const states = (element.watched = new Set());
+    const note = () => {
+      const graphs = [...element.querySelectorAll(".canvas")].map((each) => [
+        each.getBoundingClientRect(),
+        each._cyreg.cy.zoom(),
+        each._cyreg.cy.nodes().map((node) => node.renderedPosition()),
+      ]);
+      states.add(JSON.stringify([element.innerText, graphs]));
+      if (element.watched === states) requestAnimationFrame(note);
+    };
+    note();
+  });
+  return () =>
+    root.evaluate((element) => {
+      const states = [...element.watched];
+      element.watched = undefined;
+      return states;
+    });
+}
+
+export async function reloadPanel(page: Page): Promise<void> {
+  await panel(page)
+    .locator(".panel")
+    .evaluate((element) => element.classList.add("old"));
+  await runCommand(page, "Developer: Reload Webviews");
+  await panel(page).locator(".panel:not(.old)").waitFor();
+}

@@ -47,12 +47,12 @@ describe.skipIf(!tools)("in VS Code", () => {
     await page.locator('.activitybar [aria-label^="OOPredictor"]').first().click();
     const labels = () => workbench.hotSpots(page).locator(".label-name").allInnerTexts();
     await eventually(labels).toEqual([
-      ...["Pointer chases", "Kö$ten.tief()"],
-      ...["Hard to predict", "Kö$ten.wirr(…)"],
-      ...["Hottest classes", "Kö$ten", "Kö$ten.Glied"],
+      ...["Pointer chases", "4 deep · tief()"],
+      ...["Hard to predict", expect.stringMatching(/^\d+% · wirr\(\)$/)],
+      ...["Hottest classes", expect.stringMatching(/% · Kö\$ten$/), expect.stringMatching(/% · Kö\$ten\.Glied$/)],
       ...["Findings", "Kö$ten"],
       ...["Leads", "No advice waits for a recording."],
-      ...["Memory", "Load a heap dump to see what each field costs."],
+      ...["Memory", "Record a run…", "Load a heap dump…"],
     ]);
     await workbench.hotSpots(page).getByText("broken-padding").click();
     await eventually(() => workbench.hover(page).innerText()).toContain("broken-padding");
@@ -108,6 +108,12 @@ describe.skipIf(!tools)("in VS Code", () => {
     await inPanel("#chain .canvas").press("/");
     await page.keyboard.type("THIS.b");
     await eventually(() => workbench.nodeLabels(page, "chain", ".found")).toEqual(["this.b="]);
+    expect(await inPanel("#chain .matches").innerText()).toBe("1 of 1");
+    await goTo("kö$f.^nä$t");
+    await eventually(() => inPanel("#chain .matches").innerText()).toBe("no match");
+    await goTo("else ^kö$f");
+    await eventually(() => inPanel("#chain .matches").innerText()).toBe("1 match");
+    await inPanel("#chain .search input").focus();
     await page.keyboard.press("Escape");
     await inPanel("#affinity .canvas").press("ArrowDown");
     await inPanel("#affinity .canvas").press("ArrowRight");
@@ -158,7 +164,7 @@ describe.skipIf(!tools)("in VS Code", () => {
 
   test("a file that the side bar opened leaves it when it is deleted", async () => {
     const file = path.join(folder, "Gone.java");
-    const row = workbench.hotSpots(page).getByText("Gone", { exact: true });
+    const row = workbench.hotSpots(page).getByText("· Gone");
     writeFileSync(file, "class Gone { Object a; Object get() { return a; } }");
     await row.click({ timeout: 40_000 });
     await page.locator('.monaco-editor[data-uri$="Gone.java"]').waitFor();
@@ -168,6 +174,10 @@ describe.skipIf(!tools)("in VS Code", () => {
   });
 
   test("each format is exported, with names as text", async () => {
+    await goTo("kö$f.^nä$t");
+    await eventually(subject).toBe("Kö$ten.tief()");
+    await workbench.clickNode(page, "affinity", "kö$f");
+    await eventually(() => workbench.nodeLabels(page, "chain", ".lit")).toEqual(["this.kö$f"]);
     await goTo("kö$f.^nä$t");
     await eventually(subject).toBe("Kö$ten.tief()");
     await workbench.tool(page, "chain", "Export").click();
@@ -182,6 +192,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     const texts = parseXml(String(saved.svg)).root.children.filter(({ name }) => name === "text");
     expect(texts.map(({ text }) => text)).toEqual(expect.arrayContaining(["this.kö$f", "Glied.wert", "100%"]));
     expect(String(saved.svg)).not.toMatch(/var\(|href|NaN/);
+    expect(String(saved.svg).match(/class="mark"/g)).toHaveLength(1);
     expect(saved.png.toString("latin1", 1, 4)).toBe("PNG");
     expect(String(saved.dot)).toContain('"this.kö$f\\nGlied.nä$t\\nGlied.nä$t\\nGlied.wert"');
     expect(JSON.parse(saved.json)).toMatchObject({ name: "tief", chaseDepth: 4 });
@@ -214,12 +225,20 @@ describe.skipIf(!tools)("in VS Code", () => {
     await eventually(titles).toBe("");
   });
 
-  test("a pinned panel stays on its method, also through a reload", async () => {
+  test("a pinned panel stays on its method, also when that is cut and put back, and through a reload", async () => {
     await workbench.tool(page, "chain", "Pin").click();
+    await workbench.goTo(page, 8, 1);
+    for (const key of ["Shift+ArrowDown", "Shift+ArrowDown", "Shift+ArrowDown", "Delete"])
+      await page.keyboard.press(key);
+    await eventually(() => inPanel("#chain .empty").innerText()).toMatch(/^Kö\$ten.tief\(\) is pinned, but/);
+    await page.keyboard.press("Control+Z");
+    await eventually(subject).toBe("Kö$ten.tief()");
+    await inPanel("#layout summary").click();
     await goTo("else ^kö$f");
     await Promise.all([page.waitForEvent("load"), workbench.runCommand(page, "Reload Window")]);
     await eventually(subject).toBe("Kö$ten.tief()");
     expect(await inPanel("#chain table").isVisible()).toBe(true);
+    await inPanel("#layout[open] .byte-map").waitFor();
     await workbench.tool(page, "chain", "Pin").click();
     await eventually(subject).toBe("Kö$ten.wirr(String, int)");
   });
@@ -251,7 +270,7 @@ describe.skipIf(!tools)("in VS Code", () => {
     writeFileSync(path.join(folder, "shop.hprof"), shopDump());
     await workbench.hotSpots(page).getByText("Load a heap dump").click();
     await workbench.pickFile(page, "shop.hprof");
-    await workbench.hotSpots(page).getByText("Item.sizes").click({ timeout: 40_000 });
+    await workbench.hotSpots(page).getByText("· sizes").click({ timeout: 40_000 });
     const rows = () => inPanel(".heap-row:visible .name").allInnerTexts();
     await eventually(rows).toEqual(["Item", "static PRICES", "sizes", "Named.name"]);
     expect(await accessibilityViolations(inPanel(".panel"))).toEqual([]);

@@ -17,7 +17,7 @@ test("--class prints the bytes and the copy tree, with a superclass that is not 
   expect(text).toContain("      // 1 object and 1 cache line per call\n");
   expect(text).toContain(`
           layout: 32 bytes, 7 wasted (JDK 25)
-  copied with it: name; 100% of the pointer chases stay inside
+  copied with it: name; OpenJ9 would put the target nearby for 100% of the references followed
 
     offset  size
          0    12  (header)

@@ -27,7 +27,7 @@ test("each hover and lens can be turned off by itself, and the warning's thresho
   }
   const commands = async () => new Set((await shelf.lenses()).map(({ command }) => command.command.split(".")[1]));
   await client.changeSettings({ lenses: { affinity: false }, warnBelow: 1 });
-  await expect.poll(commands, EVENTUALLY).toEqual(new Set(["showChain", "reveal"]));
+  await expect.poll(commands, EVENTUALLY).toEqual(new Set(["showChain", "reveal", "offerHints"]));
   for (const settings of [{ lenses: { warning: false }, warnBelow: 1 }, { warnBelow: 0 }]) {
     await client.changeSettings(settings);
     await expect.poll(commands, EVENTUALLY).toEqual(new Set(["showAffinity"]));

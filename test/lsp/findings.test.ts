@@ -65,6 +65,31 @@ test("a quick fix is for one version of the text, and is gone from the moment of
   await expect.poll(() => actionsAt(9), EVENTUALLY).toMatchObject(fixFor(2));
 });
 
+test("a client that can resolve edits is offered the fix right after an edit, and gets it for the new text", async () => {
+  const codeAction = { resolveSupport: { properties: ["edit"] } };
+  const client = await startClient({ capabilities: { textDocument: { codeAction } } });
+  const document = client.open(SCANNER);
+  const actionsAt = (line: number) =>
+    client.connection.sendRequest("textDocument/codeAction", {
+      textDocument: { uri: "untitled:Untitled-1" },
+      range: { start: { line, character: 0 }, end: { line, character: 0 } },
+      context: { diagnostics: [] },
+    });
+  const firstLineOf = ({ edit }) => edit.changes["untitled:Untitled-1"][0].range.start.line;
+  await expect.poll(() => actionsAt(8), EVENTUALLY).toHaveLength(1);
+  const [before] = await actionsAt(8);
+
+  document.replace("  long sum(", "\n  long sum(");
+  const [offered] = await actionsAt(9);
+  expect(offered.title).toBe(before.title);
+  const resolved = await client.connection.sendRequest("codeAction/resolve", offered);
+  expect(firstLineOf(resolved)).toBe(firstLineOf(before) + 1);
+
+  document.replace("volatile ", "");
+  const [outdated] = await actionsAt(9);
+  await expect(client.connection.sendRequest("codeAction/resolve", outdated)).rejects.toThrow("no longer holds");
+});
+
 test("in a large workspace, a change to a closed file ends a finding in an open one", async () => {
   const source = SCANNER.replace("private final int[]", "int[]");
   const others = Array.from({ length: 45 }, (_, index) => [`C${index}.java`, `class C${index} {}`]);

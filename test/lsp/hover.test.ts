@@ -46,7 +46,7 @@ test("an access shows what comes next, and other code shows nothing", async () =
 test("a field's declaration shows how hot it is and what it is used with", async () => {
   const text = await (await openShelf()).hoverText("int ^size");
   expect(text).toMatch(/`size` is the .*hottest of 5 fields: \d+% of the class's accesses, 50% writes, in 1 method\./);
-  expect(text).toMatch(/(In a group|Most used) with `last`.* · \[Show affinity\]\(command:oopredictor.showAffinity\?/);
+  expect(text).toMatch(/(Usually|Most) used with `last`.* · \[Show affinity\]\(command:oopredictor.showAffinity\?/);
 });
 
 test("a field's declaration names its group, and its links to other classes", async () => {
@@ -56,8 +56,8 @@ test("a field's declaration names its group, and its links to other classes", as
     Object look() { return b.far; }
   }
   class B { Object far; }`);
-  expect(await document.hoverText("int ^x")).toContain("In a group with `y` · [Show");
-  expect(await document.hoverText("B ^b")).toContain("\n\nLinked to `B.far` · [Show");
+  expect(await document.hoverText("int ^x")).toContain("Usually used with `y` · [Show");
+  expect(await document.hoverText("B ^b")).toContain("\n\nIn other classes, used with `B.far` · [Show");
 });
 
 test("the operator or keyword of a condition says its odds, and its names don't", async () => {

@@ -8,6 +8,7 @@ test("only a hard method and a class with enough fields get a lens", async () =>
   const lenses = await (await startClient()).open(SHELF).lenses();
   expect(summary(lenses)).toEqual([
     [1, "oopredictor.showAffinity"],
+    [17, "oopredictor.offerHints"],
     [17, "oopredictor.reveal"],
     [17, "oopredictor.reveal"],
     [17, "oopredictor.showChain"],
@@ -16,6 +17,7 @@ test("only a hard method and a class with enough fields get a lens", async () =>
     expect.stringMatching(/^\$\(warning\)\sHard to predict \(\d+%\)$/),
     expect.stringMatching(/^line 20: .*a % b/),
     "line 19: a-- > 0",
+    "Add a hint…",
     "Affinity of 5 fields",
   ]);
   expect(lenses[1].command.arguments).toMatchObject(["untitled:Untitled-1", { line: 20 }]);

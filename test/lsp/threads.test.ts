@@ -10,9 +10,9 @@ test("a field's hover says who shares it, and follows an edit", async () => {
     .toMatch(
       /Shared between threads: written by Counters.countLeft\(\) in the thread started at \S+:13; read by .* in the main thread/,
     );
-  expect(await hover()).toContain("Threads pull it apart from `right`");
+  expect(await hover()).toContain("Keep it on another cache line than what other threads use: `right`");
 
   document.replace("first.start();", "first.run();");
   document.replace("second.start();", "second.run();");
-  await expect.poll(hover, EVENTUALLY).toContain("In a group with `right`");
+  await expect.poll(hover, EVENTUALLY).toContain("Usually used with `right`");
 });

@@ -1,10 +1,10 @@
 /** The panel's page in VS Code. */
-import type { Place, ToPanel } from "../../server/src/protocol/messages";
+import type { PinnedPlace, ToPanel } from "../../server/src/protocol/messages";
 import { createPanel, type Remembered } from "./panel";
 
 /** It outlives the page, when the panel is hidden or the window is reloaded. */
 interface Saved extends Remembered {
-  pinnedAt?: Place;
+  pinnedAt?: PinnedPlace;
 }
 
 const host = acquireVsCodeApi<Saved>();

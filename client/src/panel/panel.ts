@@ -8,6 +8,7 @@ import {
   type ChainView,
   FIELD_USES,
   type FromPanel,
+  type PinnedPlace,
   type Place,
   type Section,
   type Source,
@@ -17,11 +18,12 @@ import {
 import type { FieldName } from "../../../server/src/protocol/report";
 import { coalesced } from "../coalesced";
 import { cursorOf, isJava, reveal, showError } from "../editors";
+import type { Typing } from "../typing";
 import { request, requestView } from "../views";
 import { saveExport } from "./export";
 import { createHighlights } from "./highlights";
 import { panelPage } from "./page";
-import { Pin } from "./pin";
+import { Pin, placeOfMethod } from "./pin";
 
 const VIEW_TYPE = "oopredictor.panel";
 
@@ -30,7 +32,7 @@ export interface Panel {
   refresh: () => void;
 }
 
-export function createPanel(context: vscode.ExtensionContext, client: LanguageClient): Panel {
+export function createPanel(context: vscode.ExtensionContext, client: LanguageClient, typing: Typing): Panel {
   let panel: vscode.WebviewPanel | undefined;
   /** A hidden panel loses its page, and a new page hears nothing until it says that it is ready. */
   let isListening = false;
@@ -50,22 +52,37 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
 
   const post = (message: ToPanel): void => void panel?.webview.postMessage(message);
 
+  /** An answer that typing has overtaken is dropped. That edit has asked for a newer one. */
+  function postUnlessTyping(message: ToPanel): void {
+    if (!typing.isUnderWay()) post(message);
+  }
+
   // Apart, so that a chain never waits for the figures of a whole class.
   const refreshChain = coalesced(async () => {
-    await revealing;
+    await Promise.all([revealing, typing.pause()]);
     const cursor = followed && cursorOf(followed);
     if (!isDeepStrictEqual(heldAt, situation())) heldAt = undefined;
-    if (!heldAt || !shownChain) shownChain = await requestView(client, CHAIN_AT, await subject());
-    post({ type: "chain", view: shownChain, cursor });
+    if (!heldAt || !shownChain) {
+      const place = await subject();
+      shownChain = await requestView(client, CHAIN_AT, place);
+      const found = placeOfMethod(shownChain);
+      // The pinned method may have a new name, or have been put back elsewhere.
+      if (found && pin?.place.method && pin.place === place && !isDeepStrictEqual(found, place)) {
+        setPin(found);
+        refreshAffinity();
+      }
+    }
+    postUnlessTyping({ type: "chain", view: shownChain, cursor });
   });
   const refreshAffinity = coalesced(async () => {
-    await revealing;
+    await Promise.all([revealing, typing.pause()]);
     const place = heldAt && shownAffinityAt ? shownAffinityAt : await subject();
     shownAffinityAt = place;
     const view = await requestView(client, AFFINITY_AT, place);
-    post({ type: "affinity", view, uri: place?.uri, cursor: followed && cursorOf(followed) });
+    postUnlessTyping({ type: "affinity", view, uri: place?.uri, cursor: followed && cursorOf(followed) });
   });
   const refreshUses = coalesced(async () => {
+    await typing.pause();
     const field = selected;
     const uses = field ? await request<UsesView>(client, FIELD_USES, field) : [];
     if ("empty" in uses) return;
@@ -78,7 +95,7 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
     refreshUses();
   }
 
-  function setPin(place: Place | undefined): void {
+  function setPin(place: PinnedPlace | undefined): void {
     pin = place && new Pin(place);
     post({ type: "pinned", place });
   }
@@ -110,14 +127,8 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
     }
   }
 
-  /** The cursor may have followed a click into a callee. */
-  function pinnablePlace(): Place | undefined {
-    if (!shownChain || "empty" in shownChain || !shownChain.method.nameSpan) return shownAffinityAt;
-    const { file, nameSpan } = shownChain.method;
-    return { uri: shownChain.uris[file], position: { line: nameSpan.line, column: nameSpan.column } };
-  }
-
   function receive(message: FromPanel): void {
+    if (message.type !== "select") typing.end();
     switch (message.type) {
       case "ready":
         isListening = true;
@@ -127,7 +138,8 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
         select(undefined);
         return refresh();
       case "pin":
-        setPin(message.isPinned ? pinnablePlace() : undefined);
+        // The cursor may have followed a click into a callee.
+        setPin(message.isPinned ? (placeOfMethod(shownChain) ?? shownAffinityAt) : undefined);
         return refresh();
       case "select":
         return select(message.field);
@@ -164,11 +176,9 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
       refresh();
     }),
     vscode.workspace.onDidChangeTextDocument((event) => {
-      if (event.document.uri.toString() === pin?.place.uri) {
-        pin.noteEdits(event);
-        post({ type: "pinned", place: pin.place });
-      } else if (event.document !== followed?.document) return;
-      refresh();
+      if (event.document.uri.toString() !== pin?.place.uri) return;
+      pin.noteEdits(event);
+      post({ type: "pinned", place: pin.place });
     }),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel(restored) {
@@ -186,6 +196,7 @@ export function createPanel(context: vscode.ExtensionContext, client: LanguageCl
   return {
     refresh,
     show(section, editor, keepsChainAside) {
+      typing.end();
       followed = editor;
       heldAt = undefined;
       setPin(undefined);

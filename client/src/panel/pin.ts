@@ -1,9 +1,17 @@
 /** A place that the panel stays on. It moves along with the text before it. */
 import * as vscode from "vscode";
-import type { Place } from "../../../server/src/protocol/messages";
+import type { ChainView, PinnedPlace } from "../../../server/src/protocol/messages";
+
+/** The name of a view's method, if it has one in the source. */
+export function placeOfMethod(view: ChainView | undefined): PinnedPlace | undefined {
+  if (!view || "empty" in view || !view.method.nameSpan) return undefined;
+  const { file, nameSpan, name, parameters, label } = view.method;
+  const position = { line: nameSpan.line, column: nameSpan.column };
+  return { uri: view.uris[file], position, method: { class: view.method.class, name, parameters, label } };
+}
 
 export class Pin {
-  constructor(public place: Place) {}
+  constructor(public place: PinnedPlace) {}
 
   noteEdits({ contentChanges }: vscode.TextDocumentChangeEvent): void {
     let at = new vscode.Position(this.place.position.line - 1, this.place.position.column - 1);
@@ -23,7 +31,7 @@ export class Pin {
   }
 
   /** The server knows only open documents, and VS Code closes one that no editor shows. */
-  async open(): Promise<Place | undefined> {
+  async open(): Promise<PinnedPlace | undefined> {
     try {
       await vscode.workspace.openTextDocument(vscode.Uri.parse(this.place.uri));
       return this.place;

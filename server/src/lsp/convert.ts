@@ -1,6 +1,7 @@
 /** Between LSP's URIs and 0-based positions, and the service's files and 1-based ones. */
 import path from "node:path";
 import * as lsp from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import type { Position, Problem, Span } from "../protocol/report";
 
@@ -34,4 +35,8 @@ export function rangeOf({ line, column, length }: Span): lsp.Range {
 
 export function describeProblem({ file, line, message }: Problem): string {
   return `${file}:${line}: ${message}`;
+}
+
+export function linesOf(document: TextDocument | undefined): string[] {
+  return document?.getText().split(/\r\n?|\n/) ?? [];
 }

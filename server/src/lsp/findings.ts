@@ -1,24 +1,16 @@
-/** Findings as diagnostics and quick fixes. */
+/** Findings as diagnostics. */
 import path from "node:path";
-import {
-  type CodeAction,
-  CodeActionKind,
-  type CodeActionParams,
-  type Diagnostic,
-  DiagnosticSeverity,
-  Range,
-} from "vscode-languageserver";
+import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
 import { RULE_PAGES } from "../host/installation";
 import type { Finding } from "../protocol/findings";
+import { DIAGNOSTIC_SOURCE } from "../protocol/messages";
 import { rangeOf, uriOf } from "./convert";
-
-export const SOURCE = "OOPredictor";
 
 export function diagnosticOfFinding(finding: Finding): Diagnostic {
   return {
     range: rangeOf(finding),
     severity: DiagnosticSeverity.Information,
-    source: SOURCE,
+    source: DIAGNOSTIC_SOURCE,
     code: finding.rule,
     codeDescription: { href: uriOf(path.join(RULE_PAGES, `${finding.rule}.md`)) },
     message: finding.message,
@@ -27,25 +19,4 @@ export function diagnosticOfFinding(finding: Finding): Diagnostic {
       message: each.message,
     })),
   };
-}
-
-/** With a `version`, the client refuses the edits once the document has moved on. */
-export function quickFixes(
-  findings: Finding[],
-  { textDocument: { uri }, range }: CodeActionParams,
-  version: number | undefined,
-): CodeAction[] {
-  return findings.flatMap((finding): CodeAction[] => {
-    const { fix, line } = finding;
-    if (!fix || line - 1 < range.start.line || line - 1 > range.end.line) return [];
-    const edits = fix.edits.map((edit) => ({
-      range: Range.create(edit.line - 1, edit.column - 1, edit.endLine - 1, edit.endColumn - 1),
-      newText: edit.text,
-    }));
-    const edit =
-      version === undefined
-        ? { changes: { [uri]: edits } }
-        : { documentChanges: [{ textDocument: { uri, version }, edits }] };
-    return [{ title: fix.title, kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOfFinding(finding)], edit }];
-  });
 }

@@ -1,4 +1,4 @@
-import type { Hover } from "vscode-languageserver";
+import type { Hover, MarkupContent } from "vscode-languageserver";
 import { HOW_TO_SETTLE } from "../protocol/findings";
 import { classAt, methodAt } from "../protocol/lookup";
 import type { LayoutOutcome } from "../protocol/memory";
@@ -22,22 +22,30 @@ import { describeFollowers, describeMethod, describeUnknown } from "./method-hov
 /** Unlike the panel, a hover is not redrawn when newer figures arrive. */
 const FIGURES_WAIT_MS = 5_000;
 
+/** A lead is no diagnostic, so it is told here, whatever else the place has to say. */
 export async function hoverAt(service: Service, file: string, context: HoverContext): Promise<Hover | undefined> {
+  const { markup, place } = context;
+  const own = await figuresAt(service, file, context);
+  const leads = service.leads().filter((lead) => lead.file === file && spanHolds(lead, place.position));
+  if (leads.length === 0) return own;
+  const texts = leads.map(({ rule, message }) => markup.text(`Lead (${rule}): ${message} ${HOW_TO_SETTLE}`));
+  const value = [own?.contents.value, ...texts].filter(Boolean).join("\n\n");
+  return { range: own?.range ?? rangeOf(leads[0]), contents: { kind: markup.kind, value } };
+}
+
+type MarkupHover = Hover & { contents: MarkupContent };
+
+async function figuresAt(service: Service, file: string, context: HoverContext): Promise<MarkupHover | undefined> {
   const {
     place: { position },
     shown,
   } = context;
   const outline = await service.outline(file);
   if (!outline) return undefined;
-  const hover = (span: Span, paragraphs: Paragraphs): Hover => ({
+  const hover = (span: Span, paragraphs: Paragraphs): MarkupHover => ({
     range: rangeOf(span),
     contents: { kind: context.markup.kind, value: paragraphs.filter(Boolean).join("\n\n") },
   });
-  const leadsHere = (): string[] =>
-    service
-      .leads()
-      .filter((lead) => lead.file === file && spanHolds(lead, position))
-      .map(({ rule, message }) => context.markup.text(`Lead (${rule}): ${message} ${HOW_TO_SETTLE}`));
 
   const method = await service.method(file, (each) =>
     each.methods.find(({ nameSpan }) => spanHolds(nameSpan, position)),
@@ -52,14 +60,14 @@ export async function hoverAt(service: Service, file: string, context: HoverCont
     if (shown.class && spanHolds(owner.nameSpan, position)) {
       const declared = await service.declared(file, owner.name);
       const lines = [describeLayout(owner, declared?.outcome, context), describeMemory(declared, context)];
-      if (lines.some(Boolean)) return hover(owner.nameSpan, [...lines, ...leadsHere()]);
+      if (lines.some(Boolean)) return hover(owner.nameSpan, lines);
     }
     const declared = owner.fields.find(({ nameSpan }) => spanHolds(nameSpan, position));
     if (!declared?.nameSpan) continue;
     if (!shown.field) return undefined;
     const view = await service.classView(file, owner.name, FIGURES_WAIT_MS);
     const field = view?.report.fields.find(({ name }) => name === declared.name);
-    return view && field && hover(declared.nameSpan, [...describeField(field, view, context), ...leadsHere()]);
+    return view && field && hover(declared.nameSpan, describeField(field, view, context));
   }
 
   const owner = shown.field && service.hasHeap ? classAt(outline, position) : undefined;
@@ -141,9 +149,9 @@ function describeField(
     markup.text(fieldMemory(field, report) ?? ""),
     field.sharing && markup.text(sharingLine(field.sharing)),
     inOneLine(
-      listed("In a group with", fellows) ?? listed("Most used with", partners.slice(0, MAX_LISTED)),
-      listed("Threads pull it apart from", rivals),
-      listed("Linked to", wording.linkedFields(report, field.name)),
+      listed("Usually used with", fellows) ?? listed("Most used with", partners.slice(0, MAX_LISTED)),
+      listed("Keep it on another cache line than what other threads use:", rivals),
+      listed("In other classes, used with", wording.linkedFields(report, field.name)),
       markup.commandLink("Show affinity", COMMANDS.showAffinity, place),
     ),
     partial ? wording.PARTIAL : outdated && wording.OUTDATED,

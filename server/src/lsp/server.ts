@@ -27,10 +27,10 @@ import {
 import type { FieldName } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { Service } from "../service/service";
-import { describeProblem, positionOf } from "./convert";
+import { serveCodeActions } from "./code-actions";
+import { describeProblem, linesOf, positionOf } from "./convert";
 import { createDiagnosticsPublisher } from "./diagnostics";
 import { syncDocuments } from "./documents";
-import { quickFixes } from "./findings";
 import { hoverAt } from "./hover";
 import { createLensTracker } from "./lens-tracker";
 import { EXPLAIN_COMMAND, lensesFor } from "./lenses";
@@ -67,7 +67,7 @@ function initialize(
   function refreshSoon(): void {
     refreshTimer ??= setTimeout(() => {
       refreshTimer = undefined;
-      for (const uri of open.uris()) diagnostics.schedule(uri);
+      for (const uri of open.uris()) diagnostics.refresh(uri);
       profile.refreshMatch().catch(logFailure);
       if (params.capabilities.workspace?.codeLens?.refreshSupport) refreshLenses().catch(logFailure);
       if (hasCommands) connection.sendNotification(VIEWS_CHANGED).catch(logFailure);
@@ -106,7 +106,9 @@ function initialize(
   const lenses = createLensTracker(async (uri): Promise<CodeLens[]> => {
     const file = await open.fileOf(uri);
     const report = typeof file === "string" && (await service.report(file));
-    return report ? lensesFor(report, uri, hasCommands, workspace.configuration().lenses) : [];
+    return report
+      ? lensesFor(report, { uri, lines: linesOf(documents.get(uri)) }, hasCommands, workspace.configuration().lenses)
+      : [];
   });
 
   connection.onHover(async ({ textDocument: { uri }, position }) => {
@@ -117,14 +119,7 @@ function initialize(
     return typeof file === "string" ? hoverAt(service, file, context) : undefined;
   });
   connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
-  connection.onCodeAction(async (request) => {
-    const { uri } = request.textDocument;
-    const takesVersions = params.capabilities.workspace?.workspaceEdit?.documentChanges;
-    const version = takesVersions ? documents.get(uri)?.version : undefined;
-    const own = await open.fileOf(uri);
-    const findings = service.findings().filter(({ file }) => file === own);
-    return quickFixes(findings, request, version);
-  });
+  serveCodeActions(connection, service, { documents, open }, params.capabilities);
   connection.onExecuteCommand(({ command, arguments: given = [] }, token) => {
     switch (command) {
       case PROFILE_COMMANDS.load:
@@ -163,7 +158,7 @@ function initialize(
     capabilities: {
       textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
       hoverProvider: true,
-      codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+      codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix], resolveProvider: true },
       codeLensProvider: { resolveProvider: false },
       // A client that has the commands registers them itself.
       executeCommandProvider: hasCommands

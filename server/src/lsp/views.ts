@@ -1,24 +1,43 @@
 /** Answers the requests of the panel, the side bar and the status item. */
 import type { Location } from "../protocol/findings";
 import { classAt, methodAt } from "../protocol/lookup";
-import type { AffinityView, ChainView, Empty, HotSpotsView, Place, StatusView } from "../protocol/messages";
-import type { FileOutline, MethodReport, Position } from "../protocol/report";
+import type {
+  AffinityView,
+  ChainView,
+  Empty,
+  HotSpotsView,
+  PinnedPlace,
+  Place,
+  StatusView,
+} from "../protocol/messages";
+import type { FileOutline, MethodHeading, MethodReport, Position } from "../protocol/report";
+import { spanHolds } from "../protocol/positions";
 import type { Settings } from "../protocol/settings";
 import type { Service } from "../service/service";
 import { uriOf } from "./convert";
 
 const NOT_ANALYSED: Empty = { empty: "This file could not be analysed. The OOPredictor output channel may say why." };
 
+/** By its place, it survives a new name. By its name, it survives being cut and put back. */
+function methodFor(outline: FileOutline, { method: pinned, position }: PinnedPlace): MethodHeading | undefined {
+  if (!pinned) return methodAt(outline, position);
+  const isNamed = ({ class: owner, name, parameters }: MethodHeading): boolean =>
+    owner === pinned.class && name === pinned.name && parameters.join() === pinned.parameters.join();
+  return outline.methods.find(({ nameSpan }) => spanHolds(nameSpan, position)) ?? outline.methods.find(isNamed);
+}
+
 export async function chainAt(
   service: Service,
   file: string,
-  place: Place,
+  place: PinnedPlace,
   fields: Settings["fields"],
 ): Promise<ChainView> {
   const outline = await service.outline(file);
   if (!outline) return NOT_ANALYSED;
-  const method = await service.method(file, (each) => methodAt(each, place.position));
+  const method = await service.method(file, (each) => methodFor(each, place));
   if (method) return { method, fields, uris: urisIn(method, place.uri) };
+  if (place.method)
+    return { empty: `${place.method.label} is pinned, but is no longer in its file. Click Pin to follow the cursor.` };
   return nothingAt(outline, place.position, "Put the cursor in a method to see the order of its field accesses.");
 }
 

@@ -1,5 +1,5 @@
 /** Sentences about layouts, footprints and copy order, which hovers, the terminal and the panel share. */
-import type { CopyOrder, Footprint, LayoutOutcome, LayoutReport, Slot } from "../protocol/memory";
+import type { CopyNode, CopyOrder, Footprint, LayoutOutcome, LayoutReport, Slot } from "../protocol/memory";
 import { percent } from "./notation";
 import type { ClassReport, FieldReport } from "../protocol/report";
 import { counted, roughly } from "./wording";
@@ -43,5 +43,10 @@ export function footprintFigures(footprint: Footprint | undefined): string | und
 }
 
 export function copyFigures({ chasesInside }: CopyOrder): string {
-  return `${percent(chasesInside)} of the pointer chases stay inside`;
+  return `OpenJ9 would put the target nearby for ${percent(chasesInside)} of the references followed`;
+}
+
+/** For one field of a copy tree. */
+export function copyShare({ share }: CopyNode): string {
+  return share === 0 ? "never followed" : `${percent(share)} of the references followed`;
 }

@@ -27,7 +27,7 @@ export function sharingLine(sharing: Sharing): string {
     lock: lock ? `under the lock of ${lock}` : "under a lock",
   }[evidence];
   const shared = recorded || evidence === "threads" ? "Shared between threads" : "Likely shared between threads";
-  const verdict = isShared(sharing) ? shared : "Open to other threads";
+  const verdict = isShared(sharing) ? shared : "Other threads could reach it";
   const by = (verb: string, accesses: ThreadAccess[]): string[] =>
     accesses.length > 0 ? [`${verb} by ${listed(accesses.map(accessorName))}`] : [];
   const others = readers.filter((reader) => !writers.some((writer) => accessorName(writer) === accessorName(reader)));

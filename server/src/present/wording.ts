@@ -72,7 +72,7 @@ export function blameReason({ kind, text, line }: Blame, quote: (text: string) =
     case "call":
       return `${place} can take several paths`;
     case "gap":
-      return `${place} does more than the chain can hold`;
+      return `the call ${place} is left out of the chain, at least in part`;
   }
 }
 

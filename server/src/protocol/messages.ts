@@ -16,6 +16,13 @@ export const COMMANDS = {
 /** Takes a URI and a `Span` to select. */
 export const REVEAL_COMMAND = "oopredictor.reveal";
 
+/** Takes the same, and shows the code actions of this kind there. */
+export const OFFER_HINTS_COMMAND = "oopredictor.offerHints";
+export const HINT_ACTION_KIND = "quickfix.hint";
+
+export const RECORD_RUN_COMMAND = "oopredictor.record";
+export const DIAGNOSTIC_SOURCE = "OOPredictor";
+
 /** Any client can run these with `workspace/executeCommand`. `load` takes paths or `file:` URIs. */
 export const PROFILE_COMMANDS = { load: "oopredictor.loadProfile", unload: "oopredictor.unloadProfile" } as const;
 
@@ -33,6 +40,11 @@ export interface InitializationOptions {
 export interface Place {
   uri: string;
   position: Position;
+}
+
+/** With a `method`, the place is that method's name. If the name is no longer there, it is looked for in the file. */
+export interface PinnedPlace extends Place {
+  method?: Pick<MethodReport, "class" | "name" | "parameters" | "label">;
 }
 
 /** Why there is nothing to show, as a sentence for the user. */
@@ -110,7 +122,7 @@ export type ToPanel =
   | { type: "expand"; section: Section; keepsChainAside?: boolean }
   | { type: "uses"; field: FieldName; uses: UsesView }
   /** With no place, it follows the cursor. */
-  | { type: "pinned"; place?: Place };
+  | { type: "pinned"; place?: PinnedPlace };
 
 export interface Source {
   uri: string;
@@ -134,7 +146,7 @@ export function exportFileName({ name, format }: Export): string {
 }
 
 export type FromPanel =
-  | { type: "ready"; pinnedAt?: Place }
+  | { type: "ready"; pinnedAt?: PinnedPlace }
   | { type: "pin"; isPinned: boolean }
   | { type: "select"; field?: FieldName }
   | ({ type: "reveal" } & Source)

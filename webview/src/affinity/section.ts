@@ -47,7 +47,7 @@ function legendFor({ fields, groups, links, apart, measured }: ClassReport): Leg
     together: "thicker: more often together",
     group: groups.length > 0 && "A, B: belong together",
     shared: fields.some(({ sharing }) => isShared(sharing)) && "shared between threads",
-    apart: apart !== undefined && "written by different threads",
+    apart: apart !== undefined && "busy in different threads: keep apart",
     words: links.length > 0 && "↔ in another class",
   };
 }

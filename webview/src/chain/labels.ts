@@ -6,7 +6,7 @@ import type { Row } from "./fold";
 import type { Site } from "./sites";
 
 const GAP_REASONS: Record<NonNullable<Call["gap"]>, { short: string; full: string }> = {
-  depth: { short: "too deep", full: "it is deeper than the setting oopredictor.depth" },
+  depth: { short: "too deep", full: "it lies more calls deep than the depth setting allows" },
   size: { short: "too large or rare", full: "it is too large or too unlikely for this chain" },
   targets: { short: "too many targets", full: "it has too many possible targets" },
 };

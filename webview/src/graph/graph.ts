@@ -2,6 +2,7 @@
 import cytoscape, { type EventObjectNode, type NodeSingular, type Position, type StylesheetJson } from "cytoscape";
 import type { Drawing } from "./drawing";
 import { listenToKeys } from "./keyboard";
+import { areGraphsKeptInPlace } from "./steady";
 import { toSvg } from "./svg";
 import { onThemeChange, readTheme, type Theme } from "./theme";
 import { bringIntoView, fitReadably, fitWhole, holdStill, isOnScreen, zoomBy } from "./viewport";
@@ -65,6 +66,13 @@ export function createGraph(
   let omitted: string | undefined;
   let isUserPlaced = false;
   let lastPick: Position | undefined;
+  /** It has been placed for a box that the same update may still change. */
+  let isJustPlaced = false;
+  const measure = (): { top: number; height: number; window: string } => {
+    const { top, height } = container.getBoundingClientRect();
+    return { top: top + scrollY, height, window: `${innerWidth} ${innerHeight}` };
+  };
+  let box = measure();
   const focused = (): NodeSingular | undefined => cy.nodes(".focused").toArray().at(0);
 
   const showsStart = (picture: Picture | undefined): boolean =>
@@ -72,6 +80,8 @@ export function createGraph(
 
   function place(): void {
     if (!shown || cy.height() === 0) return;
+    isJustPlaced = true;
+    requestAnimationFrame(() => setTimeout(() => (isJustPlaced = false)));
     if (!isUserPlaced) fitReadably(cy, shown.start.reduce((all, id) => all.union(cy.$id(id)), cy.collection()).nodes());
     bringIntoView(cy, cy.nodes(".cursor"));
   }
@@ -108,7 +118,8 @@ export function createGraph(
       }
     });
     if (picture.focus !== undefined && lastPick) keepAt(picture.focus, lastPick);
-    else if (isRedrawn && (!restore?.() || (showedStart && !showsStart(picture)))) place();
+    else if (isRedrawn && !restore?.()) place();
+    else if (isRedrawn && showedStart && !showsStart(picture)) bringIntoView(cy, cy.$id(picture.start[0]).nodes());
     else if (picture.marks.cursor.join() !== previous?.marks.cursor.join()) bringIntoView(cy, cy.nodes(".cursor"));
     return omitted;
   }
@@ -146,15 +157,12 @@ export function createGraph(
   }
 
   onThemeChange(() => cy.style(style(readTheme())));
-  // Notes come and go as the user types, and a line more or less is no reason to move a graph that still fits.
-  let placedAt = { width: 0, height: 0 };
   new ResizeObserver(() => {
     cy.resize();
-    const size = { width: cy.width(), height: cy.height() };
-    const isNewlyCropped = !container.classList.contains("cropped") && !isOnScreen(cy, cy.nodes());
-    if (!isNewlyCropped && size.width === placedAt.width && Math.abs(size.height / placedAt.height - 1) < 0.1) return;
-    placedAt = size;
-    place();
+    const [before, now] = [box, (box = measure())];
+    const isSameWindow = before.window === now.window && before.height > 0 && now.height > 0;
+    if (!isSameWindow || !areGraphsKeptInPlace() || isJustPlaced) return place();
+    cy.panBy({ x: 0, y: before.top - now.top });
   }).observe(container);
   cy.on("dragpan scrollzoom pinchzoom", () => (isUserPlaced = true));
   cy.on("viewport add resize", () => markCroppedSoon());

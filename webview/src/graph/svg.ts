@@ -95,6 +95,24 @@ function bodyShapes(node: NodeSingular): SVGElement[] {
   ];
 }
 
+/** The mark of a selected field or of a match. */
+function outlineShapes(node: NodeSingular): SVGElement[] {
+  const thickness = number(node, "outline-width");
+  if (!thickness) return [];
+  const { x, y } = node.position();
+  const growth = number(node, "border-width") + 2 * number(node, "outline-offset") + thickness;
+  const [width, height] = [node.width() + growth, node.height() + growth];
+  return [
+    shape("rect", {
+      ...{ class: "mark", x: x - width / 2, y: y - height / 2, width, height, fill: "none" },
+      rx: text(node, "shape") === "ellipse" ? width / 2 : number(node, "corner-radius"),
+      stroke: text(node, "outline-color"),
+      "stroke-width": thickness,
+      "stroke-dasharray": dashes(text(node, "outline-style")),
+    }),
+  ];
+}
+
 function labelShapes(node: NodeSingular): SVGElement[] {
   // XML can't hold control characters.
   const lines = text(node, "label")
@@ -129,7 +147,11 @@ export function toSvg(cy: Core, title: string, theme: Theme): string {
     shape("title", {}, title),
     shape("rect", { ...frame, fill: theme.background }),
     ...inOrder(cy.edges().toArray()).map(edgeShape),
-    ...inOrder(cy.nodes().toArray()).flatMap((node) => [...bodyShapes(node), ...labelShapes(node)]),
+    ...inOrder(cy.nodes().toArray()).flatMap((node) => [
+      ...bodyShapes(node),
+      ...outlineShapes(node),
+      ...labelShapes(node),
+    ]),
   );
   return `${new XMLSerializer().serializeToString(root)}\n`;
 }

@@ -51,7 +51,7 @@ export function bringIntoView(cy: Core, nodes: NodeCollection): void {
 
 /**
  * Call it before a graph is drawn anew. The function that it returns pans so that the node nearest to the middle is
- * where it was. It gives up, with false, on a graph that has little in common with the old one.
+ * where it was. It gives up, with false, on a graph that has little in common with the old one and no longer fits.
  */
 export function holdStill(cy: Core): () => boolean {
   // Two boxes that read alike can't be told apart, and the wrong one would throw the graph out of view.
@@ -65,11 +65,10 @@ export function holdStill(cy: Core): () => boolean {
       const was = before.get(node.data("key") as string);
       return was ? [{ node, was }] : [];
     });
-    if (2 * kept.length < Math.max(before.size, keyed().length)) return false;
     const anchor = least(kept, ({ was }) => Math.hypot(was.x - cy.width() / 2, was.y - cy.height() / 2));
     if (!anchor) return false;
     const now = anchor.node.renderedPosition();
     cy.panBy({ x: anchor.was.x - now.x, y: anchor.was.y - now.y });
-    return true;
+    return 2 * kept.length >= Math.max(before.size, keyed().length) || isOnScreen(cy, cy.nodes());
   };
 }

@@ -9,7 +9,7 @@ export function placeText({ file, line }: Pick<Location, "file" | "line">): stri
 }
 
 export function findingElement(finding: Finding, routes: Routes): HTMLElement {
-  const { rule, message, evidence, fix } = finding;
+  const { rule, message, evidence, fix, sketch, obstacle } = finding;
   const heading = element(
     "p",
     "finding-heading",
@@ -27,5 +27,7 @@ export function findingElement(finding: Finding, routes: Routes): HTMLElement {
     element("p", "", message),
     reasons.length > 0 ? Object.assign(element("ul", "evidence", ...reasons), { ariaLabel: "Evidence" }) : "",
     fix ? element("p", "quiet", `Quick fix: ${fix.title}`) : "",
+    sketch ? element("pre", "code", sketch) : "",
+    obstacle ? element("p", "quiet", obstacle) : "",
   );
 }

@@ -1,8 +1,10 @@
 /** A part of the panel that folds: a heading, notes, a graph or the reason why there is none, and a legend. */
 import type { StylesheetJson } from "cytoscape";
+import { counted } from "../../../server/src/present/wording";
 import type { Export, Section, Source } from "../../../server/src/protocol/messages";
 import { button, element, type Legend, legendKeys, replaceKeepingFocus } from "../dom";
 import { type Drawing, MAX_DETAIL } from "../graph/drawing";
+import { keepGraphsInPlace, releaseGraphs } from "../graph/steady";
 import { createGraph, type Marks, type Picture } from "../graph/graph";
 import { KEYBOARD_HELP } from "../graph/keyboard";
 import type { Theme } from "../graph/theme";
@@ -82,7 +84,7 @@ export function createSection(host: SectionHost, { id, title, style, footers = [
   const state: SectionState = { isFolded: false, isTable: false, ...host.state };
   let current: { subject: string; body: Body } | undefined;
   let detail = 0;
-  let search = { query: "", at: 0 };
+  let search = { query: "", at: 0, count: 0 };
 
   const [subject, caveat, figures] = ["subject", "caveat", "figures"].map((name) => element("span", name));
   const [notes, legend] = [element("div", "notes"), element("div", "legend graph-only")];
@@ -123,6 +125,7 @@ export function createSection(host: SectionHost, { id, title, style, footers = [
 
   function setState(changes: Partial<SectionState>): void {
     host.save(Object.assign(state, changes));
+    releaseGraphs();
     toggle.ariaExpanded = String(!state.isFolded);
     root.classList.toggle("folded", state.isFolded);
     root.classList.toggle("as-table", state.isTable);
@@ -148,9 +151,10 @@ export function createSection(host: SectionHost, { id, title, style, footers = [
   }
 
   function find(query: string, step: number): void {
-    search = { query, at: step === 0 ? 0 : search.at + step };
+    search = { query, at: step === 0 ? 0 : search.at + step, count: 0 };
     render();
     const found = matches();
+    search.count = found.length;
     if (state.isTable || query === "") {
       graph.goTo(undefined);
       return tools.showMatches("");
@@ -192,12 +196,21 @@ export function createSection(host: SectionHost, { id, title, style, footers = [
     empty.hidden = !picture.hidden;
     root.classList.toggle("blank", picture.hidden);
     if (typeof body === "string") empty.textContent = body;
-    else if (body.identity !== current?.body.identity) {
-      detail = 0;
-      tools.showMatches("");
-    }
+    else if (body.identity !== current?.body.identity) [detail, search.at] = [0, -1];
+    if (content.subject === current?.subject) keepGraphsInPlace();
     current = typeof body === "string" ? undefined : { subject: content.subject ?? title, body };
     render();
+    showCount();
+  }
+
+  /** Of the matches as they are now, with no move to any. */
+  function showCount(): void {
+    const count = matches().length;
+    if (count === search.count && search.at >= 0) return;
+    search = { ...search, at: -1, count };
+    tools.showMatches(
+      state.isTable || search.query === "" ? "" : count === 0 ? "no match" : counted(count, "match", "matches"),
+    );
   }
 
   setState({});

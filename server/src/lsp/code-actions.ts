@@ -1,0 +1,92 @@
+/** Quick fixes of findings, and hints. */
+import {
+  type ClientCapabilities,
+  type CodeAction,
+  CodeActionKind,
+  type Connection,
+  LSPErrorCodes,
+  Range,
+  ResponseError,
+  type TextDocuments,
+  type WorkspaceEdit,
+} from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { editsOf, type Finding, type Fix } from "../protocol/findings";
+import { methodAt } from "../protocol/lookup";
+import type { Service } from "../service/service";
+import { linesOf, positionOf } from "./convert";
+import type { OpenDocuments } from "./documents";
+import { diagnosticOfFinding } from "./findings";
+import { hintActions } from "./hints";
+
+/** Enough to know a finding again once it has been worked out anew. */
+type FindingKey = Pick<Finding, "file" | "rule" | "class" | "field" | "line">;
+
+const isAlike = (a: FindingKey, b: FindingKey): boolean =>
+  a.file === b.file && a.rule === b.rule && a.class === b.class && a.field === b.field;
+
+export function serveCodeActions(
+  connection: Connection,
+  service: Service,
+  { documents, open }: { documents: TextDocuments<TextDocument>; open: OpenDocuments },
+  capabilities: ClientCapabilities,
+): void {
+  const takesVersions = capabilities.workspace?.workspaceEdit?.documentChanges;
+  const resolvesEdits = capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
+
+  /** With versions, the client refuses the edits once a document has moved on. */
+  function editOf(file: string, fix: Fix): WorkspaceEdit {
+    const changes = editsOf(file, fix).map(({ file, edits }) => {
+      const uri = open.uriOf(file);
+      return {
+        textDocument: { uri, version: documents.get(uri)?.version ?? null },
+        edits: edits.map((edit) => ({
+          range: Range.create(edit.line - 1, edit.column - 1, edit.endLine - 1, edit.endColumn - 1),
+          newText: edit.text,
+        })),
+      };
+    });
+    return takesVersions
+      ? { documentChanges: changes }
+      : { changes: Object.fromEntries(changes.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+  }
+
+  /** While findings are worked out again, the last fix is offered by its title, and its edits follow when it is chosen. */
+  function quickFix(finding: Finding): CodeAction[] {
+    const { file, rule, field, line, fix } = finding;
+    const action = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOfFinding(finding)] };
+    if (fix) return [{ ...action, title: fix.title, edit: editOf(file, fix) }];
+    const last = service.queries.advice.latest?.result?.all.find(
+      (each) => isAlike(each, finding) && each.message === finding.message,
+    );
+    const data: FindingKey = { file, rule, class: finding.class, field, line };
+    return last?.fix && resolvesEdits ? [{ ...action, title: last.fix.title, data }] : [];
+  }
+
+  connection.onCodeAction(async ({ textDocument: { uri }, range }) => {
+    const file = await open.fileOf(uri);
+    if (typeof file !== "string") return [];
+    const position = positionOf(range.start);
+    const method = await service.method(file, (outline) => methodAt(outline, position), false);
+    const findings = service
+      .findings()
+      .filter((each) => each.file === file && each.line > range.start.line && each.line <= range.end.line + 1);
+    const hints = method?.hard ? hintActions(method, uri, linesOf(documents.get(uri)), position.line) : [];
+    return [...findings.flatMap(quickFix), ...hints];
+  });
+
+  connection.onCodeActionResolve(async (action) => {
+    const key = action.data as FindingKey | undefined;
+    if (!key) return action;
+    const progress = await connection.window.createWorkDoneProgress();
+    progress.begin("OOPredictor", undefined, "Checking that the fix still holds");
+    await service
+      .finishIndexing()
+      .then(() => service.queries.advice.current())
+      .finally(() => progress.done());
+    const fix = service.findings().find((each) => isAlike(each, key) && each.line === key.line)?.fix;
+    if (fix?.title !== action.title)
+      throw new ResponseError(LSPErrorCodes.RequestFailed, "After your last edits, this fix no longer holds.");
+    return { ...action, edit: editOf(key.file, fix) };
+  });
+}
