@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import { chainText } from "../../server/src/present/notation";
 import {
+  CHAIN_AT,
   COMMANDS,
   HINT_ACTION_KIND,
   type InitializationOptions,
@@ -12,15 +14,17 @@ import {
   VIEWS_CHANGED,
 } from "../../server/src/protocol/messages";
 import type { Span } from "../../server/src/protocol/report";
-import { registerChainDocuments } from "./chain-document";
 import { coalesced } from "./coalesced";
+import { registerComparing } from "./compare";
 import { cursorOf, editorAt, reveal } from "./editors";
 import { registerHotSpots } from "./hot-spots";
 import { createPanel } from "./panel/panel";
 import { chosenProfile, registerProfiles } from "./profiles";
 import { registerRecording } from "./record";
 import { registerStatus, RESTART_COMMAND } from "./status";
+import { registerTextViews } from "./text-views";
 import { steadyLenses, type Typing, watchTyping } from "./typing";
+import { requestView } from "./views";
 
 let runningClient: LanguageClient | undefined;
 
@@ -28,7 +32,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const typing = watchTyping(context);
   const client = createClient(context, typing);
   const panel = createPanel(context, client, typing);
-  const showChainAsText = registerChainDocuments(context, client);
+  const showText = registerTextViews(context);
+  registerComparing(context, client, showText);
   registerProfiles(context, client);
   registerRecording(context);
 
@@ -59,7 +64,10 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand(COMMANDS.showAffinity, showSection("affinity")),
     vscode.commands.registerCommand(COMMANDS.showChainAsText, async (place?: Place) => {
       const editor = await editorAt(place);
-      await showChainAsText(editor && cursorOf(editor));
+      const view = await requestView(client, CHAIN_AT, editor && cursorOf(editor));
+      if ("empty" in view) return void vscode.window.showInformationMessage(view.empty);
+      const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+      await showText(`${view.method.label}.oochain`, chainText(view.method), beside);
     }),
   );
 

@@ -49,7 +49,7 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
       onDidChangeTreeData: changes.event,
       getChildren(list) {
         if (!spots || typeof list === "object") return [];
-        if (!list) return listsOf(spots);
+        if (!list) return [...new Set<List>(["findings", ...listsOf(spots)])];
         const found = spots[list];
         if (found?.length) return sideBarRows(found, list).map((row, rank) => ({ list, rank, spot: found[rank], row }));
         if (found) return [{ list, excuse: HOT_SPOT_LISTS[list].whenEmpty }];
@@ -72,7 +72,7 @@ export function registerHotSpots(context: vscode.ExtensionContext, client: Langu
         const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
         const first = spots?.misses ? "misses" : spots?.memory ? "memory" : "chases";
         const description = String(spots?.[node]?.length ?? (node === "memory" ? "needs a heap" : ""));
-        const isLong = (spots?.[first]?.length ?? 0) > 5 && node !== first;
+        const isLong = (spots?.[first]?.length ?? 0) > 5 && node !== first && node !== "findings";
         return {
           // With a new id it takes up the state below, which a heap changes.
           id: `${node} after ${first}`,

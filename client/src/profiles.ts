@@ -12,6 +12,11 @@ export function chosenProfile(context: vscode.ExtensionContext): string | string
   return context.workspaceState.get(STORAGE_KEY);
 }
 
+/** Of a request, unless the user cancelled it. */
+export function showFailure(error: unknown): void {
+  if (!(error instanceof ResponseError && error.code === LSPErrorCodes.RequestCancelled)) showError(error);
+}
+
 async function pickProfiles(): Promise<vscode.Uri[] | undefined> {
   return vscode.window.showOpenDialog({
     title: "Load a recording, heap dump, class histogram, .jfr file or collapsed stacks",
@@ -51,11 +56,7 @@ export function registerProfiles(context: vscode.ExtensionContext, client: Langu
       return void vscode.window.showErrorMessage("A profile must be a file on the machine that holds the workspace.");
     }
     const request = { command: PROFILE_COMMANDS.load, arguments: files.map((file) => file.toString()) };
-    try {
-      await client.sendRequest(ExecuteCommandRequest.type, request);
-    } catch (error) {
-      if (!(error instanceof ResponseError && error.code === LSPErrorCodes.RequestCancelled)) showError(error);
-    }
+    await client.sendRequest(ExecuteCommandRequest.type, request).catch(showFailure);
   }
 
   context.subscriptions.push(

@@ -2,15 +2,27 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
-import { PROFILE_COMMANDS, RECORD_RUN_COMMAND } from "../../server/src/protocol/messages";
+import { COMPARE_COMMAND, PROFILE_COMMANDS, RECORD_RUN_COMMAND } from "../../server/src/protocol/messages";
 import { showError } from "./editors";
 import { recordingProcess } from "./record-process";
 
 /** It is no setting, so a workspace can't suggest a command. */
 const LAST_COMMAND_KEY = "recordedCommand";
+const LAST_RUN_KEY = "recordedRun";
+
+interface Run {
+  command: string;
+  kind: string;
+  file: string;
+}
 
 const KINDS = [
   { label: "Calls and the heap", detail: "What is hot, and what each field costs in memory", options: ["--heap"] },
+  {
+    label: "Cache misses",
+    detail: "Which lines wait for memory, by a simulation. The run is slower",
+    options: ["--objects"],
+  },
   { label: "Calls alone", detail: "What is hot. The program is not paused for heap dumps", options: [] },
   {
     label: "Threads",
@@ -91,6 +103,18 @@ export function registerRecording(context: vscode.ExtensionContext): void {
     if (!existsSync(output)) throw new Error("Nothing was recorded. The task's terminal says why.");
     await vscode.commands.executeCommand(PROFILE_COMMANDS.load, vscode.Uri.file(output));
     await vscode.commands.executeCommand("oopredictor.hotSpots.focus");
+    await offerComparison({ command, kind: kind.label, file: output });
+  }
+
+  /** Only runs of the same work can be compared. */
+  async function offerComparison(run: Run): Promise<void> {
+    const last = context.workspaceState.get<Run>(LAST_RUN_KEY);
+    await context.workspaceState.update(LAST_RUN_KEY, run);
+    if (last?.command !== run.command || last.kind !== run.kind || last.file === run.file || !existsSync(last.file))
+      return;
+    const question = `See what has changed since the last run, ${path.basename(last.file)}?`;
+    if (await vscode.window.showInformationMessage(question, "Compare"))
+      await vscode.commands.executeCommand(COMPARE_COMMAND, vscode.Uri.file(last.file), vscode.Uri.file(run.file));
   }
 
   context.subscriptions.push(vscode.commands.registerCommand(RECORD_RUN_COMMAND, () => record().catch(showError)));

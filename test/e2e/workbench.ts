@@ -123,25 +123,26 @@ export function nodePlaces(page: Page, section: string): Promise<Record<string, 
   );
 }
 
-/** The function that it gives ends the watch, and gives each different state of the panel that a frame has shown. */
-export async function watchPanel(page: Page): Promise<() => Promise<string[]>> {
+/** The function that it gives ends the watch, and gives the time at which a frame first showed each state of the panel. */
+export async function watchPanel(page: Page): Promise<() => Promise<number[]>> {
   const root = panel(page).locator(".panel");
   await root.evaluate((element) => {
-    const states = (element.watched = new Set());
+    const states = (element.watched = new Map());
     const note = () => {
       const graphs = [...element.querySelectorAll(".canvas")].map((each) => [
         each.getBoundingClientRect(),
         each._cyreg.cy.zoom(),
         each._cyreg.cy.nodes().map((node) => node.renderedPosition()),
       ]);
-      states.add(JSON.stringify([element.innerText, graphs]));
+      const state = JSON.stringify([element.innerText, graphs]);
+      if (!states.has(state)) states.set(state, Date.now());
       if (element.watched === states) requestAnimationFrame(note);
     };
     note();
   });
   return () =>
     root.evaluate((element) => {
-      const states = [...element.watched];
+      const states = [...element.watched.values()];
       element.watched = undefined;
       return states;
     });
@@ -153,4 +154,14 @@ export async function reloadPanel(page: Page): Promise<void> {
     .evaluate((element) => element.classList.add("old"));
   await runCommand(page, "Developer: Reload Webviews");
   await panel(page).locator(".panel:not(.old)").waitFor();
+}
+
+/** At ten keys a second. Returns the time of the last key before the first pause, which only a busy machine makes. */
+export async function typeSteadily(page: Page, text: string): Promise<number> {
+  const times = [Date.now()];
+  for (const key of text) {
+    await page.keyboard.type(key, { delay: 100 });
+    times.push(Date.now());
+  }
+  return times.find((time, at) => (times[at + 1] ?? Infinity) - time > 500);
 }

@@ -47,10 +47,10 @@ describe.skipIf(!tools)("in VS Code", () => {
     await page.locator('.activitybar [aria-label^="OOPredictor"]').first().click();
     const labels = () => workbench.hotSpots(page).locator(".label-name").allInnerTexts();
     await eventually(labels).toEqual([
+      ...["Findings", expect.stringMatching(/^(\$stand|Kö\$ten)$/)],
       ...["Pointer chases", "4 deep · tief()"],
       ...["Hard to predict", expect.stringMatching(/^\d+% · wirr\(\)$/)],
       ...["Hottest classes", expect.stringMatching(/% · Kö\$ten$/), expect.stringMatching(/% · Kö\$ten\.Glied$/)],
-      ...["Findings", "Kö$ten"],
       ...["Leads", "No advice waits for a recording."],
       ...["Memory", "Record a run…", "Load a heap dump…"],
     ]);

@@ -22,6 +22,14 @@ import { hintActions } from "./hints";
 /** Enough to know a finding again once it has been worked out anew. */
 type FindingKey = Pick<Finding, "file" | "rule" | "class" | "field" | "line">;
 
+/** What an action without its edit carries. */
+interface Unresolved extends FindingKey {
+  title: string;
+  isPreview: boolean;
+}
+
+const PREVIEW = "preview";
+
 const isAlike = (a: FindingKey, b: FindingKey): boolean =>
   a.file === b.file && a.rule === b.rule && a.class === b.class && a.field === b.field;
 
@@ -32,10 +40,11 @@ export function serveCodeActions(
   capabilities: ClientCapabilities,
 ): void {
   const takesVersions = capabilities.workspace?.workspaceEdit?.documentChanges;
+  const previews = takesVersions && capabilities.workspace?.workspaceEdit?.changeAnnotationSupport;
   const resolvesEdits = capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
 
   /** With versions, the client refuses the edits once a document has moved on. */
-  function editOf(file: string, fix: Fix): WorkspaceEdit {
+  function editOf(file: string, fix: Fix, isPreview: boolean): WorkspaceEdit {
     const changes = editsOf(file, fix).map(({ file, edits }) => {
       const uri = open.uriOf(file);
       return {
@@ -46,6 +55,15 @@ export function serveCodeActions(
         })),
       };
     });
+    if (isPreview) {
+      // A client leaves each edit that needs confirming unticked. So only an empty one does, and the fix stays whole.
+      const opener = { range: Range.create(0, 0, 0, 0), newText: "", annotationId: PREVIEW };
+      changes[0].edits.unshift(opener);
+      return {
+        documentChanges: changes,
+        changeAnnotations: { [PREVIEW]: { label: "No change", needsConfirmation: true } },
+      };
+    }
     return takesVersions
       ? { documentChanges: changes }
       : { changes: Object.fromEntries(changes.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
@@ -53,14 +71,21 @@ export function serveCodeActions(
 
   /** While findings are worked out again, the last fix is offered by its title, and its edits follow when it is chosen. */
   function quickFix(finding: Finding): CodeAction[] {
-    const { file, rule, field, line, fix } = finding;
-    const action = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOfFinding(finding)] };
-    if (fix) return [{ ...action, title: fix.title, edit: editOf(file, fix) }];
-    const last = service.queries.advice.latest?.result?.all.find(
-      (each) => isAlike(each, finding) && each.message === finding.message,
-    );
-    const data: FindingKey = { file, rule, class: finding.class, field, line };
-    return last?.fix && resolvesEdits ? [{ ...action, title: last.fix.title, data }] : [];
+    const { file, rule, field, line } = finding;
+    const isSame = (each: Finding): boolean => isAlike(each, finding) && each.message === finding.message;
+    const fix = finding.fix ?? (resolvesEdits && service.queries.advice.latest?.result?.all.find(isSame)?.fix);
+    if (!fix) return [];
+    const { title, otherFiles = [] } = fix;
+    // A change to files that the user can't see is always shown first.
+    const ways = !previews ? [false] : otherFiles.length > 0 ? [true] : [false, true];
+    return ways.map((isPreview) => ({
+      title: !isPreview ? title : otherFiles.length > 0 ? `${title}…` : `Preview: ${title}`,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [diagnosticOfFinding(finding)],
+      ...(finding.fix
+        ? { edit: editOf(file, fix, isPreview) }
+        : { data: { file, rule, class: finding.class, field, line, title, isPreview } satisfies Unresolved }),
+    }));
   }
 
   connection.onCodeAction(async ({ textDocument: { uri }, range }) => {
@@ -76,7 +101,7 @@ export function serveCodeActions(
   });
 
   connection.onCodeActionResolve(async (action) => {
-    const key = action.data as FindingKey | undefined;
+    const key = action.data as Unresolved | undefined;
     if (!key) return action;
     const progress = await connection.window.createWorkDoneProgress();
     progress.begin("OOPredictor", undefined, "Checking that the fix still holds");
@@ -85,8 +110,8 @@ export function serveCodeActions(
       .then(() => service.queries.advice.current())
       .finally(() => progress.done());
     const fix = service.findings().find((each) => isAlike(each, key) && each.line === key.line)?.fix;
-    if (fix?.title !== action.title)
+    if (fix?.title !== key.title)
       throw new ResponseError(LSPErrorCodes.RequestFailed, "After your last edits, this fix no longer holds.");
-    return { ...action, edit: editOf(key.file, fix) };
+    return { ...action, edit: editOf(key.file, fix, key.isPreview) };
   });
 }

@@ -6,6 +6,11 @@ import type { Finding } from "../protocol/findings";
 import { DIAGNOSTIC_SOURCE } from "../protocol/messages";
 import { rangeOf, uriOf } from "./convert";
 
+/** A diagnostic's message is plain text. */
+function byHand({ obstacle, sketch }: Finding): string[] {
+  return [...(obstacle ? [`By hand: ${obstacle}`] : []), ...(sketch?.split("\n") ?? []).map((line) => `    ${line}`)];
+}
+
 export function diagnosticOfFinding(finding: Finding): Diagnostic {
   return {
     range: rangeOf(finding),
@@ -13,7 +18,7 @@ export function diagnosticOfFinding(finding: Finding): Diagnostic {
     source: DIAGNOSTIC_SOURCE,
     code: finding.rule,
     codeDescription: { href: uriOf(path.join(RULE_PAGES, `${finding.rule}.md`)) },
-    message: finding.message,
+    message: [finding.message, ...byHand(finding)].join("\n"),
     relatedInformation: finding.evidence.map((each) => ({
       location: { uri: uriOf(each.file), range: rangeOf(each) },
       message: each.message,

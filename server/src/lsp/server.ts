@@ -28,6 +28,7 @@ import type { FieldName } from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import { Service } from "../service/service";
 import { serveCodeActions } from "./code-actions";
+import { serveComparisons } from "./compare";
 import { describeProblem, linesOf, positionOf } from "./convert";
 import { createDiagnosticsPublisher } from "./diagnostics";
 import { syncDocuments } from "./documents";
@@ -120,6 +121,7 @@ function initialize(
   });
   connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
   serveCodeActions(connection, service, { documents, open }, params.capabilities);
+  serveComparisons(connection);
   connection.onExecuteCommand(({ command, arguments: given = [] }, token) => {
     switch (command) {
       case PROFILE_COMMANDS.load:

@@ -16,20 +16,23 @@ interface Parts {
   owner: string;
 }
 
+const METHOD_LISTS: (keyof HotSpots)[] = ["chases", "hardMethods", "misses"];
 /** Enough to reach a module above its packages and `src/main/java`. */
 const MAX_FOLDERS = 12;
 /** `Outer.Inner.name(…)`, but not `new Node(…)` or `lambda in Node.find`. */
 const MEMBER = /^([^\s(]+)\.([^.\s(]+)(\(.*\))?$/;
 
 function partsOf(spot: HotSpot, list: keyof HotSpots): Parts {
-  const isClass = list === "classes" || (list === "memory" && (spot as MemorySpot).field === undefined);
+  const isClass = !METHOD_LISTS.includes(list) && (spot as MemorySpot).field === undefined;
   const [, owner, name, parameters] = (!isClass && MEMBER.exec(spot.label)) || [];
   if (!name) return { spot, name: spot.label.replace(/\(.+\)$/, "(…)"), owner: "" };
   return { spot, name: parameters ? `${name}()` : name, owner };
 }
 
 function figureOf(spot: HotSpot): string | undefined {
-  return "bytes" in spot ? size(spot.bytes as number) : (spot as { brief?: string }).brief;
+  const { bytes, savedBytes, brief } = spot as { bytes?: number; savedBytes?: number; brief?: string };
+  if (savedBytes) return `saves ${size(savedBytes)}`;
+  return bytes === undefined ? brief : size(bytes);
 }
 
 const folderOf = ({ file }: HotSpot, depth: number): string =>

@@ -21,6 +21,8 @@ export const OFFER_HINTS_COMMAND = "oopredictor.offerHints";
 export const HINT_ACTION_KIND = "quickfix.hint";
 
 export const RECORD_RUN_COMMAND = "oopredictor.record";
+/** Takes the URIs of two runs, and asks for those that it is not given. */
+export const COMPARE_COMMAND = "oopredictor.compare";
 export const DIAGNOSTIC_SOURCE = "OOPredictor";
 
 /** Any client can run these with `workspace/executeCommand`. `load` takes paths or `file:` URIs. */
@@ -75,6 +77,8 @@ export const AFFINITY_AT = "oopredictor/affinityAt";
 export const HOT_SPOTS = "oopredictor/hotSpots";
 /** Takes a `FieldName`, and gives a `UsesView`. */
 export const FIELD_USES = "oopredictor/fieldUses";
+/** Takes the URIs `before` and `after`, and gives a `Comparison`. */
+export const COMPARE = "oopredictor/compare";
 /** Takes the `uri` of the document in front, if any, and gives a `StatusView`. */
 export const STATUS = "oopredictor/status";
 

@@ -1,4 +1,5 @@
 /** A finding with its evidence. Each place in it leads to its class or method. */
+import { size } from "../../../server/src/present/heap-wording";
 import { spotOfFinding } from "../../../server/src/protocol/hot-spots";
 import type { Finding, Location } from "../../../server/src/protocol/findings";
 import { element, nameElement } from "../dom";
@@ -9,12 +10,14 @@ export function placeText({ file, line }: Pick<Location, "file" | "line">): stri
 }
 
 export function findingElement(finding: Finding, routes: Routes): HTMLElement {
-  const { rule, message, evidence, fix, sketch, obstacle } = finding;
+  const { rule, message, evidence, fix, sketch, obstacle, savedBytes, baseline } = finding;
   const heading = element(
     "p",
     "finding-heading",
     link(routes.toPlace(finding), "code", nameElement(spotOfFinding(finding).label)),
     element("span", "badge", rule),
+    savedBytes ? element("strong", "", `saves ${size(savedBytes)}`) : "",
+    baseline ? element("span", "badge", baseline === "new" ? "new" : "in the baseline") : "",
     Object.assign(element("span", "quiet", placeText(finding)), { title: finding.file }),
   );
   const reasons = evidence.map((each) =>
@@ -27,7 +30,7 @@ export function findingElement(finding: Finding, routes: Routes): HTMLElement {
     element("p", "", message),
     reasons.length > 0 ? Object.assign(element("ul", "evidence", ...reasons), { ariaLabel: "Evidence" }) : "",
     fix ? element("p", "quiet", `Quick fix: ${fix.title}`) : "",
+    obstacle ? element("p", "quiet", `By hand: ${obstacle}`) : "",
     sketch ? element("pre", "code", sketch) : "",
-    obstacle ? element("p", "quiet", obstacle) : "",
   );
 }

@@ -25,6 +25,7 @@ export interface Page {
 }
 
 const EXPLANATIONS: Partial<Record<List, string>> = {
+  misses: "The lines that wait longest for memory, when the recorded accesses are replayed on a model of the caches.",
   memory: "A field owns the arrays and library objects that can be reached only through it.",
   chases: "Each load needs the object that the one before gave, so their cache misses can't overlap. ×n repeats.",
   classes: "By their share of all reads and writes of fields.",
@@ -36,9 +37,12 @@ export function countOf(data: ReportData, list: List): number | undefined {
   return (list === "findings" || list === "leads" ? data[list] : data.hotSpots[list])?.length;
 }
 
-/** Those that the analysis had the evidence for. */
+/** Those that the analysis had the evidence for, in the order of the terminal. */
 export function listsIn(data: ReportData): List[] {
-  return (Object.keys(HOT_SPOT_LISTS) as List[]).filter((list) => countOf(data, list) !== undefined);
+  const first: List[] = ["misses", "memory", ...(data.findings.length > 0 ? (["findings"] as const) : [])];
+  return [...new Set([...first, ...(Object.keys(HOT_SPOT_LISTS) as List[])])].filter(
+    (list) => countOf(data, list) !== undefined,
+  );
 }
 
 export function packageOf({ name }: ClassEntry): string {
