@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS,threads=all}. Only {@code oopredict record}
- * gives {@code heap=FOLDER} and {@code objects=FOLDER,window=ACCESSES,from=CLASS#METHOD}.
+ * The agent's arguments: {@code output=FILE,include=PACKAGE,snapshot=SECONDS,threads=all}. Only
+ * {@code oopredict record} gives {@code heap=FOLDER} and {@code objects=FOLDER,window=N,from=CLASS#METHOD}.
  */
 final class Options {
   Path output = Path.of("oopredict.recording");

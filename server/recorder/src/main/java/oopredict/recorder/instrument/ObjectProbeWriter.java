@@ -52,7 +52,9 @@ final class ObjectProbeWriter {
       if (opcode == NEWARRAY || opcode == ANEWARRAY) instructions.insert(node, withObject(new InsnNode(DUP), Kind.NEW));
       if (superCall != null && node == superCall.instruction) {
         isInitialised = true;
-        if (isFirstProbed(superCall.instruction)) instructions.insert(node, withObject(new VarInsnNode(ALOAD, 0), Kind.NEW));
+        if (isFirstProbed(superCall.instruction)) {
+          instructions.insert(node, withObject(new VarInsnNode(ALOAD, 0), Kind.NEW));
+        }
       }
       if (node instanceof MethodInsnNode) call((MethodInsnNode) node, isCaller);
     }
@@ -66,7 +68,8 @@ final class ObjectProbeWriter {
   /** Nothing that its thread does is logged until it returns or throws. */
   void mute() {
     for (AbstractInsnNode node : instructions.toArray()) {
-      if (node.getOpcode() >= IRETURN && node.getOpcode() <= RETURN) instructions.insertBefore(node, invoke("unmute", "()V"));
+      int opcode = node.getOpcode();
+      if (opcode >= IRETURN && opcode <= RETURN) instructions.insertBefore(node, invoke("unmute", "()V"));
     }
     LabelNode start = new LabelNode();
     LabelNode handler = new LabelNode();
@@ -101,7 +104,8 @@ final class ObjectProbeWriter {
   }
 
   private void call(MethodInsnNode call, boolean isCaller) {
-    if (call.owner.startsWith("oopredict/recorder/") || call.owner.equals("java/lang/Object") && call.name.equals("<init>")) return;
+    if (call.owner.startsWith("oopredict/recorder/")) return;
+    if (call.owner.equals("java/lang/Object") && call.name.equals("<init>")) return;
     InsnList hidden = hiddenAccesses(call);
     if (hidden != null) {
       setAside(code, firstFreeLocal, Type.getArgumentTypes(call.desc), hidden);

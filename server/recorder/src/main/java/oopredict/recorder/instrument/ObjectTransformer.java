@@ -18,16 +18,17 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Adds the probes of {@code record --objects} to all but the JDK's classes, and to those of the JDK that hold a program's
- * data. The JVM runs it after {@link Transformer}, which so sees the code as it was compiled.
+ * Adds the probes of {@code record --objects} to all but the JDK's classes, and to those of the JDK that hold a
+ * program's data. The JVM runs it after {@link Transformer}, which so sees the code as it was compiled.
  */
 public final class ObjectTransformer implements ClassFileTransformer {
   private static final Set<String> JDK_PACKAGES =
-      Set.of("java/util/", "java/util/concurrent/", "java/util/concurrent/atomic/", "java/util/concurrent/locks/", "java/math/");
+      Set.of("java/util/", "java/util/concurrent/", "java/util/concurrent/atomic/", "java/util/concurrent/locks/",
+          "java/math/");
   private static final Set<String> IN_JAVA_LANG =
       Set.of("String", "StringLatin1", "StringUTF16", "AbstractStringBuilder", "Enum", "Boolean", "Byte", "Character",
           "Short", "Integer", "Long", "Float", "Double");
-  /** What these methods do is not the program's work: loading, linking, ending and recording it. By class and prefix. */
+  /** What these methods do is no work of the program: loading, linking, ending, recording. By class and prefix. */
   private static final Map<String, String> MUTED =
       Map.of(
           "java/lang/ClassLoader", "loadClass",
@@ -106,7 +107,8 @@ public final class ObjectTransformer implements ClassFileTransformer {
         return writer.toByteArray();
       } catch (MethodTooLargeException tooLarge) {
         if (!leftAlone.add(tooLarge.getMethodName() + tooLarge.getDescriptor())) throw tooLarge;
-        Program.skip(type.name, "only the objects of its method " + tooLarge.getMethodName() + ", which would grow past 64 KB");
+        String method = tooLarge.getMethodName();
+        Program.skip(type.name, "only the objects of its method " + method + ", which would grow past 64 KB");
       }
     }
   }

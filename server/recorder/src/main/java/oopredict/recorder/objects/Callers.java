@@ -5,8 +5,8 @@ import java.util.List;
 import jdk.internal.misc.Unsafe;
 
 /**
- * The calls that a thread is in, innermost first, with only the innermost of each package. Which packages are the user's
- * own is not known until the sources are read, and the whole stack would rarely be the same twice.
+ * The calls that a thread is in, innermost first, with only the innermost of each package. Which packages are the
+ * user's own is not known until the sources are read, and the whole stack would rarely be the same twice.
  */
 public final class Callers {
   /** An id shares a word with a thread's number. */

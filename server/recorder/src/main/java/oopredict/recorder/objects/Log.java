@@ -4,8 +4,8 @@ import java.lang.ref.SoftReference;
 import jdk.internal.misc.Unsafe;
 
 /**
- * A window's accesses. Their objects are in an array, which a heap dump then turns into addresses. The rest lies outside
- * the heap: for each access its site, its index or offset, and its callers with its thread.
+ * A window's accesses. Their objects are in an array, which a heap dump then turns into addresses. The rest lies
+ * outside the heap: for each access its site, its index or offset, and its callers with its thread.
  */
 public final class Log {
   public static final int ACCESS_BYTES = 3 * Integer.BYTES;

@@ -5,7 +5,7 @@ import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import oopredict.recorder.model.Handles;
 
-/** What code calls under {@code record --objects}, the JDK's too. Between windows, each probe is one load and a jump. */
+/** What code calls under {@code record --objects}, the JDK's too. Between windows, a probe is a load and a jump. */
 public final class ObjectProbes {
   /** A copy is logged once for every so many elements: at most a cache line of them. */
   private static final int COPY_STEP = 8;

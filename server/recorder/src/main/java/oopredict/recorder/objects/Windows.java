@@ -16,8 +16,8 @@ import oopredict.recorder.output.HiddenThreads;
 import oopredict.recorder.output.WindowFile;
 
 /**
- * Decides when accesses are logged. No one knows when a run will end, so it takes windows at growing intervals, and each
- * replaces the one before. A window is saved with a dump of the heap as it is at its end.
+ * Decides when accesses are logged. No one knows when a run will end, so it takes windows at growing intervals, and
+ * each replaces the one before. A window is saved with a dump of the heap as it is at its end.
  */
 public final class Windows {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
@@ -26,7 +26,7 @@ public final class Windows {
   /** Between two windows the program runs for this part of its time so far, */
   private static final int PARTS_OF_RUN = 3;
   /** but once saving has taken this long in all, for up to this many times as long as the last took to save. */
-  private static final long CHEAP = 8_000 * MILLIS;
+  private static final long CHEAP = 5_000 * MILLIS;
 
   private static final int TIMES_SAVING = 4;
   /** How much slower a program is taken to be while it is logged. */
@@ -180,8 +180,8 @@ public final class Windows {
   }
 
   /**
-   * A collection during a window finds young objects through the log, and may lay them out in the order of their use. So
-   * in a program that has collections, a window starts just after one. Returns how long it has waited.
+   * A collection during a window finds young objects through the log, and may lay them out in the order of their use.
+   * So in a program that has collections, a window starts just after one. Returns how long it has waited.
    */
   private long rest(long nanos) {
     long start = System.nanoTime();
