@@ -1,5 +1,7 @@
 package shop;
 
+import java.util.Random;
+
 /** Products by price, in a binary search tree. */
 public class PriceIndex {
     static final class Node {
@@ -35,25 +37,27 @@ public class PriceIndex {
     private Node find(long price) {
         Node node = root;
         // oopredict: trips 10
-        while (node != null && node.product.price != price) {
+        while (node != null && node.price != price) {
             node = price < node.price ? node.left : node.right;
         }
         return node;
     }
 
-    /** Where a browsing customer ends up. */
-    Node browse(Node node, int[] moves) {
-        for (int move : moves) {
-            switch (move) {
-                case 0 -> node = node.left;
-                case 1 -> node = node.right;
-                case 2 -> node = node.parent;
-                case 3 -> node = cheapest;
-                default -> node = root;
-            }
-            if (node == null) break;
+    /** Where a customer ends up who clicks around at random. */
+    Product browse(Random clicks) {
+        Node node = root;
+        // oopredict: trips 20
+        for (int left = clicks.nextInt(40); left > 0; left--) {
+            Node next = switch (clicks.nextInt(5)) {
+                case 0 -> node.left;
+                case 1 -> node.right;
+                case 2 -> node.parent;
+                case 3 -> cheapest;
+                default -> root;
+            };
+            if (next != null) node = next;
         }
-        return node;
+        return node.product;
     }
 
     public void add(Product product) {
@@ -74,18 +78,5 @@ public class PriceIndex {
 
     public int size() {
         return size;
-    }
-
-    public static void main(String[] arguments) {
-        PriceIndex index = new PriceIndex();
-        Product.Supplier supplier = new Product.Supplier("Acme", "Oslo");
-        java.util.Random random = new java.util.Random(1);
-        for (int i = 0; i < 1_000; i++) index.add(new Product("Item " + i, random.nextInt(2_000), supplier));
-        int found = 0;
-        for (int price = 0; price < 2_000; price++) {
-            if (index.originAt(price) != null) found++;
-            index.browse(index.root, random.ints(8, 0, 5).toArray());
-        }
-        System.out.println(found + " prices among " + index.size() + " products");
     }
 }

@@ -1,5 +1,8 @@
 package shop;
 
+import java.util.ArrayList;
+import java.util.List;
+
 public class Product {
     static class Supplier {
         private final String name;
@@ -18,6 +21,7 @@ public class Product {
     final String name;
     final long price;
     private final Supplier supplier;
+    private final List<String> reviews = new ArrayList<>();
 
     Product(String name, long price, Supplier supplier) {
         this.name = name;
@@ -27,6 +31,14 @@ public class Product {
 
     Supplier getSupplier() {
         return supplier;
+    }
+
+    void review(String text) {
+        reviews.add(text);
+    }
+
+    int reviewCount() {
+        return reviews.size();
     }
 
     @Override
