@@ -168,3 +168,18 @@ test("ranks the loop that runs more often first", () => {
     "sum",
   ]);
 });
+
+test.each([
+  ["its name", ["long sum(", "long dumpValues("]],
+  ["its class's name", ["Scanner", "ScannerStatistics"]],
+  ["its only caller's name", ["long sum(", "long getStats() { return sum(9); } private long sum("]],
+])("stays silent where %s says that it only reports", (_, pairs) => {
+  expect(underlined(changed(SCANNER, ...pairs))).toEqual([]);
+});
+
+test("stays silent where samples saw the program busy elsewhere", () => {
+  const source = changed(SCANNER, "long sum(", "int turns; void spin() { turns++; } long sum(");
+  const sampled = (name: string) => ({ kind: "samples" as const, methods: [{ class: "Scanner", name, count: 500 }] });
+  expect(underlined(source, {}, sampled("spin"))).toEqual([]);
+  expect(underlined(source, {}, sampled("sum"))).toEqual(["repeated-load values"]);
+});

@@ -63,6 +63,11 @@ test.each([
 
 test.each([
   ["nothing is added in a loop", IDS, ["for (long each : all) ids.add(each)", "ids.add(all[0])"]],
+  [
+    "a box is only a type argument of the elements",
+    IDS,
+    ["Set<Long>", "Set<Optional<Long>>", "ids.add(each)", "ids.add(Optional.of(each))"],
+  ],
   ["the boxes are all cached", IDS, ["Long", "Byte", "long", "byte"]],
   ["there is one object", EMPTY, ["for (int i = 0; i < 1000; i++) {", "{"]],
   ["each list is filled", EMPTY, ["all.add(item);", 'all.add(item); item.hook("a");']],

@@ -2,7 +2,7 @@
 import { type CallEvent, ELEMENT, type FlowEvent, isAccess, type Origin } from "../flow/graph";
 import type { MethodSummary } from "../index/summary";
 import { onlyReadsArgument } from "../jdk/collections";
-import { ownTargets } from "../predict/calls/targets";
+import { callsOf } from "./callers";
 import type { RuleContext, Use } from "./context";
 import { soleTarget } from "./work";
 
@@ -17,21 +17,6 @@ const MAX_CALLS_DEEP = 3;
 
 export function isEscape({ how }: ValueUse): boolean {
   return how === "returned" || how === "passed" || how === "stored";
-}
-
-/** The calls of each method that returns what it loads from a field. */
-function getterCalls({ world, methods }: RuleContext): Map<MethodSummary, [MethodSummary, number][]> {
-  return world.program.memoUntilChange(getterCalls, world.useProfile, () => {
-    const getters = methods.filter(({ returns, events }) =>
-      returns.some((origin) => typeof origin === "number" && isAccess(events[origin])),
-    );
-    const calls = new Map(getters.map((getter): [MethodSummary, [MethodSummary, number][]] => [getter, []]));
-    for (const method of methods)
-      ownTargets(world, method).forEach((targets, index) => {
-        for (const target of targets === "unknown" ? [] : targets) calls.get(target.method!)?.push([method, index]);
-      });
-    return calls;
-  });
 }
 
 function holds(origins: Origin[] | undefined, value: Origin): boolean {
@@ -73,7 +58,7 @@ export function usesOfResult(context: RuleContext, start: MethodSummary, result:
       event: start.events[result],
       heat: 0,
     });
-    if (isGetter) for (const [caller, index] of getterCalls(context).get(method) ?? []) follow(caller, index, 1);
+    if (isGetter) for (const [caller, index] of callsOf(context, method)) follow(caller, index, 1);
   }
   follow(start, result, 0);
   return found;

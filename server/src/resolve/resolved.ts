@@ -288,8 +288,8 @@ export interface ResolvedField {
   elements: string[];
   /** Its type as the source has it. */
   written: string;
-  /** The boxes among its type's arguments and elements, at any depth. */
-  boxes: string[];
+  /** The boxed numbers that it holds as an array, a collection or a map; then those that its elements hold; and so on. */
+  boxes: string[][];
 }
 
 export interface ResolvedUnit {

@@ -10,11 +10,17 @@ import { cliPath, requireJdk } from "../support/tools";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { "no-heap": { type: "boolean" } } });
 
+/** The workloads keep what they build, so a part of their usual work fills a heap. */
+const SCALE = 0.2;
+
 function recordingOf(program: Program): string {
   const file = program.recordings.a.replace(/\.recording$/, "-heap.recording");
   const options = ["--heap", "--output", file, ...program.include.flatMap((name) => ["--include", name])];
-  if (!existsSync(file))
-    execFileSync(process.execPath, [cliPath, "record", ...options, "--", ...javaCommand(program, requireJdk(17), "a")]);
+  if (existsSync(file)) return file;
+  const [java, ...rest] = javaCommand(program, requireJdk(17), "a", SCALE);
+  execFileSync(process.execPath, [cliPath, "record", ...options, "--", java, "-Dkeep=true", ...rest], {
+    stdio: "pipe",
+  });
   return file;
 }
 

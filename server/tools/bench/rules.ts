@@ -26,8 +26,15 @@ function measure(folder: string): Result[] {
   const sources = javaFilesIn(path.join(projectRoot, "server/tools/bench/rules"));
   execFileSync(jdk.javac, ["-cp", classpath, "-processorpath", classpath, "-d", folder, ...sources]);
   const file = path.join(folder, "results.json");
-  const options = `-bm avgt -tu ns -f ${values.forks} -wi 3 -w 300ms -i 4 -r 300ms -foe true -rf json`.split(" ");
-  const command = ["org.openjdk.jmh.Main", ...options, "-jvmArgsAppend", "-Xms2g -Xmx2g -XX:+UseG1GC", "-rff", file];
+  const options = `-bm avgt -tu ns -f ${values.forks} -wi 3 -w 200ms -i 8 -r 200ms -foe true -rf json`.split(" ");
+  const command = [
+    "org.openjdk.jmh.Main",
+    ...options,
+    "-jvmArgsAppend",
+    "-Xms1g -Xmx1g -Xmn600m -XX:+UseG1GC -XX:+AlwaysPreTouch",
+    "-rff",
+    file,
+  ];
   execFileSync(jdk.java, ["-cp", classpath, ...command, ...positionals], { stdio: ["ignore", 2, 2] });
   return JSON.parse(readFileSync(file, "utf8")) as Result[];
 }
@@ -46,7 +53,11 @@ try {
     const after = results.find((each) => nameOf(each, "After") === nameOf(before, "Before"));
     if (!after) continue;
     const ratio = before.primaryMetric.score / after.primaryMetric.score;
-    console.log(`| ${nameOf(before, "Before")} | ${time(before)} | ${time(after)} | ${ratio.toFixed(2)} |`);
+    const [slow, quick] = [before, after].map(({ primaryMetric }) => primaryMetric);
+    const mark = Math.abs(slow.score - quick.score) > slow.scoreError + quick.scoreError ? "**" : "";
+    console.log(
+      `| ${nameOf(before, "Before")} | ${time(before)} | ${time(after)} | ${mark}${ratio.toFixed(1)}${mark} |`,
+    );
   }
 } finally {
   rmSync(folder, { recursive: true });

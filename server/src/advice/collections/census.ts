@@ -48,9 +48,7 @@ function groupOf(context: RuleContext, subject: CollectionField, count: number, 
   const [given] = subject.creations[0]!.args.at(0) ?? [];
   const first = typeof given === "object" && "constant" in given ? Number(given.constant) : undefined;
   const capacity = capacityFor(kind, entries, first);
-  const widths = subject.field.boxes
-    .slice(0, kind.columns)
-    .map((box) => sizeOfType(BOXED_NUMBERS.get(box)!, context.settings));
+  const widths = (subject.field.boxes.at(0) ?? []).map((box) => sizeOfType(BOXED_NUMBERS.get(box)!, context.settings));
   const all = count * entries;
   return {
     ...{ ...emptyGroup(name, 0), count, entries: all, capacity: count * capacity },

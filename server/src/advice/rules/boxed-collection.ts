@@ -31,7 +31,7 @@ export const boxedCollection: Rule = {
 };
 
 function isFilledByLoop(context: RuleContext, subject: CollectionField): boolean {
-  const allocates = subject.field.boxes.some((box) => !ALWAYS_CACHED.includes(box));
+  const allocates = subject.field.boxes[0].some((box) => !ALWAYS_CACHED.includes(box));
   // A static initialiser fills a table of constants.
   const adds = subject.calls("addsOne").filter(({ method }) => method.heading.kind !== "initializer");
   return allocates && context.isHot(heatOf(adds));
@@ -40,6 +40,7 @@ function isFilledByLoop(context: RuleContext, subject: CollectionField): boolean
 function adviceOn(context: RuleContext, subject: CollectionField, census: Census): Advice | undefined {
   const kind = COLLECTION_KINDS.get(census.class);
   const { groups, entries, basis } = census;
+  if (!subject.field.boxes.at(census.depth)?.length) return undefined;
   if (!kind && !census.class.endsWith("[]")) return undefined;
   if (entries < MIN_OBJECTS || total(groups, "numbers") < MIN_BOXED * entries) return undefined;
   const sizes = sizesFor(context);
@@ -47,7 +48,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
   const payoff = payoffOf(context, subject, census, { bytes, isFaster: true });
   if (!payoff) return undefined;
 
-  const boxes = [...new Set(subject.field.boxes)].map((box) => shortClassName(box)).join(" and ");
+  const boxes = [...new Set(subject.field.boxes[census.depth])].map((box) => shortClassName(box)).join(" and ");
   const amount =
     basis === "source" ? "" : `${basis === "recording" ? "up to " : ""}${counted(entries, "entry", "entries")} `;
   const { remedy, sketch } = changeFor(subject, kind, census);
@@ -91,7 +92,7 @@ function changeFor(
   kind: CollectionKind | undefined,
   { depth }: Census,
 ): { remedy: string; sketch: string } {
-  const primitive = BOXED_NUMBERS.get(boxes.at(depth > 0 ? -1 : 0)!)!;
+  const primitive = BOXED_NUMBERS.get(boxes[depth][0])!;
   const title = primitive[0].toUpperCase() + primitive.slice(1);
   const instead = (declarations: string, note: string): string =>
     depth > 0

@@ -6,6 +6,8 @@ import type { LoopPass, MethodSummary } from "../../index/summary";
 import { roughly } from "../../present/wording";
 import { isSetBeforeEscape } from "../construction";
 import { evidenceAt, evidenceOnField } from "../evidence";
+import { measuredPayoff } from "../payoff";
+import { onlyReports } from "../reporting";
 import { type Advice, locate, type Remedy, type Rule } from "../rule";
 import { isInConstructor, type RuleContext } from "../context";
 import { soleTarget, sumOf, workOfEvent } from "../work";
@@ -30,7 +32,7 @@ export const repeatedLoad: Rule = {
   name: "repeated-load",
   find: (context) =>
     context.methods
-      .filter(({ heading }) => !heading.stale && heading.kind !== "initializer" && heading.name !== "toString")
+      .filter(({ heading }) => !heading.stale && heading.kind !== "initializer")
       .flatMap((method) => method.loops?.flatMap((loop) => adviceOn(context, method, loop) ?? []) ?? []),
 };
 
@@ -56,6 +58,11 @@ function adviceOn(context: RuleContext, method: MethodSummary, loop: LoopPass): 
   const isCounted = loop.isHinted || method.profile?.status === "measured";
   // A search may end at its first pass.
   if (!context.isHot(heat) || (isCounted ? visits < MIN_PASSES : loop.isSearch)) return undefined;
+  // A profile tells what runs. Without one, names must.
+  const payoff = context.world.useProfile
+    ? measuredPayoff(context, undefined, heat)
+    : !onlyReports(context, method) && { benefit: context.shareOf(heat) };
+  if (!payoff) return undefined;
   if (chain.fields.some((field) => !field.isFinal && context.threads.sharingOf(field))) return undefined;
 
   const text = chain.fields.map(({ name }) => name).join(".");
@@ -74,7 +81,7 @@ function adviceOn(context: RuleContext, method: MethodSummary, loop: LoopPass): 
       evidenceAt({ method, event }, `${method.heading.label} loads it ${times}`),
       ...chain.fields.flatMap((field) => evidenceOnField(context, field, "is set only by constructors")),
     ],
-    benefit: context.shareOf(heat),
+    ...payoff,
     remedy: remedyFor(context, method, chain),
   };
 }

@@ -17,13 +17,20 @@ export function declaredField(
 ): ResolvedField {
   const type = symbol.field(name.text)?.type ?? UNKNOWN;
   const isExported = (flags & VISIBLE) !== 0 && (owner.flags & VISIBLE) !== 0;
-  const contents = { elements: elementsOf(type), written: typeText(ref), boxes: boxesIn(type) };
+  const contents = { elements: elementsOf(type), written: typeText(ref), boxes: boxesIn([type]) };
   return { name: name.text, type: erasedName(type), nameRange: name, isExported, ...contents };
 }
 
-function boxesIn(type: Type): string[] {
-  const parts = type.kind === "array" ? [type.element] : type.kind === "class" ? type.args : [];
-  return parts.flatMap((part) => (BOXED_NUMBERS.has(erasedName(part)) ? erasedName(part) : boxesIn(part)));
+function boxesIn(types: Type[]): string[][] {
+  const parts = types.flatMap((type) => {
+    if (type.kind === "array") return type.element;
+    return type.kind === "class" && isOneOf(type, HOLDS_MANY) ? type.args : [];
+  });
+  const [own, deeper] = [
+    parts.map(erasedName).filter((name) => BOXED_NUMBERS.has(name)),
+    parts.length > 0 ? boxesIn(parts) : [],
+  ];
+  return own.length + deeper.length > 0 ? [own, ...deeper] : [];
 }
 
 function elementsOf(type: Type): string[] {

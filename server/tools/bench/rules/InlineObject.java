@@ -1,115 +1,79 @@
 package rules;
 
-import java.util.Random;
+import java.util.*;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.openjdk.jmh.annotations.*;
 
-/** Looks up a million sessions at random. Each wrapper is allocated right behind its owner, which is its best case. */
-@State(Scope.Thread)
+/** Goes through a million sessions, each with a counter. */
 public class InlineObject {
     static final int COUNT = 1 << 20;
 
-    static final class AtomicBefore {
-        private final AtomicLong hits = new AtomicLong();
-        long hit() { return hits.incrementAndGet(); }
-        long count() { return hits.get(); }
-    }
+    record AtomicBefore(AtomicLong hits) {}
 
     static final class AtomicAfter {
-        static final AtomicLongFieldUpdater<AtomicAfter> HITS = AtomicLongFieldUpdater.newUpdater(AtomicAfter.class, "hits");
         volatile long hits;
-        long hit() { return HITS.incrementAndGet(this); }
-        long count() { return hits; }
     }
 
     static final class BoxedBefore {
-        private Long hits = 1000L;
-        void hit() { hits += 1; }
+        Long hits = 1000L;
     }
 
     static final class BoxedAfter {
-        private long hits = 1000L;
-        void hit() { hits += 1; }
+        long hits = 1000L;
     }
 
-    static final class Range {
-        int low, high;
+    @State(Scope.Thread)
+    public static class Atomics {
+        /** Whether each wrapper lies right beside its owner, or elsewhere. */
+        @Param({"near", "far"})
+        public String place;
+
+        final AtomicBefore[] before = new AtomicBefore[COUNT];
+        final AtomicAfter[] after = new AtomicAfter[COUNT];
+
+        @Setup
+        public void fill() {
+            List<AtomicLong> far = new ArrayList<>(COUNT);
+            for (int i = 0; i < COUNT; i++) far.add(new AtomicLong());
+            Collections.shuffle(far, new Random(1));
+            for (int i = 0; i < COUNT; i++) before[i] = new AtomicBefore(place.equals("far") ? far.get(i) : new AtomicLong());
+            for (int i = 0; i < COUNT; i++) after[i] = new AtomicAfter();
+        }
     }
 
-    static final class HolderBefore {
-        private final Range range = new Range();
-        int width() { return range.high - range.low; }
-    }
+    @State(Scope.Thread)
+    public static class Boxes {
+        final BoxedBefore[] before = new BoxedBefore[COUNT];
+        final BoxedAfter[] after = new BoxedAfter[COUNT];
 
-    static final class HolderAfter {
-        private int low, high;
-        int width() { return high - low; }
-    }
-
-    final int[] order = new Random(1).ints(COUNT, 0, COUNT).toArray();
-    final AtomicBefore[] atomicBefore = new AtomicBefore[COUNT];
-    final AtomicAfter[] atomicAfter = new AtomicAfter[COUNT];
-    final BoxedBefore[] boxedBefore = new BoxedBefore[COUNT];
-    final BoxedAfter[] boxedAfter = new BoxedAfter[COUNT];
-    final HolderBefore[] holderBefore = new HolderBefore[COUNT];
-    final HolderAfter[] holderAfter = new HolderAfter[COUNT];
-
-    @Setup
-    public void fill() {
-        for (int i = 0; i < COUNT; i++) atomicBefore[i] = new AtomicBefore();
-        for (int i = 0; i < COUNT; i++) atomicAfter[i] = new AtomicAfter();
-        for (int i = 0; i < COUNT; i++) boxedBefore[i] = new BoxedBefore();
-        for (int i = 0; i < COUNT; i++) boxedAfter[i] = new BoxedAfter();
-        for (int i = 0; i < COUNT; i++) holderBefore[i] = new HolderBefore();
-        for (int i = 0; i < COUNT; i++) holderAfter[i] = new HolderAfter();
+        @Setup
+        public void fill() {
+            Arrays.setAll(before, i -> new BoxedBefore());
+            Arrays.setAll(after, i -> new BoxedAfter());
+        }
     }
 
     @Benchmark
-    public long atomicReadBefore() {
+    public long atomicBefore(Atomics state) {
         long sum = 0;
-        for (int i : order) sum += atomicBefore[i].count();
+        for (AtomicBefore each : state.before) sum += each.hits.get();
         return sum;
     }
 
     @Benchmark
-    public long atomicReadAfter() {
+    public long atomicAfter(Atomics state) {
         long sum = 0;
-        for (int i : order) sum += atomicAfter[i].count();
+        for (AtomicAfter each : state.after) sum += each.hits;
         return sum;
     }
 
     @Benchmark
-    public void atomicUpdateBefore() {
-        for (int i : order) atomicBefore[i].hit();
+    public void boxedBefore(Boxes state) {
+        for (BoxedBefore each : state.before) each.hits += 1;
     }
 
     @Benchmark
-    public void atomicUpdateAfter() {
-        for (int i : order) atomicAfter[i].hit();
-    }
-
-    @Benchmark
-    public void boxedBefore() {
-        for (int i : order) boxedBefore[i].hit();
-    }
-
-    @Benchmark
-    public void boxedAfter() {
-        for (int i : order) boxedAfter[i].hit();
-    }
-
-    @Benchmark
-    public long holderBefore() {
-        long sum = 0;
-        for (int i : order) sum += holderBefore[i].width();
-        return sum;
-    }
-
-    @Benchmark
-    public long holderAfter() {
-        long sum = 0;
-        for (int i : order) sum += holderAfter[i].width();
-        return sum;
+    public void boxedAfter(Boxes state) {
+        for (BoxedAfter each : state.after) each.hits += 1;
     }
 }

@@ -1,6 +1,5 @@
 package rules;
 
-import java.util.Random;
 import org.openjdk.jmh.annotations.*;
 
 /** Half a million orders, of which a scan needs three fields. */
@@ -36,7 +35,6 @@ public class SplitCold {
     @Param({"all", "few"})
     public String cold;
 
-    final int[] order = new Random(1).ints(COUNT, 0, COUNT).toArray();
     final OrderBefore[] before = new OrderBefore[COUNT];
     final OrderAfter[] after = new OrderAfter[COUNT];
 
@@ -61,20 +59,6 @@ public class SplitCold {
     public long scanAfter() {
         long sum = 0;
         for (OrderAfter each : after) if (each.side != null) sum += each.price * each.quantity;
-        return sum;
-    }
-
-    @Benchmark
-    public long lookUpBefore() {
-        long sum = 0;
-        for (int i : order) if (before[i].side != null) sum += before[i].price * before[i].quantity;
-        return sum;
-    }
-
-    @Benchmark
-    public long lookUpAfter() {
-        long sum = 0;
-        for (int i : order) if (after[i].side != null) sum += after[i].price * after[i].quantity;
         return sum;
     }
 }

@@ -23,7 +23,9 @@ public class CaffeineWorkload extends Workload {
     for (int tenant = 0; tenant < 12; tenant++) {
       LoadingCache<Integer, String> pages = builder().maximumSize(2000).expireAfterWrite(Duration.ofSeconds(30))
           .refreshAfterWrite(Duration.ofSeconds(10)).build(key -> "page" + key);
+      keep(pages);
       Cache<String, Integer> lengths = builder().maximumSize(500).expireAfterAccess(Duration.ofSeconds(5)).build();
+      keep(lengths);
       AsyncLoadingCache<Integer, Integer> squares = builder().maximumSize(300).buildAsync(key -> key * key);
       for (int i = 0; i < scaled(60_000); i++) {
         nanos += 1_000_000;

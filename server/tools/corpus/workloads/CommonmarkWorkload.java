@@ -33,6 +33,7 @@ public class CommonmarkWorkload extends Workload {
         }).append('\n');
       }
       Node document = parser.parse(manual.toString());
+      keep(document);
       use(renderer.render(document));
       if (i % 50 == 0) use(TextContentRenderer.builder().build().render(document));
     }

@@ -23,9 +23,13 @@ public class GuavaWorkload extends Workload {
     Splitter splitter = Splitter.on(CharMatcher.anyOf(" ,")).trimResults().omitEmptyStrings();
     for (int round = 0; round < scaled(900); round++) {
       Multiset<String> counts = HashMultiset.create();
+      keep(counts);
       SetMultimap<String, Integer> index = LinkedHashMultimap.create();
+      keep(index);
       Table<String, String, Integer> pairs = HashBasedTable.create();
+      keep(pairs);
       BiMap<String, Integer> ids = HashBiMap.create();
+      keep(ids);
       BloomFilter<CharSequence> seen = BloomFilter.create(Funnels.stringFunnel(StandardCharsets.UTF_8), 500);
       for (int line = 0; line < 30; line++) {
         String previous = "";

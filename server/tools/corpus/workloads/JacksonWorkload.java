@@ -68,6 +68,7 @@ public class JacksonWorkload extends Workload {
   void inputA() throws Exception {
     for (int service = 0; service < 12; service++) {
       ObjectMapper mapper = new ObjectMapper();
+      keep(mapper);
       for (int i = 0; i < scaled(2500); i++) {
         byte[] json = mapper.writeValueAsBytes(List.of(order(), order()));
         List<Order> orders = mapper.readValue(json, new TypeReference<List<Order>>() {});

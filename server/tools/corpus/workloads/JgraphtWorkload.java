@@ -30,6 +30,7 @@ public class JgraphtWorkload extends Workload {
       Graph<Integer, DefaultWeightedEdge> roads =
           new SimpleWeightedGraph<>(SupplierUtil.createIntegerSupplier(), SupplierUtil.createDefaultWeightedEdgeSupplier());
       new GridGraphGenerator<Integer, DefaultWeightedEdge>(20, 20).generateGraph(roads);
+      keep(roads);
       for (DefaultWeightedEdge road : roads.edgeSet()) roads.setEdgeWeight(road, 1 + random.nextInt(50));
       for (int trip = 0; trip < 15; trip++) {
         int from = random.nextInt(200), to = 200 + random.nextInt(200);

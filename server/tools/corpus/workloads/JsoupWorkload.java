@@ -29,6 +29,7 @@ public class JsoupWorkload extends Workload {
   void inputA() {
     for (int i = 0; i < scaled(2500); i++) {
       Document page = Jsoup.parse(page(), "https://example.org/");
+      keep(page);
       use(page.title());
       for (Element link : page.select("nav a[href]")) use(link.absUrl("href"));
       use(page.select("div.post > h2, #p1 em").eachText());

@@ -47,7 +47,9 @@ public class MathWorkload extends Workload {
       DescriptiveStatistics window = new DescriptiveStatistics(50);
       SummaryStatistics summary = new SummaryStatistics();
       WeightedObservedPoints observed = new WeightedObservedPoints();
+      keep(observed);
       List<DoublePoint> points = new ArrayList<>();
+      keep(points);
       for (int i = 0; i < y.length; i++) {
         window.addValue(y[i]);
         summary.addValue(y[i]);

@@ -55,6 +55,7 @@ public class RhinoWorkload extends Workload {
     try (Context context = enter()) {
       for (int i = 0; i < scaled(100); i++) {
         Scriptable scope = context.initSafeStandardObjects();
+        keep(scope);
         scope.put("seed", scope, random.nextInt(1000));
         use(Context.toString(context.evaluateString(scope, SIMULATION, "simulation.js", 1, null)));
       }

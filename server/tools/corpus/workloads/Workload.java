@@ -10,6 +10,8 @@ abstract class Workload {
     "an", "ber", "co", "dal", "en", "fi", "gor", "hu", "is", "jo", "ka", "lem", "mo", "nu", "or", "pe", "ri", "sto", "ta"
   };
 
+  private static final List<Object> KEPT = new ArrayList<>();
+
   final Random random = new Random(1);
   int seed;
   private double scale;
@@ -33,6 +35,11 @@ abstract class Workload {
 
   final int scaled(int count) {
     return Math.max(1, (int) (count * scale));
+  }
+
+  /** With -Dkeep=true it stays alive, as in a program that holds what it has built. */
+  final void keep(Object built) {
+    if (Boolean.getBoolean("keep")) KEPT.add(built);
   }
 
   final void use(long result) {

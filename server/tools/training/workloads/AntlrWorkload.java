@@ -23,6 +23,7 @@ public class AntlrWorkload extends Lesson {
           fragment LETTER : [a-zA-Z_] ;
           SPACE : ([ \\t\\n]+ | '#' ~[\\n]*) -> skip ;
           """);
+      keep(grammar);
       use(CodeGenerator.create(grammar).generateParser().render().length());
       Lexer lexer = grammar.createLexerInterpreter(CharStreams.fromString("if a { " + word() + " = f(1, b * 2) + 3; } else c = 4;"));
       use(grammar.createParserInterpreter(new CommonTokenStream(lexer)).parse(0).getText());

@@ -13,6 +13,7 @@ public class AsmWorkload extends Lesson {
     for (int i = 0; i < scaled(20); i++) {
       for (byte[] bytes : filesBeside(ClassReader.class, ".class", 99).values()) {
         ClassWriter writer = new ClassWriter(pick(0, ClassWriter.COMPUTE_MAXS, ClassWriter.COMPUTE_FRAMES));
+        keep(writer);
         new ClassReader(bytes).accept(writer, pick(0, 0, ClassReader.EXPAND_FRAMES));
         use(writer.toByteArray().length);
       }

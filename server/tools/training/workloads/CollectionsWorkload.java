@@ -22,8 +22,11 @@ public class CollectionsWorkload extends Lesson {
       PatriciaTrie<String> trie = new PatriciaTrie<>();
       List<Map<String, String>> maps = List.of(trie, new LRUMap<>(50), new TreeBidiMap<>(), new DualHashBidiMap<>(),
           new LinkedMap<>(), new Flat3Map<>(), new ReferenceMap<>(), new ListOrderedMap<>(), new CaseInsensitiveMap<>());
+      keep(maps);
       List<Collection<String>> bags = List.of(new TreeList<>(), new HashBag<>(), new CircularFifoQueue<>(20), new CursorableLinkedList<>());
+      keep(bags);
       MultiValuedMap<Integer, String> byLength = new ArrayListValuedHashMap<>();
+      keep(byLength);
       for (String word : words(400)) {
         for (Map<String, String> map : maps) use(pick(1, 2, 3) == 1 ? map.remove(word()) : map.put(word, word()) + map.get(word()));
         for (Collection<String> bag : bags) use(pick(1, 2, 3) == 1 ? bag.remove(word()) : bag.add(word));

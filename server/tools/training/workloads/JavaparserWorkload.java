@@ -15,6 +15,7 @@ public class JavaparserWorkload extends Lesson {
   void inputA() throws Exception {
     for (byte[] source : filesBeside(CompilationUnit.class, ".java", scaled(80)).values()) {
       CompilationUnit unit = StaticJavaParser.parse(new String(source, "UTF-8"));
+      keep(unit);
       use(unit.clone());
       if (source.length > 8000) continue;
       LexicalPreservingPrinter.setup(unit);

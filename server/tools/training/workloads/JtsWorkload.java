@@ -18,6 +18,7 @@ public class JtsWorkload extends Lesson {
   void inputA() throws Exception {
     GeometryFactory factory = new GeometryFactory();
     STRtree index = new STRtree();
+    keep(index);
     List<Geometry> shapes = new ArrayList<>();
     for (int i = 0; i < scaled(200); i++) {
       Coordinate[] path = new Coordinate[3 + skewed(9)];
@@ -32,6 +33,7 @@ public class JtsWorkload extends Lesson {
         use(shape.overlaps(other) ? OverlayNGRobust.overlay(shape, other, 1 + skewed(3)).getArea() : shape.distance(other));
       }
       DelaunayTriangulationBuilder mesh = new DelaunayTriangulationBuilder();
+      keep(mesh);
       mesh.setSites(TopologyPreservingSimplifier.simplify(shape, 0.5));
       use(shape.isValid() + " " + shape.getCentroid() + mesh.getTriangles(factory).getNumGeometries());
     }

@@ -21,8 +21,10 @@ public class ProtobufWorkload extends Lesson {
       }
       ByteString bytes = file.build().toByteString();
       FileDescriptorProto parsed = FileDescriptorProto.parseFrom(bytes.newInput());
+      keep(parsed);
       use(Descriptors.FileDescriptor.buildFrom(parsed, new Descriptors.FileDescriptor[0]).getMessageTypes().size());
       DynamicMessage dynamic = DynamicMessage.parseFrom(FileDescriptorProto.getDescriptor(), bytes);
+      keep(dynamic);
       use(TextFormat.parse(dynamic.toString(), FileDescriptorProto.class).equals(parsed) + " " + dynamic.toByteArray().length);
     }
   }

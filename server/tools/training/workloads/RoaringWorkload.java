@@ -22,6 +22,7 @@ public class RoaringWorkload extends Lesson {
   void inputA() throws Exception {
     for (int i = 0; i < scaled(300); i++) {
       RoaringBitmap a = ids(), b = ids();
+      keep(a);
       use(RoaringBitmap.and(a, b).getCardinality() + RoaringBitmap.xor(a, b).getCardinality() + a.rank(skewed(300_000)));
       a.or(ids());
       a.andNot(b);

@@ -26,6 +26,7 @@ public class SaxonWorkload extends Lesson {
         """;
     for (int i = 0; i < scaled(40); i++) {
       XdmNode books = saxon.newDocumentBuilder().build(new StreamSource(new StringReader(catalog(5 + skewed(200)))));
+      keep(books);
       StringWriter page = new StringWriter();
       saxon.newXsltCompiler().compile(new StreamSource(new StringReader(stylesheet))).load30()
           .transform(books.asSource(), saxon.newSerializer(page));
