@@ -111,6 +111,15 @@ public class Waste {
     public long use(int i) { long n = 0; for (int k = 0; k < xs.length; k++) n += (xs[k] = k) + (ys[k] = i); return n; }
   }
 
+  static class Edges implements Case {
+    private final Map<String, Both> byName = new TreeMap<>();
+    public long use(int i) { for (int k = 0; k < 1_500; k++) byName.put("v" + k, new Both(new HashSet<>(Set.of("in")), new HashSet<>(Set.of("out")))); return 0; }
+  }
+  static class EdgesAfter implements Case {
+    private final Map<String, Both> byName = new TreeMap<>();
+    public long use(int i) { for (int k = 0; k < 1_500; k++) byName.put("v" + k, new Both(new Object[] {"in"}, new Object[] {"out"})); return 0; }
+  }
+
   // Innocent twins.
   static class Few implements Case {
     private final List<String> hooks = new ArrayList<>();
@@ -169,6 +178,7 @@ public class Waste {
     build(3 * N, Optional::new); build(3 * N, OptionalAfter::new); build(N / 4, Pairs::new); build(N / 4, PairsAfter::new);
     build(N / 2, Nulls::new); build(N / 2, NullsAfter::new); build(2 * N, Rare::new); build(2 * N, RareAfter::new);
     build(3, Ids::new); build(3, IdsAfter::new); build(4, Postings::new); build(4, PostingsAfter::new); build(4, Points::new); build(4, PointsAfter::new);
+    build(1, Edges::new); build(1, EdgesAfter::new);
     build(2_000, Full::new); build(3_000, Edited::new); build(4, Shared::new); build(4 * N, () -> new Attached());
   }
 

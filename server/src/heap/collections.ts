@@ -2,7 +2,7 @@
 import { BOXED_NUMBERS, BOXES } from "../jdk/classes";
 import { COLLECTION_FIELDS, type CollectionFields, NODE_FIELDS, VIEW_FIELDS } from "../jdk/collection-fields";
 import { sizeOfType } from "../layout/lay-out";
-import type { CollectionTotals } from "../profile/heap";
+import { type CollectionTotals, isJdkClass } from "../profile/heap";
 import { type HeapGraph, lineage, REFERENCE, type TypeShape } from "../profile/heaps/graph";
 import { DEFAULT_JVM } from "../protocol/jvm";
 import { Stack } from "./stack";
@@ -15,7 +15,7 @@ export interface Counts extends CollectionTotals {
   /** Its elements, keys and values that are not null, and the boxes among them. */
   elements: number;
   boxed: number;
-  /** Those that are collections or arrays themselves. */
+  /** Those that are collections or arrays themselves, or a library's objects that may hold some. */
   nested: number;
 }
 
@@ -60,6 +60,8 @@ export class Collections {
   private readonly isBox: boolean[];
   /** By type: the size of a boxed number's value, or 0. */
   private readonly numberSizes: number[];
+  /** By type: it is neither analysed nor the JDK's. */
+  readonly isLibrarys: boolean[];
   private readonly known = new Map<number, Counts>();
   private readonly pending = new Stack();
 
@@ -95,6 +97,7 @@ export class Collections {
       return fields && slotOf && { elements: fields.elements.flatMap(slotOf), links: fields.links.flatMap(slotOf) };
     });
     this.isBox = types.map(({ name }) => BOXES.has(name));
+    this.isLibrarys = types.map(({ name }, type) => !isAnalysed[type] && !isJdkClass(name) && !name.endsWith("[]"));
     this.numberSizes = types.map(({ name }) =>
       BOXED_NUMBERS.has(name) ? sizeOfType(BOXED_NUMBERS.get(name)!, DEFAULT_JVM) : 0,
     );
@@ -166,7 +169,8 @@ export class Collections {
       counts.numbers++;
       counts.numberBytes += this.numberSizes[type];
       counts.boxBytes += this.ownSize(element);
-    } else if (this.collections[type] || this.shapes[type].kind !== "instance") counts.nested++;
+    } else if (this.collections[type] || this.shapes[type].kind !== "instance" || this.isLibrarys[type])
+      counts.nested++;
     else if (this.isAnalysed[type]) {
       const size = this.ownSize(element);
       counts.soleObjects += Math.sign(size);

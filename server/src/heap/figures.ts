@@ -191,17 +191,22 @@ class Measurement {
     return owned;
   }
 
-  private tallyCollection(tally: FieldTally, object: number, counts: Counts, depth: number): void {
+  private tallyCollection(tally: FieldTally, object: number, counts: Counts, depth: number, isWrapped = false): void {
     const { ownership, collections, graph } = this;
     if (ownership.isShared(object)) return;
-    tally.collections.add(graph.typeOf[object], graph.types[graph.typeOf[object]], depth, counts);
+    tally.collections.add(graph.typeOf[object], graph.types[graph.typeOf[object]], depth, counts, isWrapped);
     if (counts.nested === 0 || depth + 1 === MAX_DEPTHS) return;
     // Opening one uses a stack that opening another would empty.
     const elements: number[] = [];
     collections.open(object, (element) => void (ownership.isShared(element) || elements.push(element)));
     for (const element of elements) {
-      const inner = collections.count(element);
-      if (inner) this.tallyCollection(tally, element, inner, depth + 1);
+      const [type, start] = [graph.typeOf[element], graph.starts[element]];
+      const isWrapper = collections.isLibrarys[type];
+      const held = isWrapper ? graph.slots.subarray(start, start + this.shapes[type].references.length) : [element];
+      for (const each of held) {
+        const inner = collections.count(each);
+        if (inner) this.tallyCollection(tally, each, inner, depth + 1, isWrapped || isWrapper);
+      }
     }
   }
 

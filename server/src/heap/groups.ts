@@ -16,12 +16,12 @@ function bucketOf(entries: number): number {
 export class GroupTally {
   private readonly byKey = new Map<number, CollectionGroup>();
 
-  add(type: number, { name }: HeapType, depth: number, counts: Counts): void {
+  add(type: number, { name }: HeapType, depth: number, counts: Counts, isWrapped: boolean): void {
     // An array with no slots can be shared, which one that only holds nulls can't.
     const bucket = counts.entries === 0 && counts.capacity > 0 ? BUCKETS - 1 : bucketOf(counts.entries);
-    const key = (type * MAX_DEPTHS + depth) * BUCKETS + bucket;
+    const key = ((type * MAX_DEPTHS + depth) * BUCKETS + bucket) * 2 + Number(isWrapped);
     let group = this.byKey.get(key);
-    if (!group) this.byKey.set(key, (group = emptyGroup(name, depth)));
+    if (!group) this.byKey.set(key, (group = { ...emptyGroup(name, depth), isWrapped: isWrapped || undefined }));
     group.count++;
     group.entries += counts.entries;
     group.capacity += counts.capacity;

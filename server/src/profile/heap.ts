@@ -52,6 +52,8 @@ export interface CollectionGroup extends CollectionTotals {
   class: string;
   /** 0 for the field's own target, 1 for a collection in that, and so on. */
   depth: number;
+  /** A library's object, such as a pair, lies between it and the collection that it is in. */
+  isWrapped?: true;
   count: number;
 }
 

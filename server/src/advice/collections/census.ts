@@ -79,7 +79,8 @@ export function censusesOf(
   subject: CollectionField,
   assumed: () => number | undefined,
 ): Census[] {
-  const live = subject.live?.groups ?? [];
+  // What a library's object holds is the library's business, unless the field's users made it.
+  const live = subject.live?.groups.filter((group) => !group.isWrapped || subject.creationNearby(group.class)) ?? [];
   if (total(live, "count") + total(live, "entries") >= MIN_OBJECTS)
     return groups(live, (group) => `${group.depth} ${group.class}`).map(([, some]) => censusOf("heap", some));
   if (!COLLECTION_KINDS.has(subject.createdClass ?? "")) return [];
@@ -130,15 +131,18 @@ export function sizeText(census: Census): string {
 /** What all advice on a collection has: its place, where it is created, and the code that walks it. */
 export function adviceAbout(
   subject: CollectionField,
+  census?: Census,
 ): Pick<Advice, "file" | "line" | "column" | "length" | "class" | "field" | "evidence"> {
   const { owner, field, stores, reads, label } = subject;
   const busiest = stores.toSorted((a, b) => b.heat - a.heat).slice(0, 1);
+  const inner = census?.depth ? subject.creationNearby(census.class) : undefined;
   return {
     ...locate(owner.file, field.nameSpan!),
     class: owner.name,
     field: field.name,
     evidence: [
       ...busiest.map((store) => evidenceAt(store, `${store.method.heading.label} sets it`)),
+      ...(inner ? [evidenceAt(inner, `${inner.method.heading.label} creates the inner ones`)] : []),
       ...hotMethods(reads, `the uses of ${label}`),
     ],
   };

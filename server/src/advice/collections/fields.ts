@@ -66,6 +66,19 @@ export class CollectionField {
     return shape?.fields.find(({ name }) => name === this.field.name)?.created?.[0];
   }
 
+  /** A `new` of a class, in a method that uses the field or in one of its lambdas. */
+  creationNearby(name: string): Pick<Use<CallEvent>, "method" | "event"> | undefined {
+    const users = new Set([...this.reads, ...this.stores].map(({ method }) => method));
+    for (const method of users)
+      for (const event of method.events) {
+        if (isAccess(event)) continue;
+        if (event.creates && plainName(event.creates) === name) return { method, event };
+        for (const origin of event.args.flat())
+          if (typeof origin === "object" && "lambda" in origin) users.add(method.unit.methods[origin.lambda]);
+      }
+    return undefined;
+  }
+
   get uses(): ValueUse[] {
     return (this.known ??= usesOfReads(this.context, this.reads));
   }

@@ -53,7 +53,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
     basis === "source" ? "" : `${basis === "recording" ? "up to " : ""}${counted(entries, "entry", "entries")} `;
   const { remedy, sketch } = changeFor(subject, kind, census);
   return {
-    ...adviceAbout(subject),
+    ...adviceAbout(subject, census),
     ...payoff,
     message:
       `${holdsText(subject, census)} with ${amount}${amount ? "of " : ""}boxed ${boxes}. ` +

@@ -74,7 +74,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
     ? " that each object creates, and that little code adds to"
     : `, and ${percent(count / census.count)} of them ${state}`;
   return {
-    ...{ ...adviceAbout(subject), ...payoff, ...change },
+    ...{ ...adviceAbout(subject, census), ...payoff, ...change },
     message: `${holdsText(subject, census)}${seen}. ${step} to save ${savingText(context, payoff, bytes / count, "empty one")}.`,
   };
 }

@@ -92,7 +92,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
     const further =
       quick.savedBytes === undefined ? `${size(flat / census.count)} each` : size((flat * quick.savedBytes) / bytes);
     return {
-      ...{ ...adviceAbout(subject), ...quick },
+      ...{ ...adviceAbout(subject, census), ...quick },
       message:
         `${seen}, so ${percent(spare)} of the small ones' slots are spare. ` +
         `A first capacity of ${capacity} would save ${savingText(context, quick, bytes / census.count, "of them")}.` +
@@ -105,7 +105,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
   const { name, written } = subject.field;
   return (
     payoff && {
-      ...{ ...adviceAbout(subject), ...payoff },
+      ...{ ...adviceAbout(subject, census), ...payoff },
       message: `${seen}. For those with up to ${FEW}, a plain array of the ${what}, searched in turn, would save ${savingText(context, payoff, flat / census.count, "of them")}.`,
       sketch:
         census.depth > 0
