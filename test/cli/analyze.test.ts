@@ -150,7 +150,9 @@ test("--help names the commands and the options", () => {
 
 test("text and JSON tell which fields threads share, and which pull apart", () => {
   const { analyze, report } = project({ "Counters.java": COUNTERS });
-  expect(analyze(".", "--all")).toMatch(/^ +shared: left, right\n +pull apart: left \| right$/m);
+  expect(analyze(".", "--all")).toMatch(
+    /^ +shared: left, right\n +keep apart: left and right \(busy in different threads\)$/m,
+  );
   expect(report(".").classes).toMatchObject([
     {
       fields: [{ sharing: { evidence: "threads" } }, { sharing: { likely: true } }],

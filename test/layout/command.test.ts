@@ -28,7 +28,7 @@ test("--class prints the bytes and the copy tree, with a superclass that is not 
         28     4  (gap)
 
     Item
-    └ name: String 100%
+    └ name → String: 100% of the references followed
 `);
 });
 

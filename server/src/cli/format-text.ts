@@ -11,7 +11,7 @@ import {
   size,
   sizeCounts,
 } from "../present/heap-wording";
-import { copyFigures, layoutLine } from "../present/memory-wording";
+import { copyFigures, copyShare, layoutLine } from "../present/memory-wording";
 import { folded, percent, shortClassName } from "../present/notation";
 import type { ClassReport } from "../protocol/report";
 import { isShared } from "../present/thread-wording";
@@ -82,7 +82,7 @@ function classLines(report: ClassReport, most: number): string[] {
       fields.some(({ hotness }) => hotness > 0) && shares(fields.map(({ name, hotness }) => [name, hotness])),
     "used together": shares(affinity.map(({ a, b, weight }) => [`${a} + ${b}`, weight])),
     shared: some(fields.filter(({ sharing }) => isShared(sharing)).map(({ name }) => name)),
-    "pull apart": some(apart.map(({ a, b }) => `${a} | ${b}`)),
+    "keep apart": apart.length > 0 && `${some(apart.map(({ a, b }) => `${a} and ${b}`))} (busy in different threads)`,
     layout: layoutLine(report),
     heap: heap ? classHeapLine(heap) : allocation && allocationLine(allocation),
     owned: heap && some(heap.parts.map(({ field, bytes }) => `${field} ${size(bytes)}`)),
@@ -140,10 +140,11 @@ function memoryLines({ name, layout, copyOrder }: ClassReport): string[] {
 }
 
 function treeLines(nodes: CopyNode[], indent: string): string[] {
-  return nodes.flatMap(({ field, class: target, share, children }, index) => {
+  return nodes.flatMap((node, index) => {
+    const { field, class: target, children } = node;
     const [twig, below] = index === nodes.length - 1 ? ["└ ", "  "] : ["├ ", "│ "];
     return [
-      `${indent}${twig}${field}: ${shortClassName(target)} ${percent(share)}`,
+      `${indent}${twig}${field} → ${shortClassName(target)}: ${copyShare(node)}`,
       ...treeLines(children, indent + below),
     ];
   });

@@ -121,6 +121,7 @@ function worstChase(
     label: heading.label,
     ...(stallShare && { stallShare }),
     figures: stallShare ? `${timeShare(stallShare)} (simulated), ${shape}` : shape,
+    brief: chase.some(({ steps }) => steps) && leastWalk > 1 ? "walk" : `${depth} deep`,
     explanation: `Each of these loads must wait for the one before: ${text}`,
     basis: profile?.status === "measured" ? "measured" : profile?.status === "edited" ? "stale" : "predicted",
   };
@@ -146,6 +147,7 @@ function hardMethod({ heading }: MethodSummary, { prediction }: Predicted, work:
     ...heading.nameSpan!,
     label: heading.label,
     figures: `predictability ${percent(predictability)}`,
+    brief: percent(predictability),
     explanation: `Hard to predict: ${reasons.join("; ") || "many paths are about as likely"}.`,
   };
   return { spot, weight: work * (1 - predictability) };
@@ -170,7 +172,7 @@ function hotClasses(context: ChainContext, runs: Runs): Ranked[] {
     .map(({ id, file, nameSpan, label, fields }) => {
       const share = percent(accesses.get(id)! / total);
       const explanation = `${share} of all field accesses go to its ${counted(fields.length, "field")}.`;
-      const spot = { file, ...nameSpan, label, figures: `${share} of accesses`, explanation };
+      const spot = { file, ...nameSpan, label, figures: `${share} of accesses`, brief: share, explanation };
       return { spot, weight: accesses.get(id)! };
     });
 }

@@ -6,6 +6,8 @@ export interface HotSpot extends Location {
   label: string;
   /** A few words that say why it is listed. */
   figures: string;
+  /** Its main figure alone, for a narrow list. */
+  brief?: string;
   /** A sentence, or the chain itself. */
   explanation: string;
 }
@@ -60,10 +62,10 @@ export function filterSpots<Lists extends HotSpots>(lists: Lists, isKept: (spot:
 export const HOT_SPOT_LISTS: Record<keyof HotSpots, { title: string; whenEmpty: string }> = {
   misses: { title: "Cache misses (simulated)", whenEmpty: "No line waits long for memory." },
   memory: { title: "Memory", whenEmpty: "The heap has nothing of these sources." },
-  chases: { title: "Pointer chases", whenEmpty: "None is three loads deep." },
+  chases: { title: "Pointer chases", whenEmpty: "No method follows three references in a row." },
   hardMethods: { title: "Hard to predict", whenEmpty: "None among the hot methods." },
   classes: { title: "Hottest classes", whenEmpty: "No field is accessed." },
-  findings: { title: "Findings", whenEmpty: "No rule has advice." },
+  findings: { title: "Findings", whenEmpty: "Nothing to change was found." },
   leads: { title: "Leads", whenEmpty: "No advice waits for a recording." },
 };
 
@@ -75,9 +77,9 @@ export function listsOf({ memory, misses }: HotSpots): (keyof HotSpots)[] {
 
 export const NO_HEAP = "Load a heap dump to see what each field costs.";
 
-export function spotOfFinding(finding: Finding): HotSpot {
-  const { file, line, column, length, rule, class: owner, message } = finding;
-  const label = owner.slice(owner.lastIndexOf(".") + 1).replace(/\$(?=[A-Z])/g, ".");
+export function spotOfFinding(finding: Finding): HotSpot & Pick<Finding, "field" | "savedBytes"> {
+  const { file, line, column, length, rule, class: owner, message, field, savedBytes } = finding;
+  const label = owner.slice(owner.lastIndexOf(".") + 1).replace(/\$(?=[A-Z])/g, ".") + (field ? `.${field}` : "");
   const explanation = isLead(finding) ? `${message} ${HOW_TO_SETTLE}` : message;
-  return { file, line, column, length, label, figures: rule, explanation };
+  return { file, line, column, length, label, figures: rule, explanation, field, savedBytes };
 }

@@ -32,11 +32,12 @@ function creationsOf({ stores, name }: FieldCode): { source: SourceFile; node: N
   return creations;
 }
 
+/** The rule has shown that an argument is a constant. */
 function setCapacity(writer: Writer, { source, node }: { source: SourceFile; node: New }, capacity: number): void {
   const [first, ...others] = node.args;
   if (!first && !node.body) writer.insert(source, node.end - 1, `${capacity}`);
-  else if (first?.kind === "literal" && others.length === 0) writer.replace(source, first, `${capacity}`);
-  else throw new Blocked(`The collection at ${placeText({ source, node })} gets its size from its arguments`);
+  else if (first && others.length === 0) writer.replace(source, first, `${capacity}`);
+  else throw new Blocked(`The collection at ${placeText({ source, node })} is not created in the plain way`);
 }
 
 export function firstCapacity(code: FieldCode, capacity: number): Fix {

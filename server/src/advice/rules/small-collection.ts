@@ -124,6 +124,10 @@ function capacityObstacles(
 ): Obstacle[] {
   const { owner, field } = subject;
   if (depth > 0 || !subject.createdClass) return [`Other code creates the collections of ${field.name}`];
+  const isSized = subject.creations.some((each) =>
+    each!.args.flat().some((origin) => typeof origin !== "object" || !("constant" in origin)),
+  );
+  if (isSized) return [`Some collections of ${field.name} get their size from a variable or from what they copy`];
   if (kind.structure !== "hash" || kind.keepsOrder) return [];
   const ordered = subject.uses.find((use) => use.how !== "call" || !OPERATIONS.ignoresOrder.test(nameOf(use)));
   return [
