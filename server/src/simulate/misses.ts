@@ -115,7 +115,15 @@ export class Misses {
         const shared = counts.transfers > counts.misses ? ["Threads take its cache lines from each other."] : [];
         const figures = timeShare(counts.cost / this.cost);
         const explanation = [`Simulated: this line takes ${figures}.`, ...named, ...shared].join(" ");
-        return { file, line, column, length, label: `${method.heading.label}, line ${line}`, figures, explanation };
+        return {
+          file,
+          line,
+          column,
+          length,
+          label: `${method.heading.label.replace(/\(.*/, "")}:${line}`,
+          figures,
+          explanation,
+        };
       });
   }
 
