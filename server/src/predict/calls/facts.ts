@@ -1,5 +1,6 @@
 /** What the tests on the way to a place say of values that have not changed since, in its own method and in its callers. */
 import {
+  type AccessEvent,
   type CallEvent,
   type Constant,
   ELEMENT,
@@ -68,8 +69,8 @@ function nameOf(world: World, frame: Frame, value: Tested): string {
   const call = frame.isIndirect ? undefined : callOf(frame);
   const passed = (place: number): string =>
     (call && nameOfArgument(world, frame.caller!.frame, call, place)) ?? `${frame.serial}p${place}`;
-  if (value === "this")
-    return frame.creator ? nameOf(world, frame.creator, "this") : call?.creates ? `${frame.serial}p0` : passed(0);
+  if (value === "this" && frame.creator) return nameOf(world, frame.creator, "this");
+  if (value === "this") return call?.creates ? `${frame.serial}p0` : passed(0);
   if (typeof value === "number") {
     const event = frame.method.events[value];
     if (event.kind !== "get" || event.field.isVolatile || event.field.name === ELEMENT)
@@ -95,11 +96,9 @@ function compare(left: Constant, operator: Fact["operator"], right: Constant): b
 }
 
 function constantIn(name: string): Constant | undefined {
-  return name.startsWith(CONSTANT)
-    ? Number.isNaN(Number(name.slice(1)))
-      ? { true: true, false: false, null: null }[name.slice(1)]
-      : Number(name.slice(1))
-    : undefined;
+  if (!name.startsWith(CONSTANT)) return undefined;
+  const text = name.slice(CONSTANT.length);
+  return Number.isNaN(Number(text)) ? { true: true, false: false, null: null }[text] : Number(text);
 }
 
 function byFacts(
@@ -141,14 +140,8 @@ function byOrigin(
   if (guard.operator !== "instanceof" && (constant === undefined || typeof left === "number")) return undefined;
   const known = trace(frame, [left]);
   const outcomes = known.flatMap((each): (boolean | undefined)[] => {
-    if (each.kind === "constant")
-      return [
-        operator === "instanceof"
-          ? each.value === null
-            ? false
-            : undefined
-          : compare(each.value, operator, constant!),
-      ];
+    if (each.kind === "constant" && operator === "instanceof") return [each.value === null ? false : undefined];
+    if (each.kind === "constant") return [compare(each.value, operator, constant!)];
     if (operator === "instanceof") {
       const classes = each.kind === "this" ? inheritorsOf(world.program, each.frame.method) : undefined;
       const all =
@@ -160,7 +153,7 @@ function byOrigin(
     if (
       each.kind === "loaded" &&
       isModel(each.frame.method) &&
-      (each.frame.method.events[each.event] as { field: { name: string } }).field.name === "comparator"
+      (each.frame.method.events[each.event] as AccessEvent).field.name === "comparator"
     )
       return classesOf(world, [each])?.map((id) => id === NATURAL_ORDER) ?? [undefined];
     return [["this", "new", "lambda", "reference"].includes(each.kind) ? false : undefined];

@@ -5,6 +5,7 @@ import { accessLabel, NO_ACCESS, NO_KNOWN_ACCESS, shortClassName, withOuterName 
 import { shortened, tightened } from "../../present/shorten";
 import { stepsText } from "../../present/steps";
 import type { Access, Path, Step } from "../../protocol/report";
+import { isReferenceType } from "../../protocol/shape";
 import type { Spliced } from "../calls/splice";
 import { groupedPaths } from "./groups";
 import { likeliestPaths, unitsOf } from "./paths";
@@ -32,7 +33,7 @@ export function listedPaths({ pieces, calls }: Spliced, visits: number[], stateO
   const minor = new Set<string>();
   const labelOf = (access: Access): string => {
     const label = accessLabel(access);
-    const isCounter = access.library && !access.kind && access.field !== "value" && !/[.[]/.test(access.type);
+    const isCounter = access.library && !access.kind && access.field !== "value" && !isReferenceType(access.type);
     if (isCounter || (access.kind === "static" && access.op === "get")) minor.add(label);
     return label;
   };
