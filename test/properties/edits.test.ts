@@ -45,6 +45,7 @@ const VERSIONS: Record<string, string[]> = {
   "a/Walker.java": ["", "= new Skip()", "= new Keys()"].map(
     (value) => `package a; class Walker { Visitor visitor ${value}; Node root; boolean done;
       void walk() { for (Node n = root; n != null; n = n.get()) visitor.visit(n); done = true; }
+      Node last() { Node n = root; while (n.next != null) n = n.get(); return n; }
       void watch() { new Thread(this::walk).start(); while (!done) {} } }`,
   ),
   "a/User.java": ["n.key", "n.get().key"].map(
@@ -154,7 +155,8 @@ test("after each edit on disk, the command line prints from its cache what it pr
   const print = (useCache) =>
     withReport([root], { settings: DEFAULT_SETTINGS, startThread: startInProcess, useCache }, async (report) => {
       await report.index();
-      return [await report.methods(), await report.classes(), await report.advice(), report.problems()];
+      const [methods, classes, spots] = [await report.methods(), await report.classes(), await report.hotSpots()];
+      return [methods, classes, spots, await report.advice(), report.problems()];
     });
   for (const { name, version } of fc.sample(fc.noBias(edit), runs(20))) {
     write(name, VERSIONS[name][version % VERSIONS[name].length]);

@@ -4,8 +4,8 @@
 interface Input {
   key: string;
   isValid: boolean;
-  /** The last list that it was added to, which saves most repeats. */
-  reader: Source[] | undefined;
+  /** The number of the last list that it was added to, which saves most repeats. */
+  reader: number;
 }
 
 interface Result extends Omit<Input, "key"> {
@@ -24,14 +24,21 @@ export class Memos {
   private readonly inputs = new Map<string, Input>();
   private readonly topics = new Map<unknown, Map<unknown, Result>>();
   private reads: Source[] | undefined;
+  private reader = 0;
+  private readers = 0;
   private revision = 0;
   private hasChanges = false;
 
   read(key: string): void {
     if (!this.reads) return;
     let input = this.inputs.get(key);
-    if (!input) this.inputs.set(key, (input = { key, isValid: true, reader: undefined }));
+    if (!input) this.inputs.set(key, (input = { key, isValid: true, reader: 0 }));
     this.note(input);
+  }
+
+  /** Until something is read, no change matters. */
+  get isEmpty(): boolean {
+    return this.inputs.size === 0;
   }
 
   change(key: string): void {
@@ -73,8 +80,9 @@ export class Memos {
   }
 
   private reading<Value>(reads: Source[], work: () => Value): Value {
-    const outer = this.reads;
+    const { reads: outer, reader } = this;
     this.reads = reads;
+    this.reader = ++this.readers;
     try {
       return work();
     } catch (error) {
@@ -83,12 +91,13 @@ export class Memos {
       throw error;
     } finally {
       this.reads = outer;
+      this.reader = reader;
     }
   }
 
   private note(source: Source): void {
-    if (!this.reads || source.reader === this.reads) return;
-    source.reader = this.reads;
+    if (!this.reads || source.reader === this.reader) return;
+    source.reader = this.reader;
     this.reads.push(source);
   }
 
@@ -103,7 +112,7 @@ export class Memos {
 
   private store(topic: unknown, key: unknown, value: unknown, reads: Source[]): Result {
     const { revision } = this;
-    const result = { value, reads, isValid: true, reader: undefined, checkedAt: revision, usedAt: revision };
+    const result = { value, reads, isValid: true, reader: 0, checkedAt: revision, usedAt: revision };
     if (!this.topics.get(topic)?.set(key, result)) this.topics.set(topic, new Map([[key, result]]));
     return result;
   }

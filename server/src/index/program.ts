@@ -1,4 +1,5 @@
 /** All files' summaries, with the class hierarchy over them. */
+import { bisectLeft } from "d3-array";
 import type { Field } from "../flow/graph";
 import { addTo } from "../odds/markov";
 import type { LazySummary } from "./lazy-summary";
@@ -15,10 +16,12 @@ export interface Receiver {
   lambda?: FileIndex["lambdas"][number];
 }
 
+export type Hierarchy = Pick<FileIndex, "classes" | "lambdas">;
+
 interface Entry {
   /** It changes with the summary. */
   digest: string;
-  index: FileIndex;
+  hierarchy: Hierarchy;
   receivers: Receiver[];
   summary: LazySummary;
   /** By the names of the methods that have been asked for. */
@@ -67,7 +70,11 @@ function membersOf(file: string, { members }: Entry, name: string): Members {
   return known;
 }
 
-function hierarchyOf(index: FileIndex | undefined): string {
+function keysOf({ creations, stores }: FileIndex): string[] {
+  return [...creations.map((id) => Input.creations + id), ...stores.map(([field]) => Input.stores + field)];
+}
+
+function hierarchyOf(index: Hierarchy | undefined): string {
   return JSON.stringify([index?.classes, index?.lambdas]);
 }
 
@@ -78,33 +85,33 @@ export class Program {
   private readonly classesByName = new Map<string, Set<Receiver>>();
   private readonly subtypes = new Map<string, Set<Receiver>>();
   private readonly creations = new Map<string, number>();
-  private readonly stores = new Map<string, Map<string, number>>();
+  /** Sorted, with one item for each file that stores it. */
+  private readonly stores = new Map<string, string[]>();
 
   constructor(private readonly digest: (...content: (Uint8Array | string)[]) => string) {}
 
   /** With no `stored`, the file is gone. */
   set(file: string, stored?: Pick<Entry, "digest" | "summary">): void {
     const before = this.entries.get(file);
-    const index = stored?.summary.readIndex();
-    const keepsHierarchy = before && hierarchyOf(before.index) === hierarchyOf(index);
-    const receivers = keepsHierarchy ? before.receivers : index && receiversOf(file, index);
-    const entry = stored && { ...stored, index: index!, receivers: receivers!, members: new Map<string, Members>() };
-    if (entry) {
-      this.entries.set(file, entry);
-      entry.summary.onRead = (name) => this.memos.read(name === undefined ? file : membersOf(file, entry, name).key);
+    const [old, index] = [before?.summary.readIndex(), stored?.summary.readIndex()];
+    const keepsHierarchy = before && hierarchyOf(old) === hierarchyOf(index);
+    let entry: Entry | undefined;
+    if (stored && index) {
+      const hierarchy = keepsHierarchy ? before.hierarchy : { classes: index.classes, lambdas: index.lambdas };
+      const receivers = keepsHierarchy ? before.receivers : receiversOf(file, index);
+      this.entries.set(file, (entry = { ...stored, hierarchy, receivers, members: new Map() }));
+      const own = entry;
+      entry.summary.onRead = (name) => this.memos.read(name === undefined ? file : membersOf(file, own, name).key);
     } else this.entries.delete(file);
     if (before) this.carryOver(file, before, entry);
     for (const key of [file, Input.anything, ...(keepsHierarchy ? [] : [Input.hierarchy])]) this.memos.change(key);
     if (before && !keepsHierarchy) this.register(before, "delete");
     if (entry && !keepsHierarchy) this.register(entry, "add");
 
-    const indexes = [before?.index, entry?.index];
-    const keys = indexes.flatMap((index) => [
-      ...(index?.creations.map((id) => Input.creations + id) ?? []),
-      ...(index?.stores.map(([field]) => Input.stores + field) ?? []),
-    ]);
+    const keys = this.memos.isEmpty ? [] : [...new Set([old, index].flatMap((each) => (each ? keysOf(each) : [])))];
     const states = before ? keys.map((key) => this.stateOf(key)) : [];
-    indexes.forEach((index, at) => index && this.count(index, at === 0 ? -1 : 1));
+    if (old) this.count(old, -1);
+    if (index) this.count(index, 1);
     keys.forEach((key, at) => (!before || states[at] !== this.stateOf(key)) && this.memos.change(key));
   }
 
@@ -122,27 +129,29 @@ export class Program {
     return summary.overlay ? digest : (membersOf(file, entry, name).digest ??= this.digest(...summary.contentOf(name)));
   }
 
-  private register({ index, receivers }: Entry, change: "add" | "delete"): void {
+  private register({ hierarchy, receivers }: Entry, change: "add" | "delete"): void {
     for (const receiver of receivers) {
       for (const ancestor of receiver.ancestors) setIn(this.subtypes, ancestor)[change](receiver);
       if (change === "add") this.classes.set(receiver.id, receiver);
       else this.classes.delete(receiver.id);
     }
-    index.classes.forEach(({ name }, at) => setIn(this.classesByName, name)[change](receivers[at]));
+    hierarchy.classes.forEach(({ name }, at) => setIn(this.classesByName, name)[change](receivers[at]));
   }
 
   private count({ creations, stores }: FileIndex, change: 1 | -1): void {
     for (const id of creations) addTo(this.creations, id, change);
     for (const [field, id] of stores) {
-      if (!this.stores.has(field)) this.stores.set(field, new Map());
-      addTo(this.stores.get(field)!, id, change);
+      const all = this.stores.get(field) ?? [];
+      const at = bisectLeft(all, id);
+      this.stores.set(field, change > 0 ? all.toSpliced(at, 0, id) : all.toSpliced(at, 1));
     }
   }
 
   /** Text that changes when an input of `memos` does, so that a result can be checked in a later run. */
   stateOf(key: string): string {
     if (key === Input.anything || key === Input.hierarchy) {
-      const describe = ({ digest, index }: Entry): string => (key === Input.anything ? digest : hierarchyOf(index));
+      const describe = ({ digest, hierarchy }: Entry): string =>
+        key === Input.anything ? digest : hierarchyOf(hierarchy);
       return this.memo("state", key, () =>
         this.digest(
           this.files()
@@ -176,9 +185,9 @@ export class Program {
     return [...this.entries.keys()].sort();
   }
 
-  indexOf(file: string): FileIndex | undefined {
+  indexOf(file: string): Hierarchy | undefined {
     this.memos.read(file);
-    return this.entries.get(file)?.index;
+    return this.entries.get(file)?.hierarchy;
   }
 
   summaryOf(file: string): FileSummary | undefined {
@@ -240,7 +249,7 @@ export class Program {
   }
 
   private storedAt(field: string): string[] {
-    return [...(this.stores.get(field) ?? [])].flatMap(([stored, count]) => (count > 0 ? stored : [])).sort();
+    return (this.stores.get(field) ?? []).filter((stored, at, all) => stored !== all[at - 1]);
   }
 
   /** Those with a body that a class declares. */

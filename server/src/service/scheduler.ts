@@ -13,7 +13,7 @@ const WORKERS = { batch: Math.min(8, CORES), interactive: 1 + Math.max(1, Math.m
 const SETTLE_MS = 500;
 const RETIRE_MS = 10_000;
 /** Each worker that follows calls soon has decoded most summaries. All copies together are of no more bytes than this. */
-const MAX_DECODED_BYTES = 250e6;
+const MAX_DECODED_BYTES = 160e6;
 /** How many results may wait for an earlier one, or for their reader. */
 const MAX_AHEAD = 48;
 

@@ -40,15 +40,13 @@ export function targetsOf(world: World, frame: Frame, call: CallEvent, depth = 0
   if (call.isInner && !models) return [];
   const isInLibrary = callee?.inLibrary === true || isModel(frame.method);
   if (callee && !callee.isVirtual) {
-    const method = isInLibrary
-      ? models && modelOf(models, { id: callee.classId, receiver: undefined }, callee)
-      : program.memo(declaredMethod, callee, () => declaredMethod(program, callee.classId, callee));
-    const population = call.creates
-      ? exactly(program, [call.creates])
-      : call.receiver[0] === "this"
-        ? frame.population
-        : undefined;
-    return [{ method, p: 1, population }];
+    // Most calls are direct, and their sites share one list.
+    const targets = isInLibrary
+      ? [{ method: models && modelOf(models, { id: callee.classId, receiver: undefined }, callee), p: 1 }]
+      : program.memo(declaredMethod, callee, () => [{ method: declaredMethod(program, callee.classId, callee), p: 1 }]);
+    const own = call.receiver[0] === "this" ? frame.population : undefined;
+    const population = call.creates ? exactly(program, [call.creates]) : own;
+    return population ? [{ method: targets[0].method, p: 1, population }] : targets;
   }
   const known = trace(frame, call.receiver).filter((each) => each.kind !== "constant");
   if (known.length === 1) {
@@ -68,12 +66,9 @@ export function targetsOf(world: World, frame: Frame, call: CallEvent, depth = 0
   );
   const found = population ? dispatch(program, population, callee) : [];
   if (!models) return found.length > 0 ? found : anyTargets(program, callee);
-  const targets =
-    found.length > 0
-      ? found
-      : isInLibrary
-        ? dispatch(program, exactly(program, [callee.classId]), callee)
-        : anyTargets(program, callee);
+  const otherwise = (): Targets =>
+    isInLibrary ? dispatch(program, exactly(program, [callee.classId]), callee) : anyTargets(program, callee);
+  const targets = found.length > 0 ? found : otherwise();
   if (targets === "unknown" || (targets.every(({ method }) => method) && !call.isInner)) return targets;
   return program.memo(targets, call.isInner, () => {
     const all = targets.flatMap(({ method, p, population }) =>
@@ -93,14 +88,9 @@ function afterTests(
   let population = known;
   for (const { classId, holds } of typeTestsAt(world, frame, call)) {
     const isNarrower = holds && program.classById(classId)?.ancestors.includes(call.callee!.classId);
-    const all =
-      population ??
-      (isNarrower
-        ? populationOf(program, classId)
-        : call.callee!.inLibrary
-          ? undefined
-          : populationOf(program, call.callee!.classId));
-    population = all && filtered(program, all, classId, holds);
+    if (isNarrower) population ??= populationOf(program, classId);
+    else if (!call.callee!.inLibrary) population ??= populationOf(program, call.callee!.classId);
+    population &&= filtered(program, population, classId, holds);
   }
   return population;
 }
