@@ -28,6 +28,7 @@ export interface Piece extends Edges {
   branch?: Branch;
   /** The index of the call that is left out here. */
   gap?: number;
+  isLoopTest?: boolean;
 }
 
 /** In reverse postorder, from the entry to the exit. */
@@ -74,7 +75,8 @@ export function splice(world: World, root: Frame): Spliced {
   const callIndexes = new Map<Outcome, number>();
   const placed = new Map<Frame, Placed>();
   const sections = new Sections();
-  const newPiece = (): number => pieces.push({ next: [], p: [], loads: [], branch: undefined, gap: undefined }) - 1;
+  const newPiece = (): number =>
+    pieces.push({ next: [], p: [], loads: [], branch: undefined, gap: undefined, isLoopTest: false }) - 1;
 
   /** `ways` lead on from a return of a constant, where the caller tests the result at once. */
   function place(frame: Frame, at: Omit<At, "piece" | "visits">, after: number, ways?: Ways): number {
@@ -102,6 +104,7 @@ export function splice(world: World, root: Frame): Spliced {
           pieces[piece].loads.push(loadOf(own, event, method, call, lockAt(event), site));
       }
       pieces[piece].branch = node.branch && (blamed ?? node.branch);
+      pieces[piece].isLoopTest = node.branch?.kind === "loop";
       const way = node.result && !frame.isReentered ? ways?.[node.result] : undefined;
       node.next.forEach(
         (to, edge) => starts[to] >= 0 && addEdge(pieces[piece], way ?? (node.aborts ? EXIT : starts[to]), p[edge]),

@@ -6,6 +6,7 @@ import { choiceOf, loopOf, stepsText } from "../../present/steps";
 import type { Path, Step } from "../../protocol/report";
 import { addEdge, bypass, type Edges, loopHeaders, type Transitions } from "../../odds/markov";
 import { components } from "./components";
+import { endsBeforePass } from "./loop-tests";
 
 /** How many of the best continuations are kept at each node. More than are shown, since equal ones merge later. */
 const BEAM = 6;
@@ -49,6 +50,8 @@ interface Folding {
   /** The text of each access or gap in each block. */
   labels: string[][];
   graph: Transitions;
+  /** With the blocks that `graph` bypasses. */
+  whole: Transitions;
   visits: number[];
   end: Weighted[];
 }
@@ -58,7 +61,7 @@ function foldingOf(labels: string[][], transitions: Transitions, visits: number[
     (isHeader, block) => isHeader || block === 0 || block === labels.length - 1 || labels[block].length > 0,
   );
   const nothing: Route = { reading: { text: "", longer: [], merged: undefined }, items: [], rest: undefined };
-  return { labels, graph: bypass(transitions, isKept), visits, end: [{ route: nothing, p: 1 }] };
+  return { labels, graph: bypass(transitions, isKept), whole: transitions, visits, end: [{ route: nothing, p: 1 }] };
 }
 
 /** A block, or a whole loop. */
@@ -221,7 +224,9 @@ function foldLoop(folding: Folding, header: number, members: Set<number>, entrie
   const passes = folding.visits[header] * next.reduce((sum, to, at) => sum + (members.has(to) ? p[at] : 0), 0);
   const idle = folding.labels[header].length === 0 ? (p[next.indexOf(header)] ?? 0) : 0;
   if (passes - folding.visits[header] * idle < MIN_PASSES * entries) return [];
-  const step = loopOf(stepsOf(body), passes / entries);
+  const trips = Math.min(passes, folding.visits[header] - endsBeforePass(folding.whole, folding.visits, header));
+  // With less than one trip, a loop would be shown as one that may be skipped, though its condition always runs.
+  const step = loopOf(stepsOf(body), (trips >= entries ? trips : passes) / entries);
   return [{ step, text: stepsText([step]), blocks: body.flatMap(({ blocks }) => blocks) }];
 }
 
