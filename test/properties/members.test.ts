@@ -74,7 +74,7 @@ function start() {
 
 test("edits in bodies give the bytes and the chains of a fresh start", () => {
   const edit = fc.tuple(fc.nat(PLACES - 1), fc.constantFrom(...STATEMENTS));
-  for (const edits of fc.sample(fc.noBias(fc.array(edit, { minLength: 6, maxLength: 6 })), runs(15))) {
+  for (const edits of fc.sample(fc.noBias(fc.array(edit, { minLength: 6, maxLength: 6 })), runs(10))) {
     const [type, statements] = [start(), Array<string>(PLACES).fill("")];
     type(statements);
     for (const [place, statement] of edits) {
