@@ -54,6 +54,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       await reveal(uri, span);
       await vscode.commands.executeCommand("editor.action.codeAction", { kind: HINT_ACTION_KIND, apply: "never" });
     }),
+    vscode.commands.registerCommand("oopredictor.getStarted", () =>
+      vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
+    ),
     vscode.commands.registerCommand("oopredictor.openManual", () =>
       vscode.commands.executeCommand(
         "markdown.showPreview",
