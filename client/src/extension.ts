@@ -21,6 +21,7 @@ import { registerHotSpots } from "./hot-spots";
 import { createPanel } from "./panel/panel";
 import { chosenProfile, registerProfiles } from "./profiles";
 import { registerRecording } from "./record";
+import { registerSimulation } from "./simulation";
 import { registerStatus, RESTART_COMMAND } from "./status";
 import { registerTextViews } from "./text-views";
 import { steadyLenses, type Typing, watchTyping } from "./typing";
@@ -37,7 +38,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   registerProfiles(context, client);
   registerRecording(context);
 
-  const refreshers = [panel.refresh, registerHotSpots(context, client, panel), registerStatus(context, client)];
+  const refreshers = [
+    panel.refresh,
+    registerHotSpots(context, client, panel),
+    registerStatus(context, client),
+    registerSimulation(context, client),
+  ];
   const refreshAll = coalesced(async () => {
     await typing.pause();
     for (const refresh of refreshers) refresh();

@@ -17,7 +17,7 @@ import type { Service } from "../service/service";
 import { linesOf, positionOf } from "./convert";
 import type { OpenDocuments } from "./documents";
 import { diagnosticOfFinding } from "./findings";
-import { hintActions } from "./hints";
+import { hintActions, mayTakeHint } from "./hints";
 
 /** Enough to know a finding again once it has been worked out anew. */
 type FindingKey = Pick<Finding, "file" | "rule" | "class" | "field" | "line">;
@@ -92,11 +92,14 @@ export function serveCodeActions(
     const file = await open.fileOf(uri);
     if (typeof file !== "string") return [];
     const position = positionOf(range.start);
-    const method = await service.method(file, (outline) => methodAt(outline, position), false);
+    const lines = linesOf(documents.get(uri));
+    // A chain takes time, and VS Code says that there is no fix if the cursor settles before the answer comes.
+    const mayHint = mayTakeHint(lines[range.start.line] ?? "");
+    const method = mayHint ? await service.method(file, (outline) => methodAt(outline, position), false) : undefined;
     const findings = service
       .findings()
       .filter((each) => each.file === file && each.line > range.start.line && each.line <= range.end.line + 1);
-    const hints = method?.hard ? hintActions(method, uri, linesOf(documents.get(uri)), position.line) : [];
+    const hints = method?.hard ? hintActions(method, uri, lines, position.line) : [];
     return [...findings.flatMap(quickFix), ...hints];
   });
 

@@ -19,6 +19,10 @@ export interface HintOffer {
 
 const indentOf = (text: string): string => /^\s*/.exec(text)![0];
 
+export function mayTakeHint(line: string): boolean {
+  return FIRST_BRANCH.test(line) || /\bswitch\b/.test(line);
+}
+
 /** The lines of its own cases: those that are indented as the first. */
 function caseOffers(lines: string[], switchLine: number): HintOffer[] {
   const offers: HintOffer[] = [];

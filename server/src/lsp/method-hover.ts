@@ -1,6 +1,7 @@
 /** The hovers of a method and of its accesses. */
 import { walkLines } from "../present/chain-lines";
 import { footprintFigures } from "../present/memory-wording";
+import { chainMisses, missSentence } from "../present/miss-wording";
 import { accessLabel, pathLine } from "../present/notation";
 import * as wording from "../present/wording";
 import { COMMANDS } from "../protocol/messages";
@@ -21,6 +22,7 @@ export function describeMethod(
   return [
     ...describeChains(method, lines, markup),
     inOneLine(markup.text(wording.methodFigures(method)), markup.commandLink("Show chain", COMMANDS.showChain, place)),
+    markup.text(chainMisses(method) ?? ""),
     footprint,
     ...notes,
   ];
@@ -58,6 +60,7 @@ export function describeFollowers({ method, access, next }: Followers, { markup,
   return [
     `Likely next after ${markup.code(accessLabel(access))}${source}:`,
     markup.chains(lines),
+    access.misses && markup.text(missSentence(access.misses)),
     markup.commandLink("Show chain", COMMANDS.showChain, place),
     ...caveats(method),
   ];

@@ -36,6 +36,7 @@ import { hoverAt } from "./hover";
 import { createLensTracker } from "./lens-tracker";
 import { EXPLAIN_COMMAND, lensesFor } from "./lenses";
 import { markupFor } from "./markup";
+import { serveMisses } from "./misses";
 import { notify } from "./notify";
 import { createProfileKeeper } from "./profile";
 import { createIndexingProgress } from "./progress";
@@ -71,6 +72,7 @@ function initialize(
       for (const uri of open.uris()) diagnostics.refresh(uri);
       profile.refreshMatch().catch(logFailure);
       if (params.capabilities.workspace?.codeLens?.refreshSupport) refreshLenses().catch(logFailure);
+      refreshMarks().catch(logFailure);
       if (hasCommands) connection.sendNotification(VIEWS_CHANGED).catch(logFailure);
     }, REFRESH_EVERY_MS);
   }
@@ -122,6 +124,7 @@ function initialize(
   connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
   serveCodeActions(connection, service, { documents, open }, params.capabilities);
   serveComparisons(connection);
+  const refreshMarks = serveMisses(connection, service, { documents, open }, params.capabilities, hasCommands);
   connection.onExecuteCommand(({ command, arguments: given = [] }, token) => {
     switch (command) {
       case PROFILE_COMMANDS.load:
@@ -160,6 +163,7 @@ function initialize(
     capabilities: {
       textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
       hoverProvider: true,
+      inlayHintProvider: true,
       codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix], resolveProvider: true },
       codeLensProvider: { resolveProvider: false },
       // A client that has the commands registers them itself.

@@ -87,9 +87,10 @@ export async function hotSpotsOf(service: Service): Promise<HotSpotsView> {
     return indexing === "running"
       ? { empty: "Indexing. The hot spots appear when it is done." }
       : { empty: "The ranking failed. The OOPredictor output channel may say why." };
-  const { memory, chases, hardMethods, classes, findings, leads } = found;
+  const { misses, memory, chases, hardMethods, classes, findings, leads } = found;
   if (files === 0 && classes.length === 0) return { empty: "Open a folder with Java files to see its hot spots." };
   const spots = {
+    misses: misses && withUris(misses),
     memory: memory && withUris(memory),
     chases: withUris(chases),
     hardMethods: withUris(hardMethods),

@@ -1,6 +1,6 @@
 /** Rows for a narrow list. What is cut off is their end, so the figure comes first, and then what tells them apart. */
 import { range } from "d3-array";
-import type { HotSpot, HotSpots, MemorySpot } from "../protocol/hot-spots";
+import type { ChaseSpot, HotSpot, HotSpots, MemorySpot } from "../protocol/hot-spots";
 import { distinctNames } from "./distinct-names";
 import { size } from "./heap-wording";
 
@@ -35,6 +35,12 @@ function figureOf(spot: HotSpot): string | undefined {
   return bytes === undefined ? brief : size(bytes);
 }
 
+/** What its figure does not say already. */
+function detailOf(spot: HotSpot): string {
+  const { detail, text } = spot as Partial<MemorySpot & ChaseSpot>;
+  return detail ?? text ?? spot.figures;
+}
+
 const folderOf = ({ file }: HotSpot, depth: number): string =>
   decodeURIComponent(
     file
@@ -60,7 +66,7 @@ export function sideBarRows(spots: HotSpot[], list: keyof HotSpots): Row[] {
     const figure = figureOf(each.spot);
     return {
       label: figure ? `${figure} · ${name}` : name,
-      description: [owner, each.spot.figures].filter(Boolean).join(" · "),
+      description: [owner, detailOf(each.spot)].filter(Boolean).join(" · "),
     };
   });
 }

@@ -1,4 +1,5 @@
 /** The words on the nodes of a chain, and in their tooltips. */
+import { callMark, missMark, missSentence } from "../../../server/src/present/miss-wording";
 import { accessLabel, percent } from "../../../server/src/present/notation";
 import type { Call, Transition } from "../../../server/src/protocol/report";
 import { counted, roughly } from "../../../server/src/present/wording";
@@ -14,8 +15,8 @@ const GAP_REASONS: Record<NonNullable<Call["gap"]>, { short: string; full: strin
 const reasonOf = ({ gaps }: Site): { short: string; full: string } => GAP_REASONS[gaps[0].gap!];
 
 export function rowLabel(row: Row): string {
-  if (row.kind === "access") return accessLabel(row.access);
-  return `${row.kind === "folded" ? "▸" : "▾"} ${row.site.text}`;
+  if (row.kind === "access") return accessLabel(row.access) + missMark(row.access.misses);
+  return row.kind === "folded" ? `▸ ${row.site.text}${callMark(row.site.timeShare)}` : `▾ ${row.site.text}`;
 }
 
 export function gapLabel(site: Site): string {
@@ -44,8 +45,9 @@ export function rowTooltip(row: Row, visits: number): string {
   if (row.kind === "access") {
     const { op, class: owner, field, type } = row.access;
     const action = `${op === "put" ? "Writes" : "Reads"} ${owner}.${field} (${type})`;
+    const misses = row.access.misses ? [missSentence(row.access.misses)] : [];
     const locked = row.access.lock === undefined ? "" : ", under a lock";
-    return [action, `${where}, ${roughly(visits)}× per call${locked}`, ...fences].join("\n");
+    return [action, `${where}, ${roughly(visits)}× per call${locked}`, ...misses, ...fences].join("\n");
   }
   const { accessCount, gaps } = row.site;
   const leftOut = gaps.length > 0 ? `, and ${counted(gaps.length, "call")} left out` : "";

@@ -1,4 +1,5 @@
 /** The calls of a report as the user sees them: one for each place in the code, with all its targets. */
+import { timeShareOf } from "../../../server/src/present/miss-wording";
 import type { Access, Call, MethodReport, Span } from "../../../server/src/protocol/report";
 
 /** A straight callee with up to this many accesses says no more folded than open. */
@@ -23,6 +24,8 @@ export interface Site extends Located {
   isInline: boolean;
   /** Something in it is volatile, or is under a lock that it takes. */
   holdsFence: boolean;
+  /** Simulated: the share of the memory time that the accesses in it take. */
+  timeShare: number;
 }
 
 export interface Sites {
@@ -55,6 +58,7 @@ export function sitesOf({ file: ownFile, calls, states }: MethodReport): Sites {
         gaps: [],
         isInline: false,
         holdsFence: false,
+        timeShare: 0,
       };
       byPlace.set(place, site);
     }
@@ -71,6 +75,7 @@ export function sitesOf({ file: ownFile, calls, states }: MethodReport): Sites {
       [call, line, column, op, field].join(),
     );
     site.accessCount = new Set(different).size;
+    site.timeShare = timeShareOf(inside.map(({ access }) => access));
     site.holdsFence = inside.some(({ access }) => access.volatile ?? access.lock !== site.calls[0].lock);
     const isStraight = site.accessCount === 1 || inside.every(({ state }) => state === inside[0].state);
     site.isInline = site.gaps.length === 0 && isStraight && site.accessCount <= MAX_INLINE_ACCESSES;

@@ -1,0 +1,15 @@
+/** It sets up for long, and then makes garbage that a window must not keep alive. */
+class Phases {
+  static int[] table = new int[1024];
+  static byte[] last;
+
+  public static void main(String[] args) {
+    for (int at = 0; at < 1_000_000; at++) table[at & 1023]++;
+    long sum = 0;
+    for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {
+      last = new byte[Integer.parseInt(args[0])];
+      sum += last[0]; // late
+    }
+    System.out.println(sum);
+  }
+}
