@@ -132,7 +132,7 @@ function linesPart(simulation: Simulation, { nameOf, rows }: Shown): SimulationP
   const fieldsOf = ({ sites, cost }: LineCost): string => {
     const named = sites.filter((each) => each.cost >= 0.05 * cost).slice(0, MAX_FIELDS_OF_LINE);
     const isShared = sum(sites, ({ transfers }) => transfers) > sum(sites, ({ misses }) => misses);
-    return named.map(fieldLabel).join(", ") + (isShared ? " (threads take it from each other)" : "");
+    return [...new Set(named.map(fieldLabel))].join(", ") + (isShared ? " (threads take it from each other)" : "");
   };
   const elsewhere = outside.largestClass ? `, most of all in ${outside.largestClass}` : "";
   const waits = simulation.misses + simulation.transfers + simulation.sharedHits;

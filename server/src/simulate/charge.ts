@@ -31,11 +31,12 @@ export function charge(
   const histograms = new Uint32Array(sites.length * OUTCOMES);
   for (let at = leadIn; at < site.length; at++) histograms[site[at] * OUTCOMES + outcomes[at]]++;
 
-  /** By frame: the innermost one in the sources, or -1. */
+  /** By frame: the innermost one in the sources, or -1. One with no line, as in generated code, yields to its caller. */
   const own: number[] = [];
-  frames.forEach(({ class: name, outer }, frame) =>
-    own.push(declaringName(name, analysed) ? frame : (own[outer] ?? -1)),
-  );
+  frames.forEach(({ class: name, line, outer }, frame) => {
+    const caller = own[outer] ?? -1;
+    own.push(declaringName(name, analysed) && (line > 0 || caller < 0) ? frame : caller);
+  });
   const used = sites
     .map(({ target, frame }, id) => ({
       counts: countsOf(histograms.subarray(id * OUTCOMES)),

@@ -9,7 +9,6 @@ import { numaTable, ordersTable } from "./studies";
 interface Options {
   runs: number;
   scale: number;
-  machine: string;
 }
 
 program.name("npm run bench:simulate --").description("Run `npm run build` first.");
@@ -17,15 +16,15 @@ program.name("npm run bench:simulate --").description("Run `npm run build` first
 function table(
   usage: string,
   description: string,
-  make: (jdk: Jdk, names: string[], options: Options) => string,
+  make: (jdk: Jdk, names: string[], options: Options) => string | Promise<string>,
 ): Command {
   const command = program
     .command(usage)
     .description(description)
     .option("--jdk <version>", "the JDK to run on", Number, 25);
-  return command.action(() => {
+  return command.action(async () => {
     const options = command.opts<Options & { jdk: number }>();
-    console.log(make(requireJdk(options.jdk), command.args, options));
+    console.log(await make(requireJdk(options.jdk), command.args, options));
   });
 }
 
@@ -48,9 +47,7 @@ function timed(usage: string, description: string, make: (jdk: Jdk, scale: numbe
 }
 
 table("cachegrind [recording...]", "the model's misses against Cachegrind's", (_, files) => cachegrindTable(files));
-table("orders [program...]", "the corpus under each copy order", (jdk, names, { machine }) =>
-  ordersTable(jdk, names, machine),
-).option("--machine <preset>", "the sizes of the caches", "default");
+table("orders [program...]", "the corpus under each copy order", ordersTable);
 table("numa", "a warehouse workload under each placement", numaTable);
 pairs(
   "constants [pair...]",
@@ -60,4 +57,4 @@ pairs(
 pairs("pairs [pair...]", "on a quiet machine: the model against real times, on other pairs", pairsTable);
 timed("recording", "on a quiet machine: what recording a 10-second run with a 1 GB heap adds", recordingTable);
 timed("replay", "on a quiet machine: the time and memory for 10 million accesses over 10 million objects", replayTable);
-program.parse();
+void program.parseAsync();

@@ -1,9 +1,14 @@
 /** Simulated results that the docs give: the corpus under each copy order, and a warehouse under each placement. */
 import path from "node:path";
 import { percent } from "../../src/present/notation";
-import { LATENCY_RATIOS, type Order, ORDERS, type Simulation } from "../../src/protocol/simulation";
+import { readObjects } from "../../src/profile/objects/read";
+import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
+import { LATENCY_RATIOS, MACHINES, ORDERS } from "../../src/protocol/simulation";
+import { withReport } from "../../src/service/report";
+import { type HotFields, OrderReplayer } from "../../src/simulate/orders";
+import { Replayer } from "../../src/simulate/replayer";
 import { markdownTable } from "../corpus/evaluation";
-import { corpusPrograms, javaCommand } from "../corpus/programs";
+import { corpusPrograms, javaCommand, type Program } from "../corpus/programs";
 import type { Jdk } from "../support/tools";
 import { compiled, PROGRAMS, recorded, simulated, whole } from "./support";
 
@@ -13,40 +18,53 @@ const SCALE = 4;
 /** A smaller gain over breadth-first is too little to take a share of. */
 const LEAST_GAIN = 0.02;
 
-const costOf = ({ orders }: Simulation, wanted: Order): number => orders.find(({ order }) => order === wanted)!.cost;
+function hotFieldsOf({ sources, classpath }: Program, model: Settings["model"]): Promise<HotFields> {
+  return withReport(
+    [sources],
+    { settings: { ...DEFAULT_SETTINGS, classpath, model }, useCache: true },
+    async (report) => {
+      await report.index();
+      return (await report.service.queries.sourceFacts.current())!.hotFields;
+    },
+  );
+}
 
-export function ordersTable(jdk: Jdk, names: string[], machine: string): string {
-  const rows = corpusPrograms(names.length > 0 ? names : PROGRAM_NAMES).map((program) => {
-    const file = recorded(program.name, [], javaCommand(program, jdk, "a", SCALE));
-    const classpath = program.classpath.length > 0 ? ["--classpath", program.classpath.join(path.delimiter)] : [];
-    const [ours, papers] = ["default", "paper"].map((model) =>
-      simulated(program.sources, file, "--model", model, "--machine", machine, ...classpath),
-    );
-    const gainOf = (each: Simulation, order: Order): number => costOf(each, "breadth-first") - costOf(each, order);
-    const measured = gainOf(ours, "hot-field");
-    const reached = (each: Simulation): string =>
-      measured < LEAST_GAIN * costOf(ours, "breadth-first")
-        ? "-"
-        : `${Math.round((100 * gainOf(each, "hot-field-predicted")) / measured)}%`;
-    const costs = [...ORDERS.map((order) => costOf(ours, order)), costOf(papers, "hot-field-predicted")];
-    return [
-      program.name,
-      whole(ours.window.liveObjects),
-      ...costs.map((cost) => (cost / 1e6).toFixed(2)),
-      reached(ours),
-      reached(papers),
-    ];
-  });
+/** A table for each of two machines, since most of the corpus's data fits in the default one's caches. */
+export async function ordersTable(jdk: Jdk, names: string[]): Promise<string> {
   const orders = [
     "Recorded",
     "Breadth-first",
     "Depth-first",
     "Hierarchical",
     "Hot, measured",
-    "Hot, our model",
+    "Hot, ours",
     "Hot, paper's",
   ];
-  return markdownTable([["Program", "Live objects", ...orders, "Gain reached: ours", "Paper's"], ...rows]);
+  const head = ["Program", "Live objects", ...orders, "Gain reached: ours", "Paper's"];
+  const tables = (["default", "small"] as const).map((machine) => ({ machine, rows: [head] }));
+  for (const program of corpusPrograms(names.length > 0 ? names : PROGRAM_NAMES)) {
+    const objects = readObjects(recorded(program.name, [], javaCommand(program, jdk, "a", SCALE)));
+    const [ours, papers] = [await hotFieldsOf(program, "default"), await hotFieldsOf(program, "paper")];
+    for (const { machine, rows } of tables) {
+      const ordered = new OrderReplayer(new Replayer(objects, MACHINES[machine]));
+      const costs = [
+        ...ORDERS.map((order) => ordered.total(order, ours).cost),
+        ordered.total("hot-field-predicted", papers).cost,
+      ];
+      const base = costs[ORDERS.indexOf("breadth-first")];
+      const [measured, ...predicted] = costs.slice(ORDERS.indexOf("hot-field")).map((cost) => base - cost);
+      const reached = predicted.map((gain) =>
+        measured < LEAST_GAIN * base ? "-" : `${Math.round((100 * gain) / measured)}%`,
+      );
+      rows.push([
+        program.name,
+        whole(objects.graph.typeOf.length - 1),
+        ...costs.map((cost) => (cost / 1e6).toFixed(2)),
+        ...reached,
+      ]);
+    }
+  }
+  return tables.map(({ machine, rows }) => `With \`--machine ${machine}\`:\n\n${markdownTable(rows)}`).join("\n\n");
 }
 
 export function numaTable(jdk: Jdk): string {
