@@ -45,7 +45,32 @@ function listed<Spot>(items: Ranked<Spot>[]): Spot[] {
   return items.slice(0, MAX_LISTED).map(({ spot }) => spot);
 }
 
-export function rankHotSpots(context: ChainContext, model: Settings["model"], stallOf?: StallShare): Ranking {
+/** What one method may add to the lists, weighted for a single run and a unit of work. */
+export interface MethodSpots {
+  chases: RankedChase[];
+  hard: Ranked[];
+}
+
+function spotsOf(context: ChainContext, method: MethodSummary, stallOf?: StallShare): MethodSpots {
+  try {
+    const predicted = predict({ ...context, skipsPaths: true }, method);
+    return {
+      chases: worstChase(method, predicted, stallOf),
+      hard: predicted.prediction.hard ? [hardMethod(method, predicted)] : [],
+    };
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return { chases: [], hard: [] };
+  }
+}
+
+/** `known` may have a method's spots from an earlier run. */
+export function rankHotSpots(
+  context: ChainContext,
+  model: Settings["model"],
+  stallOf?: StallShare,
+  known?: { get(method: MethodSummary, compute: () => MethodSpots): MethodSpots },
+): Ranking {
   const all = methodRuns(context, model).runs;
   const weights: Runs = context.useProfile ? new Map([...all].filter(([{ profile }]) => profile?.count)) : all;
   // Estimates are damped by a square root, which suits one class's figures but would let set-up code top the lists.
@@ -62,13 +87,10 @@ export function rankHotSpots(context: ChainContext, model: Settings["model"], st
 
   const [chases, hardMethods]: [RankedChase[], Ranked[]] = [[], []];
   for (const { method, work } of busiest) {
-    try {
-      const predicted = predict({ ...context, skipsPaths: true }, method);
-      chases.push(...worstChase(method, predicted, runs.get(method)!, stallOf));
-      if (predicted.prediction.hard) hardMethods.push(hardMethod(method, predicted, work));
-    } catch (error) {
-      if (!(error instanceof LimitExceeded)) throw error;
-    }
+    const compute = (): MethodSpots => spotsOf(context, method, stallOf);
+    const spots = known?.get(method, compute) ?? compute();
+    chases.push(...spots.chases.map((each) => ({ ...each, weight: runs.get(method)! * each.weight })));
+    hardMethods.push(...spots.hard.map((each) => ({ ...each, weight: work * each.weight })));
   }
   return {
     chases: listed(withoutRepeats(best(chases).sort((a, b) => (b.spot.stallShare ?? 0) - (a.spot.stallShare ?? 0)))),
@@ -83,12 +105,7 @@ function ownCallOf({ call }: Access, calls: Call[]): Call | undefined {
   return own;
 }
 
-function worstChase(
-  method: MethodSummary,
-  { prediction, hops }: Predicted,
-  runs: number,
-  stallOf?: StallShare,
-): RankedChase[] {
+function worstChase(method: MethodSummary, { prediction, hops }: Predicted, stallOf?: StallShare): RankedChase[] {
   const { heading, profile } = method;
   const { calls } = prediction;
   const accessesOf = (chase: Hop[]): Access[] => chase.flatMap(({ loads }) => loads.map(({ access }) => access));
@@ -126,7 +143,7 @@ function worstChase(
     basis: profile?.status === "measured" ? "measured" : profile?.status === "edited" ? "stale" : "predicted",
   };
   const fields = accessesOf(chase).map((each) => `${each.class} ${each.field}`);
-  return [{ spot, weight: runs * costOf(chase), fields }];
+  return [{ spot, weight: costOf(chase), fields }];
 }
 
 /** Variations on one chase should not fill the list. */
@@ -139,7 +156,7 @@ function withoutRepeats(chases: RankedChase[]): RankedChase[] {
   });
 }
 
-function hardMethod({ heading }: MethodSummary, { prediction }: Predicted, work: number): Ranked {
+function hardMethod({ heading }: MethodSummary, { prediction }: Predicted): Ranked {
   const { predictability, blame } = prediction;
   const reasons = blame.map((each) => blameReason(each, (text) => `“${text}”`));
   const spot = {
@@ -150,7 +167,7 @@ function hardMethod({ heading }: MethodSummary, { prediction }: Predicted, work:
     brief: percent(predictability),
     explanation: `Hard to predict: ${reasons.join("; ") || "many paths are about as likely"}.`,
   };
-  return { spot, weight: work * (1 - predictability) };
+  return { spot, weight: 1 - predictability };
 }
 
 function hotClasses(context: ChainContext, runs: Runs): Ranked[] {
