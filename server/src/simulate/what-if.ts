@@ -8,7 +8,7 @@ import type { Replayer } from "./replayer";
 import { Shapes } from "./shapes";
 
 /** Moving objects across the borders of lines and pages alone changes the cost by nearly this much. */
-const LEAST_CHANGE = 0.05;
+const LEAST_CHANGE = 0.03;
 /** A wrapper that the graph doesn't tie to one owner belongs to the one whose field was read this many accesses before. */
 const NEAR_ACCESSES = 8;
 const SHARED = 2 ** 32 - 1;
