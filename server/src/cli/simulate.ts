@@ -33,7 +33,7 @@ function formatHtml(simulation: Simulation, recording: string): string {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>OOPredictor: simulation of ${path.basename(recording)}</title><style>${STYLE}
-.row { display: block } figure { max-width: 640px } td:not(.text) { white-space: nowrap }</style></head><body><main>
+.row { display: block } figure { max-width: 580px } figcaption { display: none } td:not(.text) { white-space: nowrap }</style></head><body><main>
 ${simulationMarkup(simulation, shortPath)}</main></body></html>
 `.source;
 }

@@ -9,8 +9,8 @@ import { tableMarkup } from "./table";
 export const PAGE_ROWS = 12;
 const BAR = { height: 16, step: 24 };
 /** Left of the bars for their labels, and right of them for their figures. */
-const ROOM = { label: 172, figure: 52 };
-const MAX_LABEL = 26;
+const ROOM = { label: 208, figure: 52 };
+const MAX_LABEL = 27;
 
 function barChart({ title, axis, bars }: SimulationPart["chart"]): Markup {
   const bottom = MARGIN.top + BAR.step * bars.length;

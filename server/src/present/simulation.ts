@@ -108,7 +108,7 @@ export function simulationHeading(simulation: Simulation): string[] {
   };
   const share = (count: number): string => percent(count / (accesses || 1));
   const served = [
-    `${share(misses)} of them wait for memory`,
+    `${share(misses)} of the accesses wait for memory`,
     ...(transfers > 0 ? [`${share(transfers)} for another core`] : []),
     `${share(sharedHits)} for the shared cache`,
   ];
@@ -159,7 +159,7 @@ function linesPart(simulation: Simulation, { nameOf, rows }: Shown): SimulationP
     },
     notes: [
       ...(outside.cost > 0.1 * total
-        ? [`No line of these sources led to ${shareOf(outside.cost)} of the time${elsewhere}.`]
+        ? [`${shareOf(outside.cost)} of the time goes to code that these sources did not call${elsewhere}.`]
         : []),
       ...(waits < FEW_WAITS * accesses
         ? ["Nearly every access finds its line at hand: the program hardly waits for memory."]
@@ -173,7 +173,7 @@ function fieldsPart({ fields, cost: total }: Simulation, { rows }: Shown): Simul
   return {
     table: {
       title: "Costliest fields (simulated)",
-      head: ["Time", "Accesses", "Missing", "Field"],
+      head: ["Time", "Accesses", "Miss rate", "Field"],
       textColumns: [3],
       rows: shown.map((each) => [
         percent(each.cost / total),
