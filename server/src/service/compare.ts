@@ -3,6 +3,7 @@ import { openProfile, ProfileError } from "../profile/load";
 import type { Comparison } from "../protocol/comparison";
 import { compareRuns, type Run } from "../verify/compare";
 import { heapWithoutSources, type Loading } from "./heaps";
+import { memoryTimeOf } from "./replays";
 
 export async function compareFiles(before: string, after: string, loading: Loading = {}): Promise<Comparison> {
   const opened = await Promise.all([before, after].map(openProfile));
@@ -20,6 +21,14 @@ export async function compareFiles(before: string, after: string, loading: Loadi
     });
   }
   const comparison = compareRuns(runs[0], runs[1]);
+  const time = runs.every(({ recording }) => recording) ? await memoryTimeOf(before, after) : undefined;
+  if (comparison && time) {
+    if ("reason" in time) comparison.notes.push(`There is no memory time: ${time.reason}.`);
+    else {
+      comparison.memoryTime = { before: time.before, after: time.after };
+      comparison.notes.push(`The memory time is for the work of the first run's window, counted in ${time.unit}.`);
+    }
+  }
   if (comparison) return comparison;
   throw new ProfileError(
     `${opened.find(({ heap }) => !heap)!.file} has no heap to compare. Record that run with --heap.`,
