@@ -59,6 +59,9 @@ test.skipIf(!jdk)("each finding saves what it says, as the JVM counts it, and re
 
   expect(run("fix", ...sources, "--write").status).toBe(0);
   const after = measure("after.hprof");
+  const left: Finding[] = JSON.parse(run("analyze", ...sources, "--format", "json").stdout).findings;
+  // The old heap must not bring back what is done. Nodes are still worth replacing by an array.
+  expect(left.map(caseOf).sort()).toEqual([...findings.filter(({ fix }) => !fix).map(caseOf), "SmallTable"].sort());
   const errors = findings.map((finding) => {
     const [old, now] = [
       before[caseOf(finding)],
@@ -67,7 +70,6 @@ test.skipIf(!jdk)("each finding saves what it says, as the JVM counts it, and re
     expect(now.result).toBe(old.result);
     return [caseOf(finding), Math.abs(finding.savedBytes! / (old.bytes - now.bytes) - 1)] as const;
   });
-  if (process.env.SHOW) console.log(errors);
   expect(errors.filter(([, error]) => !(error < 0.15))).toEqual([]);
 
   const comparison: Comparison = JSON.parse(run("compare", "before.hprof", "after.hprof", "--format", "json").stdout);

@@ -150,6 +150,11 @@ describe("there is a sketch in place of a fix", () => {
     ["Transient may", EMPTY, ["private final List", "@java.beans.Transient private final List"]],
     ["by reflection", EMPTY, inItem('Object f() throws Exception { return Item.class.getDeclaredField("hooks"); }')],
     ["together with other fields", EMPTY, ["hooks = new ArrayList<>();", "hooks = new ArrayList<>(), none = null;"]],
+    [
+      "Code that never runs",
+      ATOMIC,
+      inItem("static final boolean DEBUG = false; void log() { if (DEBUG) hits.set(9); }"),
+    ],
     ["The name hooksOrEmpty is taken", EMPTY, inItem("int hooksOrEmpty;")],
     ["order of iteration", SMALL, ['each.labels.get("a").length()', "each.labels.keySet().iterator().next().length()"]],
     ["returns stops", LINKED, inItem("public List<String> stops() { return stops; }")],
@@ -168,6 +173,11 @@ describe("there is a sketch in place of a fix", () => {
     expect(finding).toMatchObject({ obstacle: expect.stringContaining(obstacle), sketch: expect.any(String) });
     expect(finding.fix).toBeUndefined();
   });
+});
+
+test("a local or another class's field of the same name does not stand in the way", () => {
+  const namesakes = "static class Other { int hits; } int sum(Other other, int hits) { return other.hits + hits; }";
+  expect(findingsIn(changed(ATOMIC, ...inItem(namesakes)))[0].fix).toBeDefined();
 });
 
 describe("a fix follows the file's own form", () => {

@@ -1,4 +1,5 @@
 /** The program as rules see it: its classes, every use of each field, and how often each use runs. */
+import { group } from "d3-array";
 import { type AccessEvent, type CallEvent, type Field, isAccess, isFieldAccess } from "../flow/graph";
 import { methodRuns, type Runs } from "../locality/frequency";
 import { type Layouts, layoutsOf } from "../layout/layouts";
@@ -35,6 +36,7 @@ export class RuleContext {
   readonly layouts: Layouts;
   private readonly uses = new Map<string, Use[]>();
   private readonly creations = new Map<string, Use<CallEvent>[]>();
+  private usesByName?: Map<string | undefined, Use[][]>;
   private totalHeat = 0;
   /** Rules ask about many events of one method in a row. */
   private latest?: { method: MethodSummary; visits: number[] };
@@ -90,6 +92,12 @@ export class RuleContext {
     const key = fieldKey(field);
     if (!this.uses.has(key)) this.uses.set(key, []);
     return this.uses.get(key)!;
+  }
+
+  /** Of all fields with this name. */
+  usesOfName(name: string): Use[] {
+    this.usesByName ??= group(this.uses.values(), (uses) => uses.at(0)?.event.field.name);
+    return this.usesByName.get(name)?.flat() ?? [];
   }
 
   /** Each `new` of a class in the sources. */

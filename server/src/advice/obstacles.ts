@@ -2,6 +2,7 @@
 import { isAccess } from "../flow/graph";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../index/summary";
 import { plainName } from "../jdk/classes";
+import type { Location } from "../protocol/findings";
 import type { RuleContext, Use } from "./context";
 import { type Advice, type FieldSites, locate, type Remedy } from "./rule";
 import type { ValueUse } from "./value-uses";
@@ -15,10 +16,24 @@ export function unless(obstacles: Obstacle[], remedy: Remedy): Pick<Advice, "rem
   return obstacle ? { obstacle: `${obstacle}.` } : { remedy };
 }
 
-export function sitesOf(uses: Use[]): FieldSites {
-  const placesOf = (kind: string): FieldSites["reads"] =>
-    uses.filter(({ event }) => event.kind === kind).map(({ method, event }) => locate(method.heading.file, event));
-  return { reads: placesOf("get"), writes: placesOf("put") };
+export function sitesOf(
+  context: RuleContext,
+  { id, name: className }: ClassSummary,
+  { name }: FieldSummary,
+): FieldSites {
+  const packageOf = (binaryName: string): string => binaryName.slice(0, binaryName.lastIndexOf(".") + 1);
+  const placesOf = (uses: Use[]): Location[] => uses.map(({ method, event }) => locate(method.heading.file, event));
+  const own = context.usesOf({ classId: id, name });
+  const others = context
+    .usesOfName(name)
+    .filter(
+      ({ method, event }) => event.field.classId !== id && packageOf(method.heading.class) === packageOf(className),
+    );
+  return {
+    reads: placesOf(own.filter(({ event }) => event.kind === "get")),
+    writes: placesOf(own.filter(({ event }) => event.kind === "put")),
+    namesakes: placesOf(others),
+  };
 }
 
 /** The class, or a subclass of it. */

@@ -26,6 +26,8 @@ export type Remedy = HoldInLocal | AddVolatile | PublishLast | FieldRemedy | Sta
 export interface FieldSites {
   reads: Location[];
   writes: Location[];
+  /** Accesses to other fields of that name, in the same package. */
+  namesakes: Location[];
 }
 
 export type FieldRemedy = FieldSites &

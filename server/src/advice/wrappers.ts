@@ -53,7 +53,7 @@ export function wrapperOf(
           cloneObstacle(context, owner, field),
           constantObstacle(context, owner),
         ],
-        { kind: "volatile-field", primitive, ...sitesOf(uses) },
+        { kind: "volatile-field", primitive, ...sitesOf(context, owner, field) },
       ),
     };
   }
@@ -147,7 +147,7 @@ function boxOf(context: RuleContext, owner: ClassSummary, field: FieldSummary, u
           mayTear && `Threads share ${name}, and may read half of a ${primitive}`,
           boxed && `${boxed.method.heading.label} uses ${name} as an object`,
         ],
-        { kind: "primitive-field", primitive, ...sitesOf(uses) },
+        { kind: "primitive-field", primitive, ...sitesOf(context, owner, field) },
       ),
     };
   }

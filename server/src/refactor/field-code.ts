@@ -1,12 +1,22 @@
 /** A field's declaration and every use of it, as syntax. */
 import type { FieldSites } from "../advice/rule";
 import type { Location } from "../protocol/findings";
-import type { Annotation, Call, ClassNode, Expression, ExpressionOf, FieldNode, Range, Statement } from "../syntax/ast";
+import type {
+  Annotation,
+  Call,
+  ClassNode,
+  Expression,
+  ExpressionOf,
+  FieldNode,
+  Name,
+  Range,
+  Statement,
+} from "../syntax/ast";
 import { Flag } from "../syntax/flags";
 import type { Token } from "../syntax/token";
 import { tokenize } from "../syntax/tokenize";
 import { Blocked, nameOf, type SourceFile, type Sources } from "./sources";
-import { nodesAt } from "./tree";
+import { nodesAt, partsOf } from "./tree";
 import { textOf } from "./writer";
 
 type Part = Expression | Statement | ClassNode | FieldNode | { kind: "constructor" | "method" };
@@ -152,10 +162,32 @@ export class FieldCode {
     if (fields.has(name)) throw new Blocked(`Code looks up a field named ${name} by reflection`);
     if (classes.has(owner.name.text))
       throw new Blocked(`A serialisation library is given ${owner.name.text}, and may read ${name}`);
+    this.requireNoOtherMention(home);
     if (field.flags & Flag.private) return;
     if (field.flags & (Flag.public | Flag.protected) && !(owner.flags & Flag.private))
       throw new Blocked(`Code outside these sources may use ${name}`);
     sources.requireUnusedElsewhere(home, name);
+    for (const file of sources.inPackageWith(home, name, sources.texts.analysed()))
+      this.requireNoOtherMention(sources.sound(file));
+  }
+
+  /** Code under a constant false condition makes no access, but must still compile. */
+  private requireNoOtherMention(source: SourceFile): void {
+    const { reads, writes, namesakes } = this.sites;
+    const known = new Set(
+      [...reads, ...writes, ...namesakes].flatMap((at) => (at.file === source.file ? source.lines.offset(at) : [])),
+    );
+    const isNamed = (part: object): part is { kind?: string; name: Name } =>
+      (part as { name?: Name }).name?.text === this.name;
+    // A variable, a parameter and a pattern have a name but are no expression or member.
+    const declaresLocal = (member: object): boolean =>
+      partsOf(member).some((part) => isNamed(part) && (!part.kind || part.kind === "typePattern"));
+    for (const part of partsOf(source.unit).filter(isNamed)) {
+      if ((part.kind !== "name" && part.kind !== "select") || known.has(part.name.start)) continue;
+      const member = nodesAt(source.unit, part.name.start).find((node) => "flags" in node && !("members" in node));
+      if (part.kind === "select" || !member || !declaresLocal(member))
+        throw new Blocked(`Code that never runs may use ${this.name}, at ${placeText({ source, node: part.name })}`);
+    }
   }
 
   /** An enum's constants are made before its other static fields. */

@@ -3,6 +3,7 @@ import { type ParsedFile, parseFile } from "../syntax/parse";
 
 /** What fixes must know of the workspace, beside the summaries. */
 export interface Texts {
+  /** Empty for a file that can't be read. */
   textOf(file: string): string;
   /** The Java version that a file is compiled for. */
   targetOf(file: string): number;
@@ -23,6 +24,7 @@ const MAPPED_CLASS = /(?:json|xml|yaml|mapper|kryo|jaxb|readValue|unmarshal)[^;{
 
 export class Sources {
   private readonly parsed = new Map<string, SourceFile>();
+  private readonly read = new Map<string, string>();
   private reflected?: { fields: Set<string>; classes: Set<string> };
 
   constructor(readonly texts: Texts) {}
@@ -45,20 +47,30 @@ export class Sources {
     if (this.reflected) return this.reflected;
     const [fields, classes] = [new Set<string>(), new Set<string>()];
     for (const file of [...this.texts.analysed(), ...this.texts.others()]) {
-      const text = this.texts.textOf(file);
+      const text = this.textOf(file);
       for (const [, name] of text.matchAll(NAMED_FIELD)) fields.add(name);
       for (const [, name] of text.matchAll(MAPPED_CLASS)) classes.add(name);
     }
     return (this.reflected = { fields, classes });
   }
 
-  /** For a name that its whole package can use. */
-  requireUnusedElsewhere({ unit }: SourceFile, name: string): void {
-    const user = this.texts.others().find((file) => {
-      const text = this.texts.textOf(file);
+  /** Those of some files that are in a file's package, and have a name in them. */
+  inPackageWith({ unit, file: own }: SourceFile, name: string, files: string[]): string[] {
+    return files.filter((file) => {
+      const text = file === own ? "" : this.textOf(file);
       return mentions(text, name) && parseFile(text, { stem: "", withBodies: false }).unit.package === unit.package;
     });
+  }
+
+  /** For a name that its whole package can use. */
+  requireUnusedElsewhere(source: SourceFile, name: string): void {
+    const [user] = this.inPackageWith(source, name, this.texts.others());
     if (user) throw new Blocked(`${nameOf(user)} may use ${name}, and is not among the analysed files`);
+  }
+
+  private textOf(file: string): string {
+    if (!this.read.has(file)) this.read.set(file, this.texts.textOf(file));
+    return this.read.get(file)!;
   }
 }
 

@@ -13,7 +13,7 @@ import { type SourceUnit, SymbolTable } from "../resolve/types/symbol-table";
 import { completeUnit, declareUnit, type UnitDeclarations } from "../symbols/from-source";
 import type { CompilationUnit } from "../syntax/ast";
 import { type ParsedFile, parseFile } from "../syntax/parse";
-import { fileProblem, readText } from "../host/files";
+import { fileProblem, readText, textOrEmpty } from "../host/files";
 import { hash } from "../host/hash";
 import { WorkspaceClassFinder } from "./class-finder";
 import { failure, summarize, type SummaryMemory } from "../index/summarize";
@@ -86,7 +86,7 @@ export class FileAnalyzer implements Texts {
   }
 
   textOf(file: string): string {
-    return this.documents.get(file)?.text ?? readText(file);
+    return this.documents.get(file)?.text ?? textOrEmpty(file);
   }
 
   targetOf(file: string): number {

@@ -45,8 +45,7 @@ function censusOf(basis: Census["basis"], some: CollectionGroup[]): Census {
 function groupOf(context: RuleContext, subject: CollectionField, count: number, entries: number): CollectionGroup {
   const name = subject.createdClass!;
   const [kind, sizes] = [COLLECTION_KINDS.get(name)!, sizesFor(context)];
-  const [given] = subject.creations[0]!.args.at(0) ?? [];
-  const first = typeof given === "object" && "constant" in given ? Number(given.constant) : undefined;
+  const [first] = subject.firstCapacities;
   const capacity = capacityFor(kind, entries, first);
   const widths = (subject.field.boxes.at(0) ?? []).map((box) => sizeOfType(BOXED_NUMBERS.get(box)!, context.settings));
   const all = count * entries;
@@ -79,11 +78,17 @@ export function censusesOf(
   subject: CollectionField,
   assumed: () => number | undefined,
 ): Census[] {
+  const { createdClass } = subject;
+  // The heap may be older than a change of the class.
+  const isCurrent = (group: CollectionGroup): boolean =>
+    group.depth > 0 || !createdClass || group.class === createdClass;
   // What a library's object holds is the library's business, unless the field's users made it.
-  const live = subject.live?.groups.filter((group) => !group.isWrapped || subject.creationNearby(group.class)) ?? [];
+  const live =
+    subject.live?.groups.filter(isCurrent).filter((group) => !group.isWrapped || subject.creationNearby(group.class)) ??
+    [];
   if (total(live, "count") + total(live, "entries") >= MIN_OBJECTS)
     return groups(live, (group) => `${group.depth} ${group.class}`).map(([, some]) => censusOf("heap", some));
-  if (!COLLECTION_KINDS.has(subject.createdClass ?? "")) return [];
+  if (!COLLECTION_KINDS.has(createdClass ?? "")) return [];
   if (subject.stores.some(({ method }) => isCounted(context, method))) return [recorded(context, subject) ?? []].flat();
   const heap = heapOf(context);
   const entries = heap && !heap.countsOnly ? undefined : assumed();

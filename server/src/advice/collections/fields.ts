@@ -59,6 +59,22 @@ export class CollectionField {
     return classes.size === 1 ? [...classes][0] : undefined;
   }
 
+  /** For each store, the constant that its `new` is given. */
+  get firstCapacities(): (number | undefined)[] {
+    return this.creations.map((creation) => {
+      const [given] = creation?.args.at(0) ?? [];
+      return typeof given === "object" && "constant" in given ? Number(given.constant) : undefined;
+    });
+  }
+
+  get storesSharedEmpty(): boolean {
+    return this.context
+      .usesOf(this.id)
+      .some(({ method, event }) =>
+        event.value?.some((origin) => typeof origin === "number" && isNothing(method, origin)),
+      );
+  }
+
   /** What every constructor creates for it. */
   get alwaysCreated(): Created | undefined {
     const layout = this.isStatic ? undefined : this.context.layouts.of(this.owner.id);

@@ -2,6 +2,7 @@
 import { isAccess } from "../../flow/graph";
 import type { MethodSummary } from "../../index/summary";
 import { arrayBytes, COLLECTION_KINDS } from "../../jdk/collection-sizes";
+import { OPERATIONS } from "../../jdk/collections";
 import { sizeOfType } from "../../layout/lay-out";
 import { heapClassName } from "../../present/heap-wording";
 import { percent } from "../../present/notation";
@@ -23,7 +24,7 @@ import {
 } from "../obstacles";
 import { heapOf, isWorthSaving, leadPayoff, measuredPayoff, savingText, sizesFor } from "../payoff";
 import type { Advice, Rule } from "../rule";
-import { nameOf } from "../value-uses";
+import { nameOf, usesOfReads } from "../value-uses";
 
 const MIN_EMPTY = 0.5;
 /** An array that is loaded this seldom, for each object, is hardly ever used. */
@@ -66,8 +67,8 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
   const isAssumed = census.basis === "source";
   if (count < MIN_EMPTY * census.count || (!isAssumed && count < MIN_OBJECTS)) return undefined;
   const payoff = payoffOf(context, subject, census, { bytes });
-  if (!payoff) return undefined;
   const hasSlots = empty[0].capacity > 0 && census.class.endsWith("[]");
+  if (!payoff || (census.depth === 0 && isRemedied(context, subject, hasSlots))) return undefined;
   const { step, ...change } = changeFor(context, subject, census, hasSlots);
   const state = hasSlots ? "hold only nulls" : census.basis === "recording" ? "got no entry" : "are empty";
   const seen = isAssumed
@@ -79,10 +80,24 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
   };
 }
 
+/** The code already does what would be advised, so the heap is older than it or the collections were emptied. */
+function isRemedied(context: RuleContext, subject: CollectionField, hasSlots: boolean): boolean {
+  const { stores, reads } = subject;
+  if (subject.isArray) return !hasSlots && subject.storesSharedEmpty;
+  if (!subject.createdClass || stores.some(isInConstructor)) return false;
+  const creators = new Set(stores.map(({ method }) => method));
+  const calls = usesOfReads(
+    context,
+    reads.filter(({ method }) => creators.has(method)),
+  ).filter(({ how }) => how === "call");
+  const changes = [OPERATIONS.addsOne, OPERATIONS.addsMany, OPERATIONS.changes];
+  return calls.length > 0 && calls.every((call) => changes.some((names) => names.test(nameOf(call))));
+}
+
 function changeFor(context: RuleContext, subject: CollectionField, census: Census, hasSlots: boolean): Change {
-  const { owner, field, id, escapes } = subject;
+  const { owner, field, escapes } = subject;
   const { name, written } = field;
-  const sites = sitesOf(context.usesOf(id));
+  const sites = sitesOf(context, owner, field);
   if (census.depth > 0)
     return {
       step: "Store a shared empty one or null in their place",
@@ -121,7 +136,7 @@ function changeFor(context: RuleContext, subject: CollectionField, census: Censu
     ({ event }) => !isAccess(event) && typeof event.receiver[0] !== "number",
   );
   return {
-    step: "Create it on first use",
+    step: subject.stores.some(isInConstructor) ? "Create it on first use" : "Create it only when something is added",
     sketch: `${written} ${name};  // null while it is empty\nif (${name} == null) ${name} = new ${created}<>();  // before each addition`,
     ...unless(
       [

@@ -82,7 +82,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
   const payoff = payoffOf(context, subject, census, { bytes, isFaster: true });
   if (!payoff) return undefined;
 
-  const { owner, field, id, escapes } = subject;
+  const { owner, field, escapes } = subject;
   const capacity = smaller?.capacity;
   const use = by === "ArrayList" ? "appended to and read" : "used as a queue or a stack";
   return {
@@ -101,7 +101,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
         ),
         !subject.isStatic && formObstacle(context, owner),
       ],
-      { kind: "replace-linked-list", by, capacity, ...sitesOf(context.usesOf(id)) },
+      { kind: "replace-linked-list", by, capacity, ...sitesOf(context, owner, field) },
     ),
   };
 }

@@ -80,7 +80,11 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
       )
     : 0;
   const spare = 1 - total(few, "entries") / total(few, "capacity");
-  const smaller = spare >= MOSTLY ? bestCapacity(kind, census.groups, sizes) : undefined;
+  const best = spare >= MOSTLY ? bestCapacity(kind, census.groups, sizes) : undefined;
+  const { firstCapacities } = subject;
+  const isTaken =
+    census.depth === 0 && firstCapacities.length > 0 && firstCapacities.every((each) => each === best?.capacity);
+  const smaller = isTaken ? undefined : best;
   const obstacles = capacityObstacles(context, subject, census, kind);
   const seen = `${holdsText(subject, census)} with ${sizeText(census)}`;
   const what = kind.columns === 2 ? "keys and values" : "elements";
@@ -98,7 +102,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
         `A first capacity of ${capacity} would save ${savingText(context, quick, bytes / census.count, "of them")}.` +
         (flat > bytes ? ` A plain array of the ${what}, searched in turn, would save ${further}.` : ""),
       sketch: `new ${heapClassName(census.class)}<>(${capacity})  // wherever one is created for ${subject.field.name}`,
-      ...unless(obstacles, { kind: "first-capacity", capacity, ...sitesOf(context.usesOf(subject.id)) }),
+      ...unless(obstacles, { kind: "first-capacity", capacity, ...sitesOf(context, subject.owner, subject.field) }),
     };
   }
   const payoff = payoffOf(context, subject, census, { bytes: flat });

@@ -14,6 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import oopredict.recorder.instrument.Transformer;
 import oopredict.recorder.model.Method;
 import oopredict.recorder.model.Program;
 import oopredict.recorder.model.TraceBudget;
@@ -146,11 +147,13 @@ public final class PeakDumper {
 
   private void dumpIfReached(long enoughBytes) throws IOException {
     if (usedBytes() < enoughBytes) return;
+    int instrumented = Transformer.finished();
     long start = System.nanoTime();
     boolean collected = collect();
     long live = collected ? survivingBytes() : usedBytes();
     collectionMillis = millisSince(start);
-    if (live < enoughBytes) return;
+    // What the instrumenter holds would pass for a peak. The next check comes soon.
+    if (live < enoughBytes || (!closed && Transformer.hasWorkedSince(instrumented))) return;
     dump();
     if (!collected) {
       // Under -XX:+DisableExplicitGC only a dump collects.

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.CRC32;
 import oopredict.recorder.model.Fields;
 import oopredict.recorder.model.Program;
@@ -23,6 +24,8 @@ public final class Transformer implements ClassFileTransformer {
 
   /** Most classes are loaded once, so their bytes are not worth keeping. */
   private static final byte[] SEEN_ONCE = {};
+  private static final AtomicInteger STARTED = new AtomicInteger();
+  private static final AtomicInteger FINISHED = new AtomicInteger();
 
   private final List<String> packages;
   private final ClassLoader platformLoader = ClassLoader.getPlatformClassLoader();
@@ -61,9 +64,24 @@ public final class Transformer implements ClassFileTransformer {
     String key = reader.getClassName() + ' ' + bytes.length + ' ' + checksum.getValue();
     byte[] known = seen.get(key);
     if (known != null && known != SEEN_ONCE) return known;
-    byte[] instrumented = ClassInstrumenter.instrument(reader);
-    seen.put(key, known == null ? SEEN_ONCE : instrumented);
-    return instrumented;
+    STARTED.incrementAndGet();
+    try {
+      byte[] instrumented = ClassInstrumenter.instrument(reader);
+      seen.put(key, known == null ? SEEN_ONCE : instrumented);
+      return instrumented;
+    } finally {
+      FINISHED.incrementAndGet();
+    }
+  }
+
+  /** How many classes it has finished. */
+  public static int finished() {
+    return FINISHED.get();
+  }
+
+  /** Whether it has worked on a class since it had finished this many. A large one takes megabytes meanwhile. */
+  public static boolean hasWorkedSince(int finished) {
+    return STARTED.get() != finished;
   }
 
   boolean isJdks(Module module, ClassLoader loader) {
