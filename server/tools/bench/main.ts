@@ -2,7 +2,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import Table from "cli-table3";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { requireJdk } from "../support/tools";
 import { editorMemory, endurance, hover, idle, profile, reopen, start } from "./editor-rows";
@@ -60,10 +59,10 @@ async function run(names: string[], options: { runs: number; quick?: true }): Pr
   const scratch = mkdtempSync(path.join(os.tmpdir(), "oopredict-bench-"));
   const bench: Bench = { jdk, runs: options.quick ? 1 : options.runs, scratch };
   const heading = conditions(bench);
-  const table = new Table({
-    head: ["Work", "Measured", "Against", "Ratio", "Target", "Met"],
-    style: { head: [], border: [], compact: true },
-  });
+  const table = [
+    ["Work", "Measured", "Against", "Ratio", "Target", "Met"],
+    ["---", "---:", "---:", "---:", "---:", "---"],
+  ];
   for (const name of Object.keys(ROWS).filter((each) => names.includes(each))) {
     console.error(`Measuring ${name}`);
     try {
@@ -78,7 +77,7 @@ async function run(names: string[], options: { runs: number; quick?: true }): Pr
     }
   }
   rmSync(scratch, { recursive: true, force: true });
-  console.log(`${heading}\n${table.toString()}`);
+  console.log(`${heading}\n\n${table.map((row) => `| ${row.join(" | ")} |`).join("\n")}`);
 }
 
 function positiveInteger(text: string): number {
