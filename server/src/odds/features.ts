@@ -2,7 +2,7 @@
 import { bisectRight, group } from "d3-array";
 import { type Block, ELEMENT, type Field, type FlowGraph, isAccess, type Operand, type Test } from "../flow/graph";
 import type { Structure } from "./structure";
-import { type Walk, walksIn } from "./walks";
+import { type Walk, walksIn } from "./linked-loops";
 
 /** Takes one feature, named `group word`. Those that aren't given are 0. */
 export type FeatureSink = (group: string, word: string, value?: number) => void;

@@ -2,7 +2,7 @@
 import shipped from "../../data/model.json";
 import type { CalibrationFeatures } from "./calibration";
 import { type BranchModel, LearnedOdds } from "./learned";
-import type { WalkKind } from "./walks";
+import type { WalkKind } from "./linked-loops";
 
 export interface ModelData extends BranchModel {
   /** The mean steps of each kind of walk. */

@@ -4,7 +4,7 @@ import { expectedVisits } from "./markov";
 import type { Model } from "./model";
 import { describeCase, describeTest, isNegated, type MethodCode, type MethodShape, shapeOf } from "./features";
 import { type NaturalLoop, type Structure, structureOf } from "./structure";
-import { WALK_KINDS } from "./walks";
+import { WALK_KINDS } from "./linked-loops";
 
 /** Eclipse OMR's static odds: staying in a loop weighs 14 against 1 for leaving it. */
 const STAY_IN_LOOP = 14;

@@ -4,7 +4,7 @@ import type { MethodCode } from "../../src/odds/features";
 import type { Model } from "../../src/odds/model";
 import { branchOdds, loopVisits } from "../../src/odds/odds";
 import { structureOf } from "../../src/odds/structure";
-import { type Walk, WALK_KINDS, walksIn } from "../../src/odds/walks";
+import { type Walk, WALK_KINDS, walksIn } from "../../src/odds/linked-loops";
 import { type Figure, shareOf } from "../../src/verify/statistics";
 import { trustIn } from "./trees";
 
