@@ -12,6 +12,7 @@ const VERSIONS: Record<string, string[]> = {
   "a/Node.java": [
     "package a; public class Node extends Base { public Node next; public Node get() { return next; } }",
     "package a; public class Node extends Base { public Node next;\n public Node get() { return next.next; } }",
+    "package a; public class Node extends Base { public Node next; public Node get() { return next.next.next; } }",
     "package a; public class Node extends Base { public Node next; public b.Leaf get() { return null; } }",
     "package a; public class Node extends b.Leaf { public Node next; public Node get() { return this; } }",
     "package a; public class Node extends Base { public Node next, key; public Node get() { return key; } }",

@@ -206,11 +206,14 @@ export class RecordReader {
 
   /** All that a record's meaning rests on. */
   contentOf(record: number): (Uint8Array | string)[] {
-    const { directory, references, bytes } = this.columns;
+    const { directory, references, ends, bytes } = this.columns;
     const [row, next] = [record * Row.length, (record + 1) * Row.length];
     const own = references.subarray(directory[row + Row.constants], directory[next + Row.constants]);
-    const constants = Array.from(own, (id) => this.bytesOf(id));
-    return [` ${record} ${directory[row + Row.line]} `, bytes.subarray(directory[row], directory[next]), ...constants];
+    // In one piece, since a hash is slow to take many small ones.
+    const constants = new Uint8Array(own.reduce((size, id) => size + ends[id + 1] - ends[id], 0));
+    let to = 0;
+    for (const id of own) for (let from = ends[id]; from < ends[id + 1];) constants[to++] = bytes[from++];
+    return [` ${record} ${directory[row + Row.line]} `, bytes.subarray(directory[row], directory[next]), constants];
   }
 
   readonly int = (): number => {

@@ -57,6 +57,11 @@ export interface Predictions {
   end: number;
 }
 
+export interface ChangedPredictions extends Omit<Predictions, "methods"> {
+  /** By their places in the outline. */
+  changes: { index: number; report?: MethodReport }[];
+}
+
 /** Which of a file's methods to predict: by default, all. */
 export interface MethodChoice {
   /** A range of its outline. */
@@ -83,6 +88,8 @@ export interface Advice {
 export class Queries {
   readonly program = new Program(hash);
   private readonly stored = new Map<string, StoredSummary>();
+  /** For each open document: the reports that `predictChanged` has given. */
+  private readonly sent = new Map<string, MethodReport[]>();
   private readonly interned: Interned = new Map();
   private profile: Profile | undefined;
   private heap: Heap | undefined;
@@ -163,6 +170,23 @@ export class Queries {
       }
     }
     return predictions;
+  }
+
+  /** Sending a report costs about as much as making it, so one that the asker has from an earlier call is left out. */
+  predictChanged(file: string, choice: MethodChoice, hasEarlier: boolean): ChangedPredictions {
+    const sent = (hasEarlier && this.sent.get(file)) || [];
+    this.sent.set(file, sent);
+    const changes: ChangedPredictions["changes"] = [];
+    const { problems, end } = this.predict(file, choice, (method) => {
+      const [{ index }, report] = [method, this.report(method)];
+      changes.push(sent[index] === report ? { index } : { index, report });
+      return (sent[index] = report);
+    });
+    return { changes, problems, end };
+  }
+
+  close(file: string): void {
+    this.sent.delete(file);
   }
 
   /** With a `slot`, what an earlier run printed serves while all that it read is the same. */

@@ -18,7 +18,7 @@ import { type DeclaredClass, reportClass } from "./class-reports";
 import { otherPathTo } from "./contents";
 import { isOutdated, type LoadedHeap, loadHeap, type Loading, unlessAborted } from "./heaps";
 import { ProgramQuery } from "./program-query";
-import type { MethodChoice, Predictions } from "./queries";
+import type { Predictions } from "./queries";
 import { type SimulationOptions, Simulations, withMisses } from "./replays";
 import type { ProgramTask, Tasks } from "./tasks";
 import { internalProblem, Workspace, type WorkspaceListener, type WorkspaceOptions } from "./workspace";
@@ -40,6 +40,8 @@ export class Service {
   /** The edits since the latest advice was asked for. */
   private changes: Change[] = [];
   private readonly reports = new Map<string, { state: string; report: Promise<report.FileReport | undefined> }>();
+  /** For each open document: the last report on the method at each place of its outline. */
+  private readonly received = new Map<string, report.MethodReport[]>();
   private profiles: { opened: Opened[]; files: ProfileFile[]; heap?: LoadedHeap } = { opened: [], files: [] };
   private readonly simulations: Simulations;
 
@@ -125,6 +127,7 @@ export class Service {
   close(file: string): void {
     this.noteEdit(file, textOrEmpty(file));
     this.reports.delete(file);
+    this.received.delete(file);
     this.workspace.close(file);
   }
 
@@ -183,7 +186,9 @@ export class Service {
     const heading = analysis && choose(analysis.outline!);
     if (!heading) return undefined;
     const from = analysis.outline!.methods.indexOf(heading);
-    const { methods } = await this.predict(file, { from, to: from + 1, withFootprints });
+    const { methods } = await this.predict(file, from, () =>
+      this.workspace.scheduler.foreground.run("predict", file, { from, to: from + 1, withFootprints }),
+    );
     return this.workspace.isCurrent(analysis) ? methods[0] : this.method(file, choose, withFootprints);
   }
 
@@ -194,7 +199,7 @@ export class Service {
     const predictAll = async (outline: report.FileOutline): Promise<report.FileReport | undefined> => {
       const all: report.FileReport = { ...outline, methods: [], problems: [...outline.problems] };
       for (let from = 0; from < outline.methods.length;) {
-        const { methods, problems, end } = await this.predict(file, { from, slice: SLICE_MS });
+        const { methods, problems, end } = await this.predict(file, from, () => this.predictSlice(file, from));
         if (!this.workspace.isCurrent(analysis)) return void this.reports.delete(file);
         from = end > from ? end : Infinity;
         all.methods.push(...methods);
@@ -346,14 +351,24 @@ export class Service {
     return this.workspace.scheduler.foreground.run(task, ...args).catch(() => undefined);
   }
 
-  private async predict(file: string, choice: MethodChoice): Promise<Predictions> {
+  private async predictSlice(file: string, from: number): Promise<Predictions> {
+    const earlier = this.received.get(file);
+    const received = earlier ?? [];
+    this.received.set(file, received);
+    const { foreground } = this.workspace.scheduler;
+    const { changes, ...rest } = await foreground.run("predictChanged", file, { from, slice: SLICE_MS }, !!earlier);
+    return { ...rest, methods: changes.map(({ index, report }) => (received[index] = report ?? received[index])) };
+  }
+
+  private async predict(file: string, from: number, run: () => Promise<Predictions>): Promise<Predictions> {
     const { depth, model } = this.workspace.configuration.settings;
     const isPartial = this.isIndexing && depth > 0 && model !== "paper";
     try {
-      const result = await this.workspace.scheduler.foreground.run("predict", file, choice);
+      const result = await run();
       return isPartial ? { ...result, methods: result.methods.map((each) => ({ ...each, partial: true })) } : result;
     } catch (error) {
-      return { methods: [], problems: [internalProblem(file, error)], end: (choice.from ?? 0) + 1 };
+      this.received.delete(file);
+      return { methods: [], problems: [internalProblem(file, error)], end: from + 1 };
     }
   }
 }

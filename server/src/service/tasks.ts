@@ -27,7 +27,7 @@ export type ProgramTask =
 
 export interface Tasks extends Pick<
   Queries,
-  ProgramTask | "predict" | "print" | "followers" | "foldedPaths" | "fixes" | "uses" | "missingLines"
+  ProgramTask | "predict" | "predictChanged" | "print" | "followers" | "foldedPaths" | "fixes" | "uses" | "missingLines"
 > {
   analyze(file: string): Analysis;
 }
@@ -52,6 +52,7 @@ export function createJobRunner(model: Model = modelOf()): (job: Job) => unknown
     if ("profile" in configuration) queries.setProfile(configuration.profile);
     if ("heap" in configuration) queries.setHeap(configuration.heap);
     for (const [file, text] of texts) analyzer.setText(file, text);
+    for (const [file, text] of texts) if (text === undefined) queries.close(file);
     for (const [file, summary] of summaries) queries.setSummary(file, summary);
     holdsDeclarations ||= task === "analyze";
     if (task === "analyze") return analyzer.analyze(args[0] as string);
