@@ -2,8 +2,9 @@ import { readdirSync, truncateSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { trimCache } from "../../server/src/host/cache";
+import * as chains from "../../server/src/predict/predict";
 import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
-import { ProgramReport } from "../../server/src/service/report";
+import { ProgramReport, withReport } from "../../server/src/service/report";
 import { PADDING, startInProcess, startSession, temporaryFolder } from "../fixtures/workspace";
 
 function emptyCache() {
@@ -24,6 +25,30 @@ test("an interrupted run keeps what it had done, and the editor starts from it",
   const { session } = startSession([root], DEFAULT_SETTINGS, { startThread: startInProcess, useCache: true });
   await session.finishIndexing();
   expect(session.health()).toMatchObject({ files: 100, parsedFiles: 30 });
+});
+
+test("after an edit, the ranking predicts only the methods whose chains go through it", async () => {
+  emptyCache();
+  const list = (step) => `class List { List next, down;
+    List step() { return ${step}; }
+    List other() { return down.down.down; } }`;
+  const { root, write } = temporaryFolder({
+    "List.java": list("next"),
+    "User.java": `class User { List list;
+      void walk() { for (List at = list; at != null; at = at.step()); }
+      Object peek() { return list.other().next; } }`,
+  });
+  const ranked = (useCache) =>
+    withReport([root], { ...options, useCache }, (report) => report.index().then(() => report.hotSpots()));
+  const before = await ranked(true);
+  write("List.java", list("down.next"));
+  const predict = vi.spyOn(chains, "predict");
+  const after = await ranked(true);
+  const names = predict.mock.calls.map(([, { heading }]) => heading.name);
+  predict.mockRestore();
+  expect(names.sort()).toEqual(["step", "walk"]);
+  expect(after).not.toEqual(before);
+  expect(after).toEqual(await ranked(false));
 });
 
 test("loading a profile parses no file again", async () => {

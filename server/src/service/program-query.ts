@@ -59,6 +59,12 @@ export class ProgramQuery<Task extends ProgramTask, Result = ReturnType<Tasks[Ta
     cancel(this.timer);
   }
 
+  private run(): Promise<unknown> {
+    const { workspace, task } = this;
+    const worker = workspace.scheduler.programWorker(task);
+    return task === "ranking" ? worker.run("ranking", workspace.slotFor("spots")) : worker.run<ProgramTask>(task);
+  }
+
   private async compute(): Promise<void> {
     const { workspace, task } = this;
     const { version } = workspace;
@@ -68,10 +74,7 @@ export class ProgramQuery<Task extends ProgramTask, Result = ReturnType<Tasks[Ta
     const stored = slot && readEntry<[Result, number]>(slot)?.value;
     const started = now();
     try {
-      const [result, duration] = stored ?? [
-        (await workspace.scheduler.programWorker(task).run<ProgramTask>(task)) as Result,
-        now() - started,
-      ];
+      const [result, duration] = stored ?? [(await this.run()) as Result, now() - started];
       if (slot && !stored) writeEntry(slot, [result, duration]);
       [this.latest, this.duration] = [{ result, version }, duration];
       this.isStored ||= slot !== undefined;

@@ -18,7 +18,7 @@ import { layoutsOf } from "../layout/layouts";
 import { reportLayout } from "../layout/report";
 import { classFigures, type ClassFigures } from "../locality/classes";
 import { Footprints } from "../locality/footprint/footprint";
-import { rankHotSpots } from "../locality/hot-spots";
+import { type MethodSpots, rankHotSpots } from "../locality/hot-spots";
 import { usesIn } from "../locality/uses";
 import type { Model } from "../odds/model";
 import { isShown } from "../predict/calls/effects";
@@ -44,6 +44,7 @@ import { sourceFacts } from "../simulate/question";
 import type { SourceFacts } from "../simulate/simulate";
 import type { DeclaredClass } from "./class-reports";
 import { jdkModels } from "./jdk-models";
+import { MethodResults } from "./method-results";
 
 export interface StoredSummary {
   bytes: Uint8Array;
@@ -267,9 +268,14 @@ export class Queries {
     return this.advice(true).all;
   }
 
-  ranking(): Ranking {
-    const { misses } = this;
-    const ranking = rankHotSpots(this.context, this.settings.model, misses?.shareOfAccesses.bind(misses));
+  /** With a `slot`, only the methods that a change has reached are predicted again. */
+  ranking(slot?: Slot): Ranking {
+    const { misses, context } = this;
+    // The slot's key tells neither of a replay nor whether the profile fits the sources.
+    const own = slot && !misses ? { ...slot, key: `${slot.key} ${context.useProfile}` } : undefined;
+    const known = own && new MethodResults<MethodSpots>(this.program, own);
+    const ranking = rankHotSpots(context, this.settings.model, misses?.shareOfAccesses.bind(misses), known);
+    known?.save();
     return misses ? { misses: misses.lines(), ...ranking } : ranking;
   }
 

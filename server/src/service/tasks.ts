@@ -21,7 +21,7 @@ export const NO_CONFIGURATION: Configuration = {
   heap: undefined,
 };
 
-/** These read every summary, and take no argument. */
+/** These read every summary, and need no argument. */
 export type ProgramTask =
   "classes" | "figures" | "advice" | "ranking" | "profileMatch" | "heapQuestion" | "memory" | "sourceFacts";
 
@@ -56,7 +56,7 @@ export function createJobRunner(model: Model = modelOf()): (job: Job) => unknown
     for (const [file, summary] of summaries) queries.setSummary(file, summary);
     holdsDeclarations ||= task === "analyze";
     if (task === "analyze") return analyzer.analyze(args[0] as string);
-    if (holdsDeclarations && (task === "print" || args.length === 0)) {
+    if (holdsDeclarations && (task === "print" || task === "ranking" || args.length === 0)) {
       // Indexing is over, and its memory is better spent on summaries.
       analyzer.configure();
       holdsDeclarations = false;
