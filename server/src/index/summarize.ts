@@ -94,19 +94,22 @@ function summarizeMethod(
   encoder: Encoder,
 ): Omit<Summarized, "setting"> {
   const { classId, isPrivate, isStatic, name } = source;
-  const declared = { heading, classId, isPrivate, isStatic };
   try {
     const graph = buildFlowGraph(source, context);
     const { events, returns, unknowns } = graph;
     const [effects, { nodes, loops }] = [directEffects(graph), solve({ name, graph }, model)];
-    const method = { ...declared, events, returns, unknowns, effects, sketch, nodes, loops };
+    const method = { heading, classId, isPrivate, isStatic, events, returns, unknowns, effects, sketch, nodes, loops };
     const creations = events.flatMap(
       (event) => (event.kind === "call" && !event.callee?.inLibrary && event.creates) || [],
     );
     return { record: encoder.method(method, code, graph), handles, creations, stores: storesIn(method) };
   } catch (error) {
     const nothing = { events: [], returns: [], unknowns: [], effects: 0, sketch: NO_SKETCH.sketch, nodes: NO_NODES };
-    const record = encoder.method({ ...declared, ...nothing, failed: true }, NO_SKETCH.code, undefined);
+    const record = encoder.method(
+      { heading, classId, isPrivate, isStatic, ...nothing, failed: true },
+      NO_SKETCH.code,
+      undefined,
+    );
     return { record, handles, creations: [], stores: [], error };
   }
 }
