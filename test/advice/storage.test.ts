@@ -155,6 +155,7 @@ describe("there is a sketch in place of a fix", () => {
       ATOMIC,
       inItem("static final boolean DEBUG = false; void log() { if (DEBUG) hits.set(9); }"),
     ],
+    ["A constructor fills", EMPTY, inItem('Item() { if (Math.random() < 0) hook("a"); }')],
     ["The name hooksOrEmpty is taken", EMPTY, inItem("int hooksOrEmpty;")],
     ["order of iteration", SMALL, ['each.labels.get("a").length()', "each.labels.keySet().iterator().next().length()"]],
     ["returns stops", LINKED, inItem("public List<String> stops() { return stops; }")],
@@ -210,6 +211,17 @@ describe("a fix follows the file's own form", () => {
     ["tabs and CRLF", (text: string) => text.replaceAll("    ", "\t").replaceAll("\n", "\r\n")],
   ])("with %s", (_, saved) => {
     expect(fixed(saved(EMPTY))).toBe(saved(LAZY));
+  });
+
+  test("it removes a constructor's statement with its line", () => {
+    const constructor = (body: string): string[] => ["void hook(", `Item() {\n${body}        }\n        void hook(`];
+    const source = changed(
+      EMPTY,
+      " = new ArrayList<>();\n        void",
+      ";\n        void",
+      ...constructor("            this.hooks = new ArrayList<>();\n"),
+    );
+    expect(fixed(source)).toBe(changed(LAZY, ...constructor("")));
   });
 
   test("it adds an import in order, and drops one that is left unused", () => {

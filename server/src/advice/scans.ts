@@ -36,7 +36,7 @@ export function scanOf(context: RuleContext, hotUses: Use[]): Scan | undefined {
 }
 
 /** A method, and all that it calls on the same object. */
-function withHelpers(context: RuleContext, first: MethodSummary | undefined): MethodSummary[] {
+export function withHelpers(context: RuleContext, first: MethodSummary | undefined): MethodSummary[] {
   if (!first) return [];
   return context.world.program.memoUntilChange(withHelpers, first, () => {
     const all = new Set([first]);

@@ -1,7 +1,7 @@
 /** Leaves a collection null until code changes it. Readers get a shared empty one, and so still write nothing. */
 import { onlyReadsArgument, OPERATIONS } from "../jdk/collections";
 import type { Fix } from "../protocol/findings";
-import type { Expression } from "../syntax/ast";
+import type { Range } from "../syntax/ast";
 import { Flag } from "../syntax/flags";
 import { writtenName } from "../syntax/type-ref";
 import { callOn, type FieldCode, isLooped, type Occurrence, placeText, type Store } from "./field-code";
@@ -34,7 +34,7 @@ export function createOnFirstUse(code: FieldCode): Fix {
     const isCleared =
       callOn(read)?.name.text === "clear" && around[1].kind === "expression" && around[2].kind === "block";
     if (isCleared && (node.kind === "name" || node.target.kind === "this")) {
-      writer.insert(source, (around[1] as Expression).start, `if (${textOf(source, node)} != null) `);
+      writer.insert(source, (around[1] as Range).start, `if (${textOf(source, node)} != null) `);
       continue;
     }
     const accessor = changes(read, name) ? changer : reader;
@@ -43,7 +43,7 @@ export function createOnFirstUse(code: FieldCode): Fix {
   }
   if (final) writer.replace(home, final, "");
   for (const { assignment, value } of stores)
-    if (assignment) writer.remove(home, assignment.around[1] as Expression);
+    if (assignment) writer.removeStatement(home, assignment.around[1] as Range);
     else writer.replace(home, { start: field.name.end, end: value.end }, "");
 
   const declared = textOf(home, type);

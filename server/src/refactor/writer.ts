@@ -57,8 +57,14 @@ export class Writer {
     this.replace(source, { start: offset, end: offset }, text);
   }
 
+  /** A statement's range ends before its semicolon. */
+  removeStatement(source: SourceFile, { start, end }: Range): void {
+    const semicolon = tokenize(source.lines.text.slice(end)).tokens.find(({ kind }) => kind === ";")!;
+    this.remove(source, { start, end: end + semicolon.end });
+  }
+
   /** With its line, if nothing else is on that. */
-  remove(source: SourceFile, range: Range): void {
+  private remove(source: SourceFile, range: Range): void {
     const { text } = source.lines;
     const start = lineStart(source, range.start);
     const rest = /^[ \t]*(\r\n?|\n)?/.exec(text.slice(range.end))!;

@@ -24,6 +24,7 @@ import {
 } from "../obstacles";
 import { heapOf, isWorthSaving, leadPayoff, measuredPayoff, savingText, sizesFor } from "../payoff";
 import type { Advice, Rule } from "../rule";
+import { withHelpers } from "../scans";
 import { nameOf, usesOfReads } from "../value-uses";
 
 const MIN_EMPTY = 0.5;
@@ -130,7 +131,10 @@ function changeFor(context: RuleContext, subject: CollectionField, census: Censu
       obstacle: `${name} is given collections that other code made, and may still fill.`,
     };
   const created = heapClassName(census.class);
-  const filler = [...subject.calls("addsOne"), ...subject.calls("addsMany")].find(isInConstructor);
+  const building = context.world.program.methodsOf(owner.id, "<init>").flatMap((each) => withHelpers(context, each));
+  const filler = [...subject.calls("addsOne"), ...subject.calls("addsMany")].find(({ method }) =>
+    building.includes(method),
+  );
   const nested = callDuringRead(context, subject);
   const helper = [...subject.calls("addsOne"), ...subject.calls("addsMany"), ...subject.calls("changes")].find(
     ({ event }) => !isAccess(event) && typeof event.receiver[0] !== "number",
