@@ -155,7 +155,7 @@ describe("there is a sketch in place of a fix", () => {
       ATOMIC,
       inItem("static final boolean DEBUG = false; void log() { if (DEBUG) hits.set(9); }"),
     ],
-    ["A constructor fills", EMPTY, inItem('Item() { if (Math.random() < 0) hook("a"); }')],
+    ["A constructor fills", EMPTY, inItem('Item() {\n// oopredict: unlikely\nif (Math.random() < 0) hook("a"); }')],
     ["The name hooksOrEmpty is taken", EMPTY, inItem("int hooksOrEmpty;")],
     ["order of iteration", SMALL, ['each.labels.get("a").length()', "each.labels.keySet().iterator().next().length()"]],
     ["returns stops", LINKED, inItem("public List<String> stops() { return stops; }")],

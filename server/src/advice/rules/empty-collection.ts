@@ -1,30 +1,17 @@
 /** A collection or an array that each of many objects has, and that mostly stays empty. */
-import { isAccess } from "../../flow/graph";
-import type { MethodSummary } from "../../index/summary";
 import { arrayBytes, COLLECTION_KINDS } from "../../jdk/collection-sizes";
 import { OPERATIONS } from "../../jdk/collections";
 import { sizeOfType } from "../../layout/lay-out";
-import { heapClassName } from "../../present/heap-wording";
 import { percent } from "../../present/notation";
 import { counted } from "../../present/wording";
-import { ownTargets } from "../../predict/calls/targets";
 import type { CollectionGroup } from "../../profile/heap";
 import { adviceAbout, type Census, censusesOf, holdsText, payoffOf, total } from "../collections/census";
+import { lazyArray, remedyFor } from "../collections/empties";
 import { type CollectionField, collectionFields } from "../collections/fields";
 import { heatOf, isInConstructor, type RuleContext } from "../context";
 import { isMassProduced, liveObjects, MIN_OBJECTS, recordedObjects } from "../instances";
-import {
-  cloneObstacle,
-  constantObstacle,
-  escapeObstacle,
-  formObstacle,
-  sitesOf,
-  unless,
-  unseenUseObstacle,
-} from "../obstacles";
-import { heapOf, isWorthSaving, leadPayoff, measuredPayoff, savingText, sizesFor } from "../payoff";
+import { heapOf, isWorthSaving, leadPayoff, measuredPayoff, type Payoff, savingText, sizesFor } from "../payoff";
 import type { Advice, Rule } from "../rule";
-import { withHelpers } from "../scans";
 import { nameOf, usesOfReads } from "../value-uses";
 
 const MIN_EMPTY = 0.5;
@@ -32,8 +19,6 @@ const MIN_EMPTY = 0.5;
 const MAX_LOADS = 0.1;
 /** A smaller array is not worth a test at each use. */
 const MIN_ARRAY_BYTES = 48;
-
-type Change = Pick<Advice, "sketch" | "remedy" | "obstacle"> & { step: string };
 
 export const emptyCollection: Rule = {
   name: "empty-collection",
@@ -70,7 +55,7 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
   const payoff = payoffOf(context, subject, census, { bytes });
   const hasSlots = empty[0].capacity > 0 && census.class.endsWith("[]");
   if (!payoff || (census.depth === 0 && isRemedied(context, subject, hasSlots))) return undefined;
-  const { step, ...change } = changeFor(context, subject, census, hasSlots);
+  const { step, ...change } = remedyFor(context, subject, census, hasSlots);
   const state = hasSlots ? "hold only nulls" : census.basis === "recording" ? "got no entry" : "are empty";
   const seen = isAssumed
     ? " that each object creates, and that little code adds to"
@@ -95,90 +80,6 @@ function isRemedied(context: RuleContext, subject: CollectionField, hasSlots: bo
   return calls.length > 0 && calls.every((call) => changes.some((names) => names.test(nameOf(call))));
 }
 
-function changeFor(context: RuleContext, subject: CollectionField, census: Census, hasSlots: boolean): Change {
-  const { owner, field, escapes } = subject;
-  const { name, written } = field;
-  const sites = sitesOf(context, owner, field);
-  if (census.depth > 0)
-    return {
-      step: "Store a shared empty one or null in their place",
-      sketch: `// Where ${name} is filled: keep one shared empty value, and replace it when the first entry comes.`,
-      obstacle: "They are elements, so all code that takes one out must be read.",
-    };
-  if (census.class.endsWith("[]"))
-    return hasSlots
-      ? lazyArray(subject)
-      : {
-          step: "Share one empty array",
-          sketch: `private static final ${written} EMPTY = {};\n${name} = length == 0 ? EMPTY : …;`,
-          ...unless(
-            [
-              unseenUseObstacle(context, owner, field),
-              escapeObstacle(
-                field,
-                escapes.filter((use) => nameOf(use) !== "arraycopy"),
-              ),
-              formObstacle(context, owner),
-              constantObstacle(context, owner),
-            ],
-            { kind: "share-empty-array", ...sites },
-          ),
-        };
-  if (!subject.createdClass)
-    return {
-      step: "Keep a shared empty one in their place",
-      sketch: `this.${name} = ${name}.isEmpty() ? Collections.empty${/Map|Set/.exec(census.class)?.[0] ?? "List"}() : ${name};`,
-      obstacle: `${name} is given collections that other code made, and may still fill.`,
-    };
-  const created = heapClassName(census.class);
-  const building = context.world.program.methodsOf(owner.id, "<init>").flatMap((each) => withHelpers(context, each));
-  const filler = [...subject.calls("addsOne"), ...subject.calls("addsMany")].find(({ method }) =>
-    building.includes(method),
-  );
-  const nested = callDuringRead(context, subject);
-  const helper = [...subject.calls("addsOne"), ...subject.calls("addsMany"), ...subject.calls("changes")].find(
-    ({ event }) => !isAccess(event) && typeof event.receiver[0] !== "number",
-  );
-  return {
-    step: subject.stores.some(isInConstructor) ? "Create it on first use" : "Create it only when something is added",
-    sketch: `${written} ${name};  // null while it is empty\nif (${name} == null) ${name} = new ${created}<>();  // before each addition`,
-    ...unless(
-      [
-        !COLLECTION_KINDS.has(census.class) && `Threads may share ${created}, and would race to create it`,
-        unseenUseObstacle(context, owner, field),
-        escapeObstacle(field, escapes),
-        formObstacle(context, owner),
-        cloneObstacle(context, owner, field),
-        filler && `A constructor fills ${name}, and only a final field shows that safely to other threads`,
-        helper && `${helper.method.heading.label} is given ${name}, and changes it`,
-        nested && `${nested.heading.label} calls other code while it reads ${name}, which may add to it`,
-      ],
-      { kind: "create-on-first-use", ...sites },
-    ),
-  };
-}
-
-/** In `names.get(key())`, the collection is chosen before `key` runs. */
-function callDuringRead({ world }: RuleContext, subject: CollectionField): MethodSummary | undefined {
-  const onlyLoads = ({ events }: MethodSummary): boolean =>
-    events.every((event) => isAccess(event) && event.kind === "get");
-  return subject.calls("reads").find(({ method, index, event }) => {
-    const [read] = isAccess(event) ? [] : event.receiver;
-    const between = typeof read === "number" ? ownTargets(world, method).slice(read + 1, index) : [];
-    return between.some(
-      (targets) => targets === "unknown" || targets.some((each) => each.method && !onlyLoads(each.method)),
-    );
-  })?.method;
-}
-
-function lazyArray({ field: { name, written } }: CollectionField): Change {
-  return {
-    step: "Create it on first use",
-    sketch: `${written} ${name};  // null until it is written\nif (${name} == null) ${name} = new ${written.replace("[]", "[…]")};  // before each write`,
-    obstacle: "Threads that use different elements would race to create the array.",
-  };
-}
-
 /** A heap doesn't show whether an array of numbers was ever written. A recording shows how seldom it is even loaded. */
 function unusedArray(context: RuleContext, subject: CollectionField): Advice | undefined {
   const { owner, field, reads, label, alwaysCreated: created } = subject;
@@ -186,15 +87,13 @@ function unusedArray(context: RuleContext, subject: CollectionField): Advice | u
   const each = arrayBytes(created.length, sizeOfType(created.element, context.settings), sizesFor(context));
   if (each < MIN_ARRAY_BYTES) return undefined;
   const [made, live, loads] = [recordedObjects(context, owner.id), liveObjects(context, owner.id), heatOf(reads)];
-  const payoff = ((): ReturnType<typeof measuredPayoff> => {
-    if (made === undefined) {
-      const isLikely = !reads.some(isInConstructor) && !context.isHot(loads) && subject.escapes.length === 0;
-      const isMany = live === undefined ? isMassProduced(context, owner) : isWorthSaving(context, live * each);
-      return isLikely && isMany ? leadPayoff(context, heatOf(subject.stores)) : undefined;
-    }
-    if (made < MIN_OBJECTS || loads > MAX_LOADS * made) return undefined;
-    return measuredPayoff(context, live && live * each * (1 - loads / made), heapOf(context) ? 0 : made);
-  })();
+  let payoff: Payoff | undefined;
+  if (made === undefined) {
+    const isMany = live === undefined ? isMassProduced(context, owner) : isWorthSaving(context, live * each);
+    const isLikely = isMany && !reads.some(isInConstructor) && !context.isHot(loads) && subject.escapes.length === 0;
+    payoff = isLikely ? leadPayoff(context, heatOf(subject.stores)) : undefined;
+  } else if (made >= MIN_OBJECTS && loads <= MAX_LOADS * made)
+    payoff = measuredPayoff(context, live && live * each * (1 - loads / made), heapOf(context) ? 0 : made);
   if (!payoff) return undefined;
   const { step, ...change } = lazyArray(subject);
   const seen =

@@ -16,7 +16,7 @@ import { formObstacle, unless } from "../obstacles";
 import { heapOf, leadPayoff, measuredPayoff, type Payoff, savingText, shrinking, sizesFor } from "../payoff";
 import { type Advice, locate, type Rule } from "../rule";
 import { scanOf } from "../scans";
-import { wrapperOf } from "../wrappers";
+import { type Wrapper, wrapperOf } from "../wrappers";
 import { heatOf, isInConstructor, type RuleContext, type Use } from "../context";
 
 /** Beside a larger object, a wrapper of 16 or 24 bytes hardly counts. */
@@ -56,32 +56,23 @@ function adviceOn(context: RuleContext, owner: ClassSummary, field: FieldSummary
     !!context.threads.sharingOf({ classId: wrapper.id, name })?.likely;
   if (context.threads.hasRivals(id) || (!ATOMICS.has(field.type) && wrapper.fields.some(isShared))) return undefined;
 
-  const shrunk = shrinking(context, owner, (fields) =>
-    fields.flatMap((each) => (each.name === field.name ? wrapper.replacement : each)),
-  )!;
-  const heap = heapOf(context);
-  const figures = heap && fieldIn(heap, { class: owner.name, name: field.name });
-  const size = objectBytes([sum(wrapper.fields, ({ type }) => sizeOfType(type, layout.jvm)), 0], sizesFor(context));
-  const isCached = ALWAYS_CACHED.includes(field.type);
-  const each = shrunk.before - shrunk.after + (isCached ? 0 : size);
   const hops = uses.filter((use) => use.event.kind === "get" && !isInConstructor(use));
-  const far = figures?.distance && figures.distance.elsewhere >= MIN_FAR && !isCached ? figures.distance.elsewhere : 0;
-
-  const payoff = ((): Payoff | undefined => {
-    if (countOf(context, owner.id) === undefined) {
-      const isHotHop = (): boolean =>
-        context.isHot(heatOf(hops)) && isLight(context, layout, field) && !!scanOf(context, hops);
-      const isLikely = isCached ? each > 0 && isMassProduced(context, owner) : wrapper.isCostly && isHotHop();
-      return isLikely ? leadPayoff(context, HOP_COST * heatOf(hops)) : undefined;
-    }
-    if (!heap)
-      return each > 0 && (wrapper.isCostly || isCached) ? measuredPayoff(context, undefined, heatOf(hops)) : undefined;
-    // Of boxes, only a dump tells how many the holders have to themselves.
-    const freed = wrapper.isOwned ? liveObjects(context, owner.id)! * size : (figures?.ownedBytes ?? 0);
-    const isReallocated = wrapper.isCostly && !wrapper.isOwned;
-    const bytes = freed + shrunk.bytes!;
-    return measuredPayoff(context, bytes > 0 ? bytes : undefined, far || isReallocated ? heatOf(hops) : 0);
-  })();
+  const isCached = ALWAYS_CACHED.includes(field.type);
+  const { each, bytes, far } = savingOf(context, owner, field, wrapper);
+  const heat = heatOf(hops);
+  let payoff: Payoff | undefined;
+  if (countOf(context, owner.id) === undefined) {
+    const isLikely = isCached
+      ? each > 0 && isMassProduced(context, owner)
+      : wrapper.isCostly && context.isHot(heat) && isLight(context, layout, field) && scanOf(context, hops);
+    payoff = isLikely ? leadPayoff(context, HOP_COST * heat) : undefined;
+  } else {
+    // Beside a heap, accesses count only where the change makes them quicker: a far hop, or a box made anew.
+    const isQuicker = heapOf(context)
+      ? far > 0 || (wrapper.isCostly && !wrapper.isOwned)
+      : each > 0 && (wrapper.isCostly || isCached);
+    payoff = measuredPayoff(context, bytes, isQuicker ? heat : 0);
+  }
   if (!payoff) return undefined;
 
   const type = shortClassName(field.type);
@@ -89,7 +80,7 @@ function adviceOn(context: RuleContext, owner: ClassSummary, field: FieldSummary
   const chain = `${field.name} → ${type}.${wrapper.fields[0].name}`;
   const { sketch, remedy, obstacle } = wrapper;
   const time =
-    far && context.isHot(heatOf(hops))
+    far && context.isHot(heat)
       ? ` For ${percent(far)} of them it lies on another page, so each hop is a likely cache miss.`
       : "";
   const seen = isCached
@@ -105,6 +96,28 @@ function adviceOn(context: RuleContext, owner: ClassSummary, field: FieldSummary
     ],
     ...{ ...payoff, sketch, remedy, obstacle },
   };
+}
+
+/** In bytes, for each object and over the heap. `far` is the share of wrappers on other pages, if it is most of them. */
+function savingOf(
+  context: RuleContext,
+  owner: ClassSummary,
+  { name, type }: FieldSummary,
+  { fields, replacement, isOwned }: Wrapper,
+): { each: number; bytes?: number; far: number } {
+  const shrunk = shrinking(context, owner, (all) => all.flatMap((each) => (each.name === name ? replacement : each)))!;
+  const isCached = ALWAYS_CACHED.includes(type);
+  const size = isCached
+    ? 0
+    : objectBytes([sum(fields, (each) => sizeOfType(each.type, context.settings)), 0], sizesFor(context));
+  const each = shrunk.before - shrunk.after + size;
+  const heap = heapOf(context);
+  if (!heap) return { each, far: 0 };
+  const { ownedBytes = 0, distance } = fieldIn(heap, { class: owner.name, name }) ?? {};
+  // Of boxes, only a dump tells how many the holders have to themselves.
+  const bytes = shrunk.bytes! + (isOwned ? liveObjects(context, owner.id)! * size : ownedBytes);
+  const far = isCached ? 0 : (distance?.elsewhere ?? 0);
+  return { each, bytes: bytes > 0 ? bytes : undefined, far: far >= MIN_FAR ? far : 0 };
 }
 
 /** An object that is large, or builds lists and helpers of its own, runs things rather than being one of many. */
