@@ -30,7 +30,7 @@ function partsOf(spot: HotSpot, list: keyof HotSpots): Parts {
 }
 
 function figureOf(spot: HotSpot): string | undefined {
-  const { bytes, savedBytes, brief } = spot as { bytes?: number; savedBytes?: number; brief?: string };
+  const { bytes, savedBytes, brief }: HotSpot & { bytes?: number; savedBytes?: number } = spot;
   if (savedBytes) return `saves ${size(savedBytes)}`;
   return bytes === undefined ? brief : size(bytes);
 }

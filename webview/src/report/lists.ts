@@ -97,7 +97,7 @@ function listContent(data: ReportData, list: List, routes: Routes, isWhole: bool
       default: {
         const cells = data.hotSpots[list]!.slice(0, most).map((each) => [
           named(each, routes),
-          each.figures,
+          element("span", "amount", each.figures),
           ...(list === "classes" ? [] : [each.explanation]),
         ]);
         return list === "classes"

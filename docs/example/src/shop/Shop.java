@@ -5,6 +5,7 @@ import java.util.Random;
 /** Fills a catalogue, and lets some customers look through it. */
 public class Shop {
     private static final int PRODUCTS = 200_000;
+    private static final PriceIndex index = new PriceIndex();
 
     private final long[] takings = new long[10_000];
     private volatile boolean closed;
@@ -23,7 +24,6 @@ public class Shop {
     public static void main(String[] arguments) {
         Random random = new Random(1);
         Product.Supplier supplier = new Product.Supplier("Acme", "Oslo");
-        PriceIndex index = new PriceIndex();
         for (int i = 0; i < PRODUCTS; i++) {
             Product product = new Product("Item " + i, random.nextInt(2 * PRODUCTS), supplier);
             if (i % 50 == 0) product.review("Does the job");
