@@ -8,6 +8,7 @@ import {
   type InitializationOptions,
   OFFER_HINTS_COMMAND,
   type Place,
+  RECORD_RUN_COMMAND,
   REVEAL_COMMAND,
   type Section,
   SETTINGS_SECTION,
@@ -103,7 +104,7 @@ function createClient(context: vscode.ExtensionContext, typing: Typing): Languag
       chosenProfile: chosenProfile(context),
       isUntrusted: !vscode.workspace.isTrusted,
     }),
-    markdown: { isTrusted: { enabledCommands: Object.values(COMMANDS) } },
+    markdown: { isTrusted: { enabledCommands: [...Object.values(COMMANDS), RECORD_RUN_COMMAND] } },
     middleware: { provideCodeLenses: steadyLenses(typing) },
   });
 }

@@ -41,7 +41,9 @@ test("a lead is in the side bar and in its field's hover, and is no problem", as
   const document = client.open(SESSIONS);
   const spots = async () => (await client.connection.sendRequest(HOT_SPOTS, {})).spots;
   await expect.poll(spots, EVENTUALLY).toMatchObject({ findings: [], leads: [{ line: 6, figures: "inline-object" }] });
-  expect(await document.hoverText("AtomicLong ^hits")).toMatch(/Lead \(inline-object\).*oopredict record -- COMMAND/);
+  expect(await document.hoverText("AtomicLong ^hits")).toMatch(
+    /Lead \(inline-object\).*oopredict record --heap -- COMMAND[^]*Record a run/,
+  );
   await expect.poll(document.diagnostics, EVENTUALLY).toEqual([]);
 });
 

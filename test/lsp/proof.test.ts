@@ -20,32 +20,35 @@ const histogram = (items: number): string => ` num     #instances         #bytes
 Total          ${items}          ${16 * items}
 `;
 
-test.skipIf(!jdk)("a fix that reaches another file is previewed whole, with the version of each open file", async () => {
-  const folder = folderWith({ "Item.java": ITEM, "Shop.java": SHOP });
-  const workspaceEdit = { documentChanges: true, changeAnnotationSupport: {} };
-  const client = await startClient({
-    rootUri: uriOf(folder),
-    capabilities: { workspace: { workspaceEdit } },
-    initializationOptions: { settings: { profile: recordMain(jdk, folder, "Shop", "--heap") } },
-  });
-  const uri = uriOf(folder, "Item.java");
-  client.open(ITEM, uri);
-  const actions = () =>
-    client.connection.sendRequest("textDocument/codeAction", {
-      textDocument: { uri },
-      range: { start: { line: 1, character: 0 }, end: { line: 1, character: 0 } },
-      context: { diagnostics: [] },
+test.skipIf(!jdk)(
+  "a fix that reaches another file is previewed whole, with the version of each open file",
+  async () => {
+    const folder = folderWith({ "Item.java": ITEM, "Shop.java": SHOP });
+    const workspaceEdit = { documentChanges: true, changeAnnotationSupport: {} };
+    const client = await startClient({
+      rootUri: uriOf(folder),
+      capabilities: { workspace: { workspaceEdit } },
+      initializationOptions: { settings: { profile: recordMain(jdk, folder, "Shop", "--heap") } },
     });
-  await expect.poll(actions, EVENTUALLY).toHaveLength(1);
-  const [{ edit }] = await actions();
-  expect(edit.documentChanges.map(({ textDocument }) => textDocument)).toEqual([
-    { uri, version: 1 },
-    { uri: uriOf(folder, "Shop.java"), version: null },
-  ]);
-  const toConfirm = edit.documentChanges.flatMap(({ edits }) => edits).filter(({ annotationId }) => annotationId);
-  expect(toConfirm).toMatchObject([{ newText: "" }]);
-  expect(edit.changeAnnotations[toConfirm[0].annotationId].needsConfirmation).toBe(true);
-});
+    const uri = uriOf(folder, "Item.java");
+    client.open(ITEM, uri);
+    const actions = () =>
+      client.connection.sendRequest("textDocument/codeAction", {
+        textDocument: { uri },
+        range: { start: { line: 1, character: 0 }, end: { line: 1, character: 0 } },
+        context: { diagnostics: [] },
+      });
+    await expect.poll(actions, EVENTUALLY).toHaveLength(1);
+    const [{ edit }] = await actions();
+    expect(edit.documentChanges.map(({ textDocument }) => textDocument)).toEqual([
+      { uri, version: 1 },
+      { uri: uriOf(folder, "Shop.java"), version: null },
+    ]);
+    const toConfirm = edit.documentChanges.flatMap(({ edits }) => edits).filter(({ annotationId }) => annotationId);
+    expect(toConfirm).toMatchObject([{ newText: "" }]);
+    expect(edit.changeAnnotations[toConfirm[0].annotationId].needsConfirmation).toBe(true);
+  },
+);
 
 test("two runs are compared, and a file that is no run is named", async () => {
   const folder = folderWith({ "a.histo": histogram(300), "b.histo": histogram(100), "c.txt": "no run" });

@@ -6,6 +6,18 @@ import { cliPath, type Jdk } from "../../server/tools/support/tools";
 export function recordMain(jdk: Jdk, folder: string, className: string, ...options: string[]): string {
   const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: folder, stdio: "pipe" });
   run(jdk.javac, "-d", "classes", `${className}.java`);
-  run(process.execPath, cliPath, "record", ...options, "--output", "run.recording", "--", jdk.java, "-cp", "classes", className);
+  run(
+    process.execPath,
+    cliPath,
+    "record",
+    ...options,
+    "--output",
+    "run.recording",
+    "--",
+    jdk.java,
+    "-cp",
+    "classes",
+    className,
+  );
   return path.join(folder, "run.recording");
 }

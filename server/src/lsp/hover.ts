@@ -4,7 +4,7 @@ import { classAt, methodAt } from "../protocol/lookup";
 import type { LayoutOutcome } from "../protocol/memory";
 import { allocationLine, classHeapLine, fieldHeapLine, primitiveLine } from "../present/heap-wording";
 import { layoutLine, placeLine } from "../present/memory-wording";
-import { COMMANDS } from "../protocol/messages";
+import { COMMANDS, RECORD_RUN_COMMAND } from "../protocol/messages";
 import { percent } from "../present/notation";
 import { spanHolds } from "../protocol/positions";
 import type { ClassOutline, ClassReport, FieldReport, Span } from "../protocol/report";
@@ -29,7 +29,8 @@ export async function hoverAt(service: Service, file: string, context: HoverCont
   const leads = service.leads().filter((lead) => lead.file === file && spanHolds(lead, place.position));
   if (leads.length === 0) return own;
   const texts = leads.map(({ rule, message }) => markup.text(`Lead (${rule}): ${message} ${HOW_TO_SETTLE}`));
-  const value = [own?.contents.value, ...texts].filter(Boolean).join("\n\n");
+  const record = markup.commandLink("Record a run", RECORD_RUN_COMMAND, place);
+  const value = [own?.contents.value, ...texts, record].filter(Boolean).join("\n\n");
   return { range: own?.range ?? rangeOf(leads[0]), contents: { kind: markup.kind, value } };
 }
 
