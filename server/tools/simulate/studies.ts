@@ -1,5 +1,6 @@
 /** Simulated results that the docs give: the corpus under each copy order, and a warehouse under each placement. */
 import path from "node:path";
+import { withInlining } from "../../src/host/workers";
 import { percent } from "../../src/present/notation";
 import { readObjects } from "../../src/profile/objects/read";
 import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
@@ -47,10 +48,12 @@ export async function ordersTable(jdk: Jdk, names: string[]): Promise<string> {
     const [ours, papers] = [await hotFieldsOf(program, "default"), await hotFieldsOf(program, "paper")];
     for (const { machine, rows } of tables) {
       const ordered = new OrderReplayer(new Replayer(objects, MACHINES[machine]));
-      const costs = [
-        ...ORDERS.map((order) => ordered.total(order, ours).cost),
-        ordered.total("hot-field-predicted", papers).cost,
-      ];
+      const costs = await withInlining(() =>
+        Promise.resolve([
+          ...ORDERS.map((order) => ordered.total(order, ours).cost),
+          ordered.total("hot-field-predicted", papers).cost,
+        ]),
+      );
       const base = costs[ORDERS.indexOf("breadth-first")];
       const [measured, ...predicted] = costs.slice(ORDERS.indexOf("hot-field")).map((cost) => base - cost);
       const reached = predicted.map((gain) =>
