@@ -122,6 +122,7 @@ export class Misses {
           length,
           label: `${method.heading.label.replace(/\(.*/, "")}:${line}`,
           figures,
+          brief: percent(counts.cost / this.cost),
           explanation,
         };
       });
