@@ -112,15 +112,13 @@ export function chooseTheme(page: Page, theme: string): Promise<void> {
   return pickFromList(page, open, theme, theme);
 }
 
-/** Where each node with a label is on the screen. */
+/** Where each node with a label is in the panel. */
 export function nodePlaces(page: Page, section: string): Promise<Record<string, number[]>> {
-  return canvas(page, section).evaluate((element) =>
-    Object.fromEntries(
-      element._cyreg.cy
-        .nodes(".stop")
-        .map((node) => [node.data("label"), Object.values(node.renderedPosition()).map(Math.round)]),
-    ),
-  );
+  return canvas(page, section).evaluate((element) => {
+    const { left, top } = element.getBoundingClientRect();
+    const placeOf = (node) => [left + node.renderedPosition("x"), top + node.renderedPosition("y")].map(Math.round);
+    return Object.fromEntries(element._cyreg.cy.nodes(".stop").map((node) => [node.data("label"), placeOf(node)]));
+  });
 }
 
 /** The function that it gives ends the watch, and gives the time at which a frame first showed each state of the panel. */
