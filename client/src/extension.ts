@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { chainText } from "../../server/src/present/notation";
@@ -27,6 +28,9 @@ import { registerStatus, RESTART_COMMAND } from "./status";
 import { registerTextViews } from "./text-views";
 import { steadyLenses, type Typing, watchTyping } from "./typing";
 import { requestView } from "./views";
+
+/** VS Code asks for code actions 250 ms after the cursor moves, and drops any request that is then under way. */
+const CURSOR_SETTLES_MS = 300;
 
 let runningClient: LanguageClient | undefined;
 
@@ -59,6 +63,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand(REVEAL_COMMAND, (uri: string, span: Span) => reveal(uri, span)),
     vscode.commands.registerCommand(OFFER_HINTS_COMMAND, async (uri: string, span: Span) => {
       await reveal(uri, span);
+      await setTimeout(CURSOR_SETTLES_MS);
       await vscode.commands.executeCommand("editor.action.codeAction", { kind: HINT_ACTION_KIND, apply: "never" });
     }),
     vscode.commands.registerCommand("oopredictor.getStarted", () =>
