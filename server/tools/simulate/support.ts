@@ -32,7 +32,10 @@ export function recorded(name: string, options: string[], command: string[], isR
   if (isReused && existsSync(file)) return file;
   process.stderr.write(`Recording ${path.basename(name)}\n`);
   mkdirSync(REPLAYS, { recursive: true });
-  oopredict("record", "--objects", ...options, "--output", file, "--", ...command);
+  // An interrupted run must not leave half a window to be reused.
+  const unfinished = `${file}.${process.pid}`;
+  oopredict("record", "--objects", ...options, "--output", unfinished, "--", ...command);
+  renameSync(unfinished, file);
   return file;
 }
 
