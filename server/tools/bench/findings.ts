@@ -1,12 +1,13 @@
 /** `npm run bench:findings [-- ohc …]`: counts and lists the layout advice on real libraries. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { isLead } from "../../src/protocol/findings";
 import { DEFAULT_SETTINGS, type Settings } from "../../src/protocol/settings";
 import { indexAll } from "../support/analyze";
 import { fetchLibrary } from "../support/libraries";
 import { javaFilesIn } from "../support/sources";
 
-/** Concurrent libraries and engines. The rules were tightened on others, but for one step: see docs/advice.md. */
+/** Concurrent libraries and engines. */
 const LIBRARIES: Record<string, string> = {
   sentinel: "com.alibaba.csp:sentinel-core:1.8.8",
   hystrix: "com.netflix.hystrix:hystrix-core:1.5.18",
@@ -43,9 +44,10 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   const { sources: root, dependencies: classpath } = fetchLibrary({ coordinates: LIBRARIES[name] });
   const sources = javaFilesIn(root);
   const configuration = { modules: [{ root, sources, supportingSources: [], dependencies: [], classpath }], settings };
-  const findings = indexAll(configuration).queries.advice().all;
+  const { all } = indexAll(configuration).queries.advice();
+  const findings = all.filter((each) => !isLead(each));
   const lines = sources.reduce((sum, file) => sum + textOf(file).split("\n").length - 1, 0);
-  console.log(`${name}: ${findings.length} findings in ${lines} lines`);
+  console.log(`${name}: ${findings.length} findings and ${all.length - findings.length} leads in ${lines} lines`);
   for (const { rule, file, line, message, evidence } of findings) {
     console.log(`  ${path.relative(root, file)}:${line}: ${rule}: ${message}`);
     for (const each of evidence) console.log(`      ${path.basename(each.file)}:${each.line}: ${each.message}`);

@@ -15,6 +15,7 @@ import type { Advice, Rule } from "../rule";
 
 /** Of the entries, those that must have a box. The rest may be null. */
 const MIN_BOXED = 0.9;
+const MAX_REMOVED = 0.5;
 /** What a linked hash table needs for each slot, to keep its order. */
 const LINK_BYTES = 8;
 
@@ -43,6 +44,8 @@ function adviceOn(context: RuleContext, subject: CollectionField, census: Census
   if (!subject.field.boxes.at(census.depth)?.length) return undefined;
   if (!kind && !census.class.endsWith("[]")) return undefined;
   if (entries < MIN_OBJECTS || total(groups, "numbers") < MIN_BOXED * entries) return undefined;
+  // What a recording saw added and removed again was never there at once.
+  if (basis === "recording" && heatOf(subject.calls("changes")) > MAX_REMOVED * entries) return undefined;
   const sizes = sizesFor(context);
   const bytes = sum(groups, (group) => group.bytes + group.boxBytes - unboxedBytes(kind, group, sizes));
   const payoff = payoffOf(context, subject, census, { bytes, isFaster: true });
