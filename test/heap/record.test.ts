@@ -17,7 +17,7 @@ const PEAK = `class Peak {
   static int work() throws Exception {
     java.util.List<Row> rows = new java.util.ArrayList<>();
     for (int at = 0; at < 20_000; at++) rows.add(new Row());
-    Thread.sleep(300);
+    for (int at = 0; at < 100; at++) Thread.sleep(10);
     return rows.size();
   }
   public static void main(String[] args) throws Exception {
@@ -45,7 +45,7 @@ describe.skipIf(jdks.length === 0)("record --heap", () => {
       expect(stderr).toMatch(/^oopredict: recorded \d+ methods and the heap/m);
       const { classes, hotSpots, basis } = report(".", "--profile", "a");
       const { objects, ownedBytes } = classes.find(({ name }) => name === "Peak$Row")!.heap!;
-      expect(objects).toBeGreaterThan(16_000);
+      expect(objects).toBeGreaterThan(19_500);
       // One may be under construction.
       expect(objects - ownedBytes / 816).toBeOneOf([0, 1]);
       expect(hotSpots.memory[0]).toMatchObject({ class: "Peak$Row", field: "cells" });

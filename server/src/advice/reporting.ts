@@ -5,7 +5,7 @@ import type { RuleContext } from "./context";
 
 const METHOD =
   /^(lambda\$)?((toString|dump|print|log|report|describe|show|display|snapshot|estimate)(?![a-z])|(get\w*|total\w*)(Count|Size|Bytes|Usage|Total|Length)s?$|size$)|([sS]tats|[sS]tatistics?|[mM]etrics?)(?![a-z])/;
-const CLASS = /(Stats|Statistics?|Metrics?|Monitor|Reporter|Snapshot|MX?Bean)(Impl)?(\$|@|$)/;
+const CLASS = /(Stats|Statistics?|Metrics?|Histogram|Monitor|Reporter|Snapshot|MX?Bean)(Impl)?(\$|@|$)/;
 const CALLS_DEEP = 2;
 
 /** By its own name, its class's, or those of all its callers. */

@@ -99,6 +99,9 @@ export function rankHotSpots(
   };
 }
 
+/** A longer walk follows the input, as an automaton does, and its length says nothing of the structure. */
+const MAX_NAMED_DEPTH = 1_000;
+
 function ownCallOf({ call }: Access, calls: Call[]): Call | undefined {
   let own = call === undefined ? undefined : calls[call];
   while (own?.parent !== undefined) own = calls[own.parent];
@@ -132,13 +135,14 @@ function worstChase(method: MethodSummary, { prediction, hops }: Predicted, stal
   const { line, column, length }: Span = ownCallOf(access, calls) ?? access;
   const text = walkText(chase);
   const depth = Math.round(chase.at(-1)!.depth);
-  const shape = chase.some(({ steps }) => steps) && leastWalk > 1 ? `a walk: ${text}` : `${depth} deep: ${text}`;
+  const isWalk = chase.some(({ steps }) => steps) && (leastWalk > 1 || depth > MAX_NAMED_DEPTH);
+  const shape = isWalk ? `a walk: ${text}` : `${depth} deep: ${text}`;
   const spot: ChaseSpot = {
     ...{ class: heading.class, name: heading.name, file: heading.file, line, column, length, depth, text },
     label: heading.label,
     ...(stallShare && { stallShare }),
     figures: stallShare ? `${timeShare(stallShare)} (simulated), ${shape}` : shape,
-    brief: chase.some(({ steps }) => steps) && leastWalk > 1 ? "walk" : `${depth} deep`,
+    brief: isWalk ? "walk" : `${depth} deep`,
     explanation: `Each of these loads must wait for the one before: ${text}`,
     basis: profile?.status === "measured" ? "measured" : profile?.status === "edited" ? "stale" : "predicted",
   };

@@ -30,6 +30,12 @@ class Constants {
     b++;
   }
 
+  int literalAgainstNull() {
+    if (null == "") a++;
+    if ("" != null) return b;
+    return a;
+  }
+
   Runnable constantIsNotCaptured() {
     final int step = 2;
     return new Runnable() {

@@ -50,12 +50,23 @@ export function resolveCondition(expression: Expression, env: Env): Test {
     const condition: Condition = { kind: "test", comparison, operands, at: expression, onTrue, classId };
     return { condition, whenTrue: variables, whenFalse: NONE };
   }
+  const outcome = comparisonWithNull(expression);
+  if (outcome !== undefined) return { condition: { kind: "fixed", value: outcome }, whenTrue: NONE, whenFalse: NONE };
   const typed = resolveExpression(expression, env);
   const constant = constantOf(typed);
   const condition = asCondition(typed.value, expression);
   if (condition.kind === "test" && condition.operands[0] === typed.value)
     condition.operands[0] = unboxed(typed, expression, env);
   return { condition, constant: typeof constant === "boolean" ? constant : undefined, whenTrue: NONE, whenFalse: NONE };
+}
+
+/** `"" != null` is no constant expression, but javac emits no test for it. JavaCC writes it before each `return`. */
+function comparisonWithNull(expression: Expression): boolean | undefined {
+  if (expression.kind !== "binary" || !["==", "!="].includes(expression.operator)) return undefined;
+  const { left, right, operator } = expression;
+  if (left.kind !== "literal" || right.kind !== "literal" || ![left.type, right.type].includes("null"))
+    return undefined;
+  return (left.type === right.type) === (operator === "==");
 }
 
 function asCondition(value: Value, expression: Expression): Condition {

@@ -28,6 +28,8 @@ public final class PeakDumper {
   private static final String NAME = "oopredict heap";
   /** The program's data grows by this part between dumps, so all of them take about ten times as long as the last. */
   private static final int PARTS_OF_DATA = 10;
+  /** Two runs are compared by their heaps, so data that settles between two such steps gets one more dump. */
+  private static final int PARTS_OF_SETTLED_DATA = 100;
   private static final long MIN_GROWTH_BYTES = 256 << 10;
   /**
    * A smaller peak is lost in the error of {@link #recorderBytes}. So until there is more, it also keeps dumps at
@@ -56,6 +58,8 @@ public final class PeakDumper {
   /** What is live before the program starts. */
   private final long baseBytes;
   private long dumpedBytes;
+  private long lastLiveBytes;
+  private boolean maySettle;
   private long collectionMillis;
   private int samples;
   private boolean closed;
@@ -129,8 +133,9 @@ public final class PeakDumper {
     if (closed) return false;
     closed = isLast;
     try {
-      long growth = isLast ? 0 : Math.max(MIN_GROWTH_BYTES, (dumpedBytes - baseBytes) / PARTS_OF_DATA);
-      dumpIfReached(peak.exists() ? dumpedBytes + growth : Long.MIN_VALUE);
+      if (!peak.exists()) dumpIfReached(Long.MIN_VALUE, Long.MIN_VALUE);
+      else if (isLast) dumpIfReached(dumpedBytes, dumpedBytes);
+      else dumpIfReached(grownBy(PARTS_OF_DATA), grownBy(maySettle ? PARTS_OF_SETTLED_DATA : PARTS_OF_DATA));
       boolean isDue = isLast || (samples < MAX_SAMPLES && ranMillis >= FIRST_SAMPLE_MILLIS << samples);
       if (isDue && dumpedBytes - baseBytes < LITTLE_DATA_BYTES) {
         dump();
@@ -145,15 +150,24 @@ public final class PeakDumper {
     return !closed;
   }
 
-  private void dumpIfReached(long enoughBytes) throws IOException {
-    if (usedBytes() < enoughBytes) return;
+  private long grownBy(int parts) {
+    return dumpedBytes + Math.max(MIN_GROWTH_BYTES, (dumpedBytes - baseBytes) / parts);
+  }
+
+  /** Data that has stopped growing needs only {@code settledBytes}. */
+  private void dumpIfReached(long enoughBytes, long settledBytes) throws IOException {
+    if (usedBytes() < settledBytes) return;
     int instrumented = Transformer.finished();
     long start = System.nanoTime();
     boolean collected = collect();
     long live = collected ? survivingBytes() : usedBytes();
     collectionMillis = millisSince(start);
     // What the instrumenter holds would pass for a peak. The next check comes soon.
-    if (live < enoughBytes || (!closed && Transformer.hasWorkedSince(instrumented))) return;
+    if (!closed && Transformer.hasWorkedSince(instrumented)) return;
+    boolean hasSettled = Math.abs(live - lastLiveBytes) < MIN_GROWTH_BYTES / 4;
+    lastLiveBytes = live;
+    if (live < (hasSettled ? settledBytes : enoughBytes)) return;
+    maySettle = live >= enoughBytes;
     dump();
     if (!collected) {
       // Under -XX:+DisableExplicitGC only a dump collects.
