@@ -25,9 +25,13 @@ const quick = {
   maxWorkers: Math.min(4, availableParallelism()),
 };
 
+/** `npm run test:large`: the HTML report of a real library, which takes a minute to make and to try. */
+const LARGE = "test/report/large.test.ts";
+
 export default defineConfig(({ mode }) => ({
   test: {
-    include: ["test/**/*.test.ts"],
+    include: [mode === "large" ? LARGE : "test/**/*.test.ts"],
+    exclude: mode === "large" ? defaultExclude : [...defaultExclude, LARGE],
     testTimeout: 120_000,
     hookTimeout: 300_000,
     // Many tests wait for a server or an editor, and loading the parser for each file would add minutes.

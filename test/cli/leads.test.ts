@@ -14,12 +14,12 @@ test("without object counts, advice on many objects is a lead: apart, and in nei
   const { status, stdout } = analyze();
   expect(status).toBe(0);
   expect(stdout).toMatch(/No findings\.\n\n1 lead.*\nSessions.java:6:30: lead \(inline-object\)[^]*record --heap/);
-  expect(analyze("--all").stdout).toMatch(/1 lead\.[^]*oopredict record -- COMMAND[^]*Sessions.java:6:30: lead/);
+  expect(analyze("--all").stdout).toMatch(/1 lead\.[^]*oopredict record --heap -- COMMAND[^]*Sessions.java:6:30: lead/);
   expect(JSON.parse(analyze("--format", "sarif").stdout).runs[0].results).toEqual([]);
   for (const options of [[], ["--profile", "samples.collapsed"]]) {
     expect(JSON.parse(analyze("--format", "json", ...options).stdout)).toMatchObject({
       findings: [],
-      leads: [{ rule: "inline-object", line: 6, settledBy: "oopredict record -- COMMAND" }],
+      leads: [{ rule: "inline-object", line: 6, settledBy: "oopredict record --heap -- COMMAND" }],
     });
   }
 });

@@ -51,7 +51,7 @@ describe("thread escape", () => {
         void other() { plain++; }
       }`).classes[0];
     expect(fields.map(({ sharing }) => sharing && sharingLine(sharing))).toEqual([
-      "Open to other threads, as a volatile: written by Pool.close().",
+      "Other threads could reach it, as a volatile: written by Pool.close().",
       "Likely shared between threads, under the lock of this: written by Pool.add(); read by Pool.size().",
       "Likely shared between threads, through a handle: written by Pool.claim().",
       undefined,

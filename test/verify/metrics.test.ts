@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { worstTable } from "../../server/src/cli/verify/tables";
+import { verdict } from "../../server/src/cli/verify/tables";
 import { scoreClasses } from "../../server/src/verify/score-classes";
 import { scorePredictions } from "../../server/src/verify/verification";
 import { accessEvents, chain, field, recordedMethod, recording, sourceClass, sourceMethod, trace } from "./builders";
@@ -80,18 +80,18 @@ describe("which methods count", () => {
   });
 
   test("a list of the worst that is cut says so", () => {
-    const titleFor = (count) => {
+    const verdictFor = (count) => {
       const names = Array.from({ length: count }, (_, index) => `m${index}`);
       const recorded = names.map((name) => ran(name, [trace("b b b")]));
-      return worstTable(
+      return verdict(
         score(
           recorded,
           names.map((name) => sourceMethod(name, readsA)),
         ),
-      ).title;
+      );
     };
-    expect(titleFor(20)).toBe("Worst-predicted hot methods");
-    expect(titleFor(23)).toBe("Worst-predicted hot methods: 20 of the 23 that score under 0.7");
+    expect(verdictFor(20)).toMatch(/Under 70%: 20 of 20 methods\.$/);
+    expect(verdictFor(23)).toMatch(/Under 70%: 23 of 23 methods\. These 20 cost the most wrong guesses\.$/);
   });
 
   test("what a method reads through an accessor of javac 8 is its own", () => {
