@@ -1,4 +1,5 @@
 /** The small objects that a field could do without: atomics, boxes and tiny holders. */
+import { capitalized } from "../present/wording";
 import { isAccess, type Origin } from "../flow/graph";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../index/summary";
 import { ATOMICS } from "../jdk/atomics";
@@ -158,7 +159,7 @@ function boxOf(context: RuleContext, owner: ClassSummary, field: FieldSummary, u
       sketch: `${primitive} ${name};  // was ${written}`,
       obstacle: `The sources don't show that ${name} is never null.`,
     };
-  const flag = `has${name[0].toUpperCase()}${name.slice(1)}`;
+  const flag = `has${capitalized(name)}`;
   const isFlag = primitive === "boolean";
   return {
     ...{ ...common, isCostly: false, fault: "" },

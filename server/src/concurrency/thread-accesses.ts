@@ -1,4 +1,5 @@
 /** Puts threads and their accesses into words. */
+import { capitalized } from "../present/wording";
 import type { ThreadAccess } from "../protocol/threads";
 import { isMadeByMany } from "./parallel";
 import type { Site, Use } from "./trace";
@@ -22,5 +23,5 @@ export function whoMakes(use: Use, startsSentence = false): string {
   const { label, kind } = (thread ? use.method : use.trace.method).heading;
   if (!thread) return label;
   if (kind !== "lambda") return `${label} in ${thread}`;
-  return startsSentence ? thread[0].toUpperCase() + thread.slice(1) : thread;
+  return startsSentence ? capitalized(thread) : thread;
 }

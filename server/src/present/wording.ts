@@ -104,3 +104,7 @@ export function listed(items: string[]): string {
 export function withoutLinks(text: string): string {
   return text.replaceAll("](", "] (");
 }
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

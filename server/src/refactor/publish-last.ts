@@ -1,4 +1,5 @@
 /** Turns `f = new T(); f.fill();` into `T newF = new T(); newF.fill(); f = newF;`, and makes `f` volatile. */
+import { capitalized } from "../present/wording";
 import type { EarlyStore, PublishLast } from "../advice/rule";
 import type { Edit, Fix } from "../protocol/findings";
 import { comparePositions } from "../protocol/positions";
@@ -103,7 +104,7 @@ function isPlainName(expression: Expression): boolean {
 function unusedName(field: string, text: string, line: number): string {
   const words = new Set(text.split(/[^\p{L}\p{N}_$]+/u));
   const parts = (field === field.toUpperCase() ? field.toLowerCase() : field).split("_").filter(Boolean);
-  let name = `new${parts.map((part) => part[0].toUpperCase() + part.slice(1)).join("")}`;
+  let name = `new${parts.map(capitalized).join("")}`;
   while (words.has(name) || name === "new") name += line;
   return name;
 }

@@ -1,4 +1,5 @@
 /** Replaces an atomic by a volatile field. Each atomic operation in use becomes a method over one `VarHandle`. */
+import { capitalized } from "../present/wording";
 import type { Fix } from "../protocol/findings";
 import type { Expression } from "../syntax/ast";
 import { Flag } from "../syntax/flags";
@@ -76,7 +77,7 @@ export function volatileField(code: FieldCode, primitive: string | undefined): F
       writer.replace(source, { start: node.end, end: opened }, " = ");
       writer.replace(source, { start: call.end - 1, end: call.end }, "");
     } else if (OPERATIONS.has(operation)) {
-      helpers.set(operation, writer.freshName(operation + name[0].toUpperCase() + name.slice(1), files));
+      helpers.set(operation, writer.freshName(operation + capitalized(name), files));
       writer.replace(source, { start: node.name.start, end: call.name.end }, helpers.get(operation)!);
     } else throw new Blocked(`${operation}(…), at ${placeText(read)}, must be written out over a VarHandle`);
   }

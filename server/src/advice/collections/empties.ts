@@ -60,13 +60,11 @@ export function remedyFor(context: RuleContext, subject: CollectionField, census
     };
   const created = heapClassName(census.class);
   const building = context.world.program.methodsOf(owner.id, "<init>").flatMap((each) => withHelpers(context, each));
-  const filler = [...subject.calls("addsOne"), ...subject.calls("addsMany")].find(({ method }) =>
-    building.includes(method),
-  );
+  const filler = subject.calls("addsOne", "addsMany").find(({ method }) => building.includes(method));
   const nested = callDuringRead(context, subject);
-  const helper = [...subject.calls("addsOne"), ...subject.calls("addsMany"), ...subject.calls("changes")].find(
-    ({ event }) => !isAccess(event) && typeof event.receiver[0] !== "number",
-  );
+  const helper = subject
+    .calls("addsOne", "addsMany", "changes")
+    .find(({ event }) => !isAccess(event) && typeof event.receiver[0] !== "number");
   return {
     step: subject.stores.some(isInConstructor) ? "Create it on first use" : "Create it only when something is added",
     sketch: `${written} ${name};  // null while it is empty\nif (${name} == null) ${name} = new ${created}<>();  // before each addition`,

@@ -103,8 +103,8 @@ export class CollectionField {
     return this.uses.filter(isEscape);
   }
 
-  calls(kind: keyof typeof OPERATIONS): ValueUse[] {
-    return this.uses.filter((use) => use.how === "call" && OPERATIONS[kind].test(nameOf(use)));
+  calls(...kinds: (keyof typeof OPERATIONS)[]): ValueUse[] {
+    return kinds.flatMap((kind) => this.uses.filter((use) => use.how === "call" && OPERATIONS[kind].test(nameOf(use))));
   }
 }
 

@@ -3,7 +3,7 @@ import { sum } from "d3-array";
 import { ALWAYS_CACHED, BOXED_NUMBERS } from "../../jdk/classes";
 import { arrayBytes, COLLECTION_KINDS, type CollectionKind, objectBytes, openSlots } from "../../jdk/collection-sizes";
 import { shortClassName } from "../../present/notation";
-import { counted } from "../../present/wording";
+import { capitalized, counted } from "../../present/wording";
 import type { CollectionGroup } from "../../profile/heap";
 import type { HeapLayout } from "../../protocol/heap";
 import { adviceAbout, type Census, censusesOf, entriesEach, holdsText, payoffOf, total } from "../collections/census";
@@ -96,7 +96,7 @@ function changeFor(
   { depth }: Census,
 ): { remedy: string; sketch: string } {
   const primitive = BOXED_NUMBERS.get(boxes[depth][0])!;
-  const title = primitive[0].toUpperCase() + primitive.slice(1);
+  const title = capitalized(primitive);
   const instead = (declarations: string, note: string): string =>
     depth > 0
       ? `// For each of the inner collections of ${written} ${name}: ${note}`

@@ -34,7 +34,7 @@ export const emptyCollection: Rule = {
 function mayStayEmpty(context: RuleContext, subject: CollectionField): boolean {
   if (!subject.alwaysCreated || subject.creations.some((each) => each!.args.length > 0)) return false;
   if (!isMassProduced(context, subject.owner) || subject.escapes.length > 0) return false;
-  const adds = [...subject.calls("addsOne"), ...subject.calls("addsMany")];
+  const adds = subject.calls("addsOne", "addsMany");
   return !adds.some(isInConstructor) && !context.isHot(heatOf(adds));
 }
 

@@ -5,7 +5,7 @@ import { INERT_SUPERCLASSES } from "../../jdk/classes";
 import { COLLECTION_METHODS } from "../../jdk/models";
 import type { ClassLayout } from "../../layout/layouts";
 import { percent } from "../../present/notation";
-import { counted } from "../../present/wording";
+import { capitalized, counted } from "../../present/wording";
 import { adviceAbout, total } from "../collections/census";
 import { type CollectionField, collectionFields } from "../collections/fields";
 import { heatOf, type RuleContext } from "../context";
@@ -84,7 +84,6 @@ function adviceOn(context: RuleContext, subject: CollectionField): Advice | unde
   const share = context.world.useProfile
     ? `, in ${percent(Math.min(1, context.shareOf(heat)))} of the run's field accesses`
     : "";
-  const capital = (name: string): string => name[0].toUpperCase() + name.slice(1);
   const about = adviceAbout(subject);
   return {
     ...{ ...about, ...payoff },
@@ -92,7 +91,7 @@ function adviceOn(context: RuleContext, subject: CollectionField): Advice | unde
       `Loops hop from ${label} to a separate ${element.label} for each ${isLive ? `of ${counted(entries, "element")}` : "element"}${share}. ` +
       `An array for each of its fields needs no hop and no new object, and would save ${savingText(context, payoff, layout.size + reference - width, "element")}.`,
     evidence: [...about.evidence.slice(0, 1), ...hotMethods(hops, "the hops")],
-    sketch: element.fields.map(({ name, written }) => `${written}[] ${field.name}${capital(name)};`).join("\n"),
+    sketch: element.fields.map(({ name, written }) => `${written}[] ${field.name}${capitalized(name)};`).join("\n"),
     obstacle: `Each use of an element, and each method of ${element.label}, must be written anew over an index.`,
   };
 }
