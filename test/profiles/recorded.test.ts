@@ -49,6 +49,21 @@ describe.each(jdks)("recorded on JDK $version", (jdk) => {
     expect(perHundredCalls(method)).toEqual(expected);
   });
 
+  test("lambdas that nest on one line, and the accessors of a class that was never loaded, are no edits", () => {
+    const [other, scratch] = [path.join(import.meta.dirname, "Compiled.java"), path.join(folder, "compiled")];
+    compile(jdk, scratch, [other], 8);
+    const run = { kind: "recording", ...record(scratch, [jdk.java, "-cp", scratch, "Compiled"]).recording };
+    const report = analyzeSources({ "Compiled.java": readFileSync(other, "utf8") }, {}, run);
+    const measured = ["lambda$new$0", "lambda$new$1", "throughAccessor"].map(
+      (name) => methodNamed(report, name).measured,
+    );
+    expect(measured.map(({ status, count }) => `${status} ${count}`)).toEqual([
+      "measured 1",
+      "measured 2",
+      "measured 1",
+    ]);
+  });
+
   test("a virtual call goes to the receivers of the run", () => {
     expect(perHundredCalls(methodNamed(analyze(), "receivers"))).toEqual({ common: 80, scarce: 20 });
   });

@@ -20,6 +20,9 @@ const OPPOSITE: Record<Comparison, Comparison> = { "==": "!=", "!=": "==", "<": 
 /** Aligning costs the source's tokens times the bytecode's extra ones. */
 const MAX_CELLS = 4_000_000;
 
+/** The call of an accessor whose class the run never loaded. It stands for whatever no other token can. */
+const UNSEEN_ACCESSOR = { key: "accessor", cost: 100 };
+
 function jumpKey(test: Comparison): string {
   return `jump ${[test, OPPOSITE[test]].sort()[0]}`;
 }
@@ -85,6 +88,11 @@ function recordedTokens(recording: Recording, method: RecordedMethod, wanted: Se
     let key: string;
     if (event.kind === "call") {
       key = `call ${event.name}`;
+      if (event.name.startsWith("access$")) {
+        // One for `+=` both reads and writes.
+        tokens.push(...[0, 1].map(() => ({ key: UNSEEN_ACCESSOR.key, line: event.line, event })));
+        continue;
+      }
       // A switch on a string first turns it into a number, with a switch and tests of its own.
       const isStringSwitch =
         event.name === "hashCode" && event.class === "java.lang.String" && events[index + 1]?.kind === "switch";
@@ -101,7 +109,7 @@ function recordedTokens(recording: Recording, method: RecordedMethod, wanted: Se
 }
 
 /** For each source token, its recorded one, in order. Where javac's extra tokens leave a choice, lines decide. */
-function pairUp(source: Token[], recorded: Token[]): number[] | undefined {
+function pairUp(source: SourceToken[], recorded: Token[]): number[] | undefined {
   const width = recorded.length - source.length + 1;
   if (width < 1 || source.length * width > MAX_CELLS) return undefined;
   const shift = source.length > 0 ? (recorded.find(({ key }) => key === source[0].key)?.line ?? 0) - source[0].line : 0;
@@ -109,9 +117,9 @@ function pairUp(source: Token[], recorded: Token[]): number[] | undefined {
   const costs = new Float64Array((source.length + 1) * width);
   const costOfPairing = (at: number, skipped: number): number => {
     const { key, line } = recorded[at + skipped];
-    return key === source[at].key
-      ? Math.min(20, Math.abs(line - shift - source[at].line)) + costs[(at + 1) * width + skipped]
-      : Infinity;
+    const mayStandIn = key === UNSEEN_ACCESSOR.key && !source[at].block;
+    const mismatch = key === source[at].key ? 0 : mayStandIn ? UNSEEN_ACCESSOR.cost : Infinity;
+    return mismatch + Math.min(20, Math.abs(line - shift - source[at].line)) + costs[(at + 1) * width + skipped];
   };
   for (let at = source.length - 1; at >= 0; at--) {
     for (let skipped = width - 1; skipped >= 0; skipped--) {
@@ -167,7 +175,7 @@ export function align(graph: FlowGraph, recording: Recording, method: RecordedMe
 }
 
 function transfer(event: RecordedEvent, { block, call }: SourceToken, receivers: Receivers): void {
-  if (event.kind === "call") receivers.set(call!, event.receivers);
+  if (event.kind === "call" && call) receivers.set(call, event.receivers);
   let counts: number[] = [];
   if (event.kind === "jump")
     counts = jumpsIfTrue(block!, event.test) ? [event.taken, event.notTaken] : [event.notTaken, event.taken];

@@ -1,7 +1,8 @@
 /** What a profile says of each method of one file. */
 import { group } from "d3-array";
+import type { MethodSummary } from "../index/summary";
 import type { MethodHeading } from "../protocol/report";
-import { matchMethods } from "./match";
+import { matchSummaries } from "./match";
 import type { Profile, RecordedMethod, Samples } from "./recording";
 
 export interface Found {
@@ -17,16 +18,19 @@ function sampleKey({ class: className, name }: { class: string; name: string }):
   return `${className} ${name.replace(/^(lambda\$.*)\$\d+$/, "$1")}`;
 }
 
-export function profileLookup(profile: Profile, methods: MethodHeading[]): (method: MethodHeading) => Found {
+export function profileLookup(profile: Profile, methods: MethodSummary[]): (method: MethodHeading) => Found {
   if (profile.kind === "recording") {
-    const matches = matchMethods(profile.methods, methods);
+    const matches = matchSummaries(profile.methods, methods);
     return (method) => {
       const recorded = matches.get(method);
       return recorded?.calls ? { count: recorded.calls, recorded } : { count: 0 };
     };
   }
   if (!samplesByMethod.has(profile)) samplesByMethod.set(profile, group(profile.methods, sampleKey));
-  const overloads = group(methods, sampleKey);
+  const overloads = group(
+    methods.map(({ heading }) => heading),
+    sampleKey,
+  );
   return (method) => {
     const namesakes = overloads.get(sampleKey(method))!;
     let count = 0;

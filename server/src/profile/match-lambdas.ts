@@ -1,6 +1,6 @@
-/** Each javac numbers lambdas in its own way, so they are matched by enclosing method, relative lines and order. */
+/** Each javac numbers lambdas in its own way, so they are matched by enclosing method, relative lines, calls and order. */
 import { group } from "d3-array";
-import type { SourceMethod } from "./match";
+import type { CallsOf, SourceMethod } from "./match";
 import type { RecordedMethod } from "./recording";
 
 /** `lambda$get$0`; `lambda$get$1a2b3c$1` if it is serializable; `lambda$0` from the Eclipse compiler. */
@@ -25,7 +25,11 @@ function bodyOf(method: RecordedMethod): Body {
 }
 
 /** Both lists are of one class. */
-export function matchLambdas<M extends SourceMethod>(compiled: RecordedMethod[], lambdas: M[]): Map<M, RecordedMethod> {
+export function matchLambdas<M extends SourceMethod>(
+  compiled: RecordedMethod[],
+  lambdas: M[],
+  callsOf: CallsOf<M>,
+): Map<M, RecordedMethod> {
   const matches = new Map<M, RecordedMethod>();
   if (lambdas.length === 0) return matches;
   const bodies = compiled
@@ -35,7 +39,8 @@ export function matchLambdas<M extends SourceMethod>(compiled: RecordedMethod[],
   const bodiesByName = group(bodies, ({ method }) => enclosingName(method));
   const inOrder = lambdas.toSorted((a, b) => a.line - b.line || byNumber(a, b));
   const match = (name: string, namesakes: M[]): void => {
-    for (const [lambda, { method }] of matchGroup(bodiesByName.get(name) ?? [], namesakes)) matches.set(lambda, method);
+    for (const [lambda, { method }] of matchGroup(bodiesByName.get(name) ?? [], namesakes, callsOf))
+      matches.set(lambda, method);
   };
   for (const [name, namesakes] of group(inOrder, enclosingName)) match(name, namesakes);
   match(
@@ -45,11 +50,11 @@ export function matchLambdas<M extends SourceMethod>(compiled: RecordedMethod[],
   return matches;
 }
 
-function matchGroup<M extends SourceMethod>(bodies: Body[], lambdas: M[]): Map<M, Body> {
-  let best = assign(bodies, lambdas, 0);
+function matchGroup<M extends SourceMethod>(bodies: Body[], lambdas: M[], callsOf: CallsOf<M>): Map<M, Body> {
+  let best = assign(bodies, lambdas, 0, callsOf);
   if (best.size === Math.min(bodies.length, lambdas.length)) return best;
   for (const shift of likelyShifts(bodies, lambdas)) {
-    const shifted = assign(bodies, lambdas, shift);
+    const shifted = assign(bodies, lambdas, shift, callsOf);
     if (shifted.size > best.size) best = shifted;
   }
   // Lines added between two lambdas move them by different amounts. Their order still holds.
@@ -85,7 +90,12 @@ function hasParametersOf({ method }: Body, { parameters }: SourceMethod): boolea
 }
 
 /** Pairs each body with the tightest lambda around its lines, surest pairs first. */
-function assign<M extends SourceMethod>(bodies: Body[], lambdas: M[], shift: number): Map<M, Body> {
+function assign<M extends SourceMethod>(
+  bodies: Body[],
+  lambdas: M[],
+  shift: number,
+  callsOf: CallsOf<M>,
+): Map<M, Body> {
   const candidates = bodies.flatMap((body) =>
     lambdas.flatMap((lambda) => {
       const { lines, method } = body;
@@ -93,13 +103,18 @@ function assign<M extends SourceMethod>(bodies: Body[], lambdas: M[], shift: num
       if (lines && (lines[0] + shift < lambda.line || lines[1] + shift > lambda.endLine)) return [];
       // An inferred parameter type may be unknown, so a difference in types only counts against a pair.
       const penalty = (lines ? 0 : 2) + (hasParametersOf(body, lambda) ? 0 : 1);
-      return [{ body, lambda, penalty, height: lines ? lambda.endLine - lambda.line : 0 }];
+      // Of two that nest on one line, older compilers number the inner one first, and newer ones the outer.
+      const calls = callsOf(lambda);
+      const common = method.events.filter((event) => event.kind === "call" && calls.includes(event.name)).length;
+      return [{ body, lambda, penalty, common, height: lines ? lambda.endLine - lambda.line : 0 }];
     }),
   );
   const pairs = new Map<M, Body>();
   const taken = new Set<Body>();
   // The sort is stable, so equals pair up in order.
-  for (const { body, lambda } of candidates.sort((a, b) => a.penalty - b.penalty || a.height - b.height)) {
+  for (const { body, lambda } of candidates.sort(
+    (a, b) => a.penalty - b.penalty || a.height - b.height || b.common - a.common,
+  )) {
     if (pairs.has(lambda) || taken.has(body)) continue;
     pairs.set(lambda, body);
     taken.add(body);

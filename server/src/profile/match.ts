@@ -1,10 +1,13 @@
 /** Finds, for methods of the sources, the methods of a recording that they were compiled to. */
 import { group } from "d3-array";
-import type { MethodReport } from "../protocol/report";
+import type { MethodSummary } from "../index/summary";
+import type { MethodHeading, MethodReport } from "../protocol/report";
 import { matchLambdas } from "./match-lambdas";
 import type { RecordedMethod } from "./recording";
 
 export type SourceMethod = Pick<MethodReport, "class" | "name" | "parameters" | "kind" | "line" | "endLine">;
+/** The names of methods that it is known to call. */
+export type CallsOf<M> = (method: M) => string[];
 
 const ANONYMOUS_CLASS = /\$\d+$/;
 const LOCAL_CLASS = /\$\d+[^$\d][^$]*$/;
@@ -22,7 +25,11 @@ function indexByClass(recorded: RecordedMethod[]): Map<string, RecordedMethod[]>
 }
 
 /** `methods` must hold all the methods of each class that it mentions. Those with no counterpart are left out. */
-export function matchMethods<M extends SourceMethod>(recorded: RecordedMethod[], methods: M[]): Map<M, RecordedMethod> {
+export function matchMethods<M extends SourceMethod>(
+  recorded: RecordedMethod[],
+  methods: M[],
+  callsOf: CallsOf<M> = () => [],
+): Map<M, RecordedMethod> {
   const index = indexByClass(recorded);
   const matches = new Map<M, RecordedMethod>();
   for (const [className, members] of group(methods, (method) => method.class)) {
@@ -34,11 +41,21 @@ export function matchMethods<M extends SourceMethod>(recorded: RecordedMethod[],
     const pairs = [
       ...matchSignatures(compiled, others),
       ...matchConstructors(className, compiled, constructors),
-      ...matchLambdas(compiled, lambdas),
+      ...matchLambdas(compiled, lambdas, callsOf),
     ];
     for (const [method, counterpart] of pairs) matches.set(method, counterpart);
   }
   return matches;
+}
+
+export function matchSummaries(
+  recorded: RecordedMethod[],
+  methods: MethodSummary[],
+): Map<MethodHeading, RecordedMethod> {
+  const byHeading = new Map(methods.map(({ heading, events }) => [heading, events]));
+  const callsOf: CallsOf<MethodHeading> = (heading) =>
+    byHeading.get(heading)!.flatMap((event) => (event.kind === "call" ? event.name : []));
+  return matchMethods(recorded, [...byHeading.keys()], callsOf);
 }
 
 /** `before` and `after` are how many parameters the compiler added at each end. */

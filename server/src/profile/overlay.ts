@@ -12,10 +12,7 @@ import { addPrecedents } from "./precedents";
 import type { Profile, Recording } from "./recording";
 
 export function applyProfile(summary: FileSummary, profile: Profile, model: Model | undefined, heap?: Heap): void {
-  const lookUp = profileLookup(
-    profile,
-    summary.methods.map(({ heading }) => heading),
-  );
+  const lookUp = profileLookup(profile, summary.methods);
   const graphs = profile.kind === "recording" ? summary.graphs() : [];
   summary.methods.forEach((method, index) => {
     if (method.failed) return;

@@ -94,8 +94,12 @@ export function scoreMethods(
 ): MethodScores {
   const numberOf = stepNumbering(recording.fields);
   const changedAccesses = changedAccessesIn(recording, scored);
+  const keyOf = ({ class: owner, name }: MethodReport): string => `${owner} ${name}`;
+  const followed = new Map(withCalls.map((method) => [keyOf(method), method.calls]));
+  const callsOf = (method: MethodReport): string[] =>
+    (followed.get(keyOf(method)) ?? []).flatMap(({ parent, text }) => (parent === undefined ? text.split("(")[0] : []));
   const byRecorded = (methods: MethodReport[]): Map<RecordedMethod, MethodReport> =>
-    new Map([...matchMethods(recording.methods, methods)].map(([method, recorded]) => [recorded, method]));
+    new Map([...matchMethods(recording.methods, methods, callsOf)].map(([method, recorded]) => [recorded, method]));
   const ran = recording.methods.filter(({ calls, generated }) => calls > 0 && !generated).length;
   const coverage: Coverage = { ran, matched: 0, edited: 0, unresolved: 0 };
   const unchanged: [RecordedMethod, MethodReport][] = [];

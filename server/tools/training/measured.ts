@@ -14,7 +14,7 @@ export function measuredIn(index: Index, recording: Recording): MethodCode[] {
   return index.files().flatMap((file) => {
     const summary = index.summaryOf(file)!;
     const headings = summary.methods.map(({ heading }) => heading);
-    const recorded = headings.map(profileLookup(profile, headings)).map((found) => found.recorded);
+    const recorded = headings.map(profileLookup(profile, summary.methods)).map((found) => found.recorded);
     if (!recorded.some(Boolean)) return [];
     return summary
       .graphs()
