@@ -1,5 +1,6 @@
 /** The entry to `advice/`: runs the rules that are on, and ranks what they find. */
 import { groups } from "d3-array";
+import type { Threads } from "../concurrency/threads";
 import type { Observed } from "../profile/observed";
 import type { World } from "../predict/calls/targets";
 import { isLead } from "../protocol/findings";
@@ -28,8 +29,8 @@ const RULES: Rule[] = [
 /** A change that must be made by hand has to save this many times as much to be advised instead. */
 const QUICK_FIX_BONUS = 1.25;
 
-export function advise(world: World, settings: Settings, observed?: Observed): RankedAdvice[] {
-  const context = new RuleContext(world, settings, observed);
+export function advise(world: World, threads: Threads, settings: Settings, observed?: Observed): RankedAdvice[] {
+  const context = new RuleContext(world, threads, settings, observed);
   const found = (rules: Rule[]): RankedAdvice[] =>
     rules
       .filter(({ name }) => !settings.disabledRules.includes(name))

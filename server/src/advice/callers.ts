@@ -4,8 +4,9 @@ import { ownTargets } from "../predict/calls/targets";
 import type { RuleContext } from "./context";
 
 /** The calls that may reach a method, each as its caller and the index of its event. */
-export function callsOf({ methods, world }: RuleContext, callee: MethodSummary): [MethodSummary, number][] {
-  const callers = world.program.memoUntilChange(callsOf, world.useProfile, () => {
+export function callsOf(context: RuleContext, callee: MethodSummary): [MethodSummary, number][] {
+  const { methods, world } = context;
+  const callers = context.memo(callsOf, undefined, () => {
     const all = new Map<MethodSummary, MethodSummary[]>();
     for (const caller of methods)
       for (const targets of ownTargets(world, caller))

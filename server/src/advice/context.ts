@@ -3,7 +3,7 @@ import { group } from "d3-array";
 import { type AccessEvent, type CallEvent, type Field, isAccess, isFieldAccess } from "../flow/graph";
 import { methodRuns, type Runs } from "../locality/frequency";
 import { type Layouts, layoutsOf } from "../layout/layouts";
-import { type Threads, threadsOf } from "../concurrency/threads";
+import type { Threads } from "../concurrency/threads";
 import type { Observed } from "../profile/observed";
 import { nodesOf, type World } from "../predict/calls/targets";
 import { type ClassSummary, fieldKey, type FieldSummary, type MethodSummary } from "../index/summary";
@@ -37,12 +37,14 @@ export class RuleContext {
   private readonly uses = new Map<string, Use[]>();
   private readonly creations = new Map<string, Use<CallEvent>[]>();
   private usesByName?: Map<string | undefined, Use[][]>;
+  private readonly memos = new Map<unknown, Map<unknown, unknown>>();
   private totalHeat = 0;
   /** Rules ask about many events of one method in a row. */
   private latest?: { method: MethodSummary; visits: number[] };
 
   constructor(
     readonly world: World,
+    readonly threads: Threads,
     readonly settings: Settings,
     readonly observed?: Observed,
   ) {
@@ -72,8 +74,11 @@ export class RuleContext {
     }
   }
 
-  get threads(): Threads {
-    return threadsOf(this.world.program);
+  /** For what rules ask again and again. The program's memos would keep it long after the advice is made. */
+  memo<Value>(topic: unknown, key: unknown, compute: () => Value): Value {
+    const known = this.memos.get(topic) ?? this.memos.set(topic, new Map()).get(topic)!;
+    if (!known.has(key)) known.set(key, compute());
+    return known.get(key) as Value;
   }
 
   /** For each event, how often one call is expected to run it. */

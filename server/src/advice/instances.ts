@@ -22,7 +22,7 @@ interface Holder {
 
 /** The fields that can hold any number of objects of a class, by its id: arrays, collections and links that code walks. */
 function holdersIn(context: RuleContext): Map<string, Holder> {
-  return context.world.program.memoUntilChange(holdersIn, undefined, () => {
+  return context.memo(holdersIn, undefined, () => {
     const holders = new Map<string, Holder>();
     for (const owner of context.classes.values()) {
       for (const field of owner.fields) {

@@ -53,11 +53,11 @@ export function cloneObstacle(context: RuleContext, owner: ClassSummary, { name 
 }
 
 /** By name, a method that may use a field in a way that its summary doesn't show. */
-function unresolvedUses({ methods, world }: RuleContext): Map<string, MethodSummary> {
-  return world.program.memoUntilChange(
+function unresolvedUses(context: RuleContext): Map<string, MethodSummary> {
+  return context.memo(
     unresolvedUses,
     undefined,
-    () => new Map(methods.flatMap((method) => method.unknowns.map(({ name }) => [name, method] as const))),
+    () => new Map(context.methods.flatMap((method) => method.unknowns.map(({ name }) => [name, method] as const))),
   );
 }
 

@@ -18,8 +18,9 @@ const MIN_SHARE = 0.01;
 export type Payoff = Pick<Advice, "benefit" | "savedBytes" | "settledBy">;
 
 /** The loaded heap, unless it is another program's. */
-export function heapOf({ world: { heap, program } }: RuleContext): Heap | undefined {
-  return program.memoUntilChange(heapOf, heap, () =>
+export function heapOf(context: RuleContext): Heap | undefined {
+  const { heap } = context.world;
+  return context.memo(heapOf, heap, () =>
     [...(heap?.classes.values() ?? [])].some(({ objects, statics }) => objects + statics.length > 0) ? heap : undefined,
   );
 }
@@ -57,7 +58,7 @@ function layoutsOfHeap(context: RuleContext): Layouts {
   const { world, settings, layouts } = context;
   const layout = heapOf(context)?.layout;
   if (!layout) return layouts;
-  return world.program.memoUntilChange(
+  return context.memo(
     layoutsOfHeap,
     layout,
     () => new Layouts(world.program, { ...settings, ...settingsOfLayout(layout) }),

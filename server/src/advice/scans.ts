@@ -38,7 +38,7 @@ export function scanOf(context: RuleContext, hotUses: Use[]): Scan | undefined {
 /** A method, and all that it calls on the same object. */
 export function withHelpers(context: RuleContext, first: MethodSummary | undefined): MethodSummary[] {
   if (!first) return [];
-  return context.world.program.memoUntilChange(withHelpers, first, () => {
+  return context.memo(withHelpers, first, () => {
     const all = new Set([first]);
     for (const method of all)
       method.events.forEach((event, index) => {
@@ -50,9 +50,9 @@ export function withHelpers(context: RuleContext, first: MethodSummary | undefin
 }
 
 /** The events in loops whose object is another one at each pass. */
-function stepsThroughObjects({ methods, world }: RuleContext): { method: MethodSummary; index: number }[] {
-  return world.program.memoUntilChange(stepsThroughObjects, undefined, () =>
-    methods.flatMap((method) =>
+function stepsThroughObjects(context: RuleContext): { method: MethodSummary; index: number }[] {
+  return context.memo(stepsThroughObjects, undefined, () =>
+    context.methods.flatMap((method) =>
       (method.loops ?? []).flatMap(({ events }) => {
         const loop = new Set(events);
         return events.filter((index) => takesAnother(method, loop, index)).map((index) => ({ method, index }));

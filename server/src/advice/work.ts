@@ -49,7 +49,7 @@ function libraryWork({ callee }: CallEvent): Work {
 }
 
 function workOfMethod(context: RuleContext, method: MethodSummary, depth: number): Work {
-  return context.world.program.memoUntilChange(`work at depth ${depth}`, method, () => {
+  return context.memo(`work at depth ${depth}`, method, () => {
     if (method.failed || method.unknowns.length > 0 || method.nodes.some(({ visits }) => visits > 1.001)) return COSTLY;
     const visits = context.visitsOf(method);
     // The summary has no odds for a direct call into a library, so it counts as often as what comes before it.

@@ -2,25 +2,22 @@
 import { group } from "d3-array";
 import { isFieldAccess } from "../flow/graph";
 import type { ThreadAccess, Sharing } from "../protocol/threads";
+import type { HeapObject } from "./heap";
 import { isMadeByMany } from "./parallel";
 import { threadAccessAt, threadOf } from "./thread-accesses";
 import type { Scenario } from "./scenarios";
 import type { Sketches } from "./sketches";
-import { entryOf, type Site, type Use, type Variable } from "./trace";
+import { entryOf, type Use, type Variable } from "./trace";
 
 const MAX_LISTED = 3;
 const STRONGEST_FIRST: Sharing["evidence"][] = ["threads", "volatile", "handle", "lock"];
 /** A field that is written in fewer places, and never from its old value, is mostly a setting or is set at the end. */
 const MIN_ROUTINE_WRITES = 3;
 
-interface Found extends Pick<Sharing, "evidence" | "likely"> {
-  writes: (Site | Use)[];
-  reads: (Site | Use)[];
-}
-
 /** Gathers the evidence of all scenarios. */
 export class SharedFields {
-  private readonly found = new Map<Variable, Found>();
+  /** With all writers and readers. It holds no `Use`, which would keep its whole scenario alive. */
+  private readonly found = new Map<Variable, Sharing>();
 
   constructor(private readonly sketches: Sketches) {}
 
@@ -46,7 +43,7 @@ export class SharedFields {
   /** By field key. It adds the volatile fields, which are meant to be shared wherever they are used. */
   finish(): Map<string, Sharing> {
     const { sketches, found } = this;
-    const accesses = new Map<Variable, Pick<Found, "writes" | "reads">>();
+    const accesses = new Map<Variable, Record<"writes" | "reads", ThreadAccess[]>>();
     for (const method of sketches.summaries.flatMap(({ methods }) => methods)) {
       for (const event of method.heading.kind === "constructor" ? [] : method.events) {
         if (!isFieldAccess(event)) continue;
@@ -54,18 +51,19 @@ export class SharedFields {
         if (!variable.isVolatile && !found.has(variable)) continue;
         if (!accesses.has(variable)) accesses.set(variable, { writes: [], reads: [] });
         const { line, column, length } = event;
-        accesses.get(variable)![event.kind === "put" ? "writes" : "reads"].push({ method, line, column, length });
+        const { writes, reads } = accesses.get(variable)!;
+        (event.kind === "put" ? writes : reads).push(threadAccessAt({ method, line, column, length }));
       }
     }
     for (const [variable, { writes, reads }] of accesses) {
       if (!found.has(variable) && writes.length > 0)
-        found.set(variable, { evidence: "volatile", likely: false, writes, reads });
+        found.set(variable, { evidence: "volatile", likely: false, writers: writes, readers: reads });
       const known = found.get(variable);
       // A scenario with no thread leaves out the methods that only read.
-      if (known && known.evidence !== "threads") known.reads = [...reads, ...known.reads];
+      if (known && known.evidence !== "threads") known.readers = [...reads, ...known.readers];
       if (known && known.evidence !== "lock" && writes.length >= MIN_ROUTINE_WRITES) known.likely = true;
     }
-    return new Map([...found].map(([{ key }, each]) => [key, describe(each)]));
+    return new Map([...found].map(([{ key }, each]) => [key, shortened(each)]));
   }
 
   private add(variable: Variable, evidence: Sharing["evidence"], likely: boolean, uses: Use[]): void {
@@ -73,21 +71,24 @@ export class SharedFields {
     if (known) known.likely ||= likely;
     if (known && STRONGEST_FIRST.indexOf(known.evidence) <= STRONGEST_FIRST.indexOf(evidence)) return;
     const [writes, reads] = [true, false].map((wanted) => uses.filter(({ isWrite }) => isWrite === wanted));
-    this.found.set(variable, { evidence, likely: known?.likely ?? likely, writes, reads });
+    const [writers, readers] = [writes, reads].map((some) =>
+      some.map((use) => threadAccessAt(use, evidence === "threads" ? threadOf(use) : undefined)),
+    );
+    const isAlwaysHeld = ({ identity }: HeapObject): boolean =>
+      writes.every(({ locks }) => locks.some((each) => each.identity === identity));
+    const lock = writes[0].locks.find(isAlwaysHeld)?.label;
+    this.found.set(variable, { evidence, likely: known?.likely ?? likely, writers, readers, lock });
   }
 }
 
-function describe({ evidence, likely, writes, reads }: Found): Sharing {
-  const accesses = (sites: (Site | Use)[]): ThreadAccess[] => {
-    const all = sites.map((site) => threadAccessAt(site, evidence === "threads" ? threadOf(site as Use) : undefined));
+function shortened({ evidence, likely, writers, readers, lock }: Sharing): Sharing {
+  const few = (all: ThreadAccess[]): ThreadAccess[] => {
     const distinct = group(all, ({ method, thread }) => (evidence === "threads" && thread) || method);
     // Those in a thread come first, so that both sides are among the few that are kept.
     const firsts = [...distinct.values()].map(([first]) => first);
     return firsts.sort((a, b) => Number(!a.thread) - Number(!b.thread)).slice(0, MAX_LISTED);
   };
-  const held = writes.map((site) => ("locks" in site ? site.locks : []));
-  const lock = held[0].find(({ identity }) => held.every((locks) => locks.some((each) => each.identity === identity)));
-  return { evidence, likely, writers: accesses(writes), readers: accesses(reads), lock: lock?.label };
+  return { evidence, likely, writers: few(writers), readers: few(readers), lock };
 }
 
 /** All entries count as one thread. It doesn't matter whether the two take turns: the object has reached both. */

@@ -1,7 +1,7 @@
 /** What class reports say of threads. */
 import type { Program } from "../index/program";
 import type { Apart, Sharing } from "../protocol/threads";
-import { threadsOf } from "./threads";
+import type { Threads } from "./threads";
 import type { Observed } from "../profile/observed";
 
 export interface ClassSharing {
@@ -10,8 +10,11 @@ export interface ClassSharing {
 }
 
 /** By class id. Most classes have nothing to do with threads, and are left out. */
-export function classSharing(program: Program, observed: Observed | undefined): Map<string, ClassSharing> {
-  const threads = threadsOf(program);
+export function classSharing(
+  program: Program,
+  threads: Threads,
+  observed: Observed | undefined,
+): Map<string, ClassSharing> {
   const all = new Map<string, ClassSharing>();
   for (const { id: classId, name: owner, fields } of program
     .files()

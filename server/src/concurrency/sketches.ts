@@ -30,6 +30,11 @@ export class Sketches {
     return code;
   }
 
+  /** The next scenario mostly needs others. */
+  forgetCodes(): void {
+    this.codes.clear();
+  }
+
   variable(field: Field): Variable {
     let variable = this.byField.get(field);
     if (!variable) {

@@ -14,6 +14,7 @@ import type { Use } from "./trace";
 
 type Named = Pick<Field, "classId" | "name">;
 
+/** It holds the traces that show its cycles and contentions, so keep it no longer than it is needed. */
 export class Threads {
   readonly cycles: Cycle[] = [];
   readonly contentions: Contention[] = [];
@@ -27,6 +28,7 @@ export class Threads {
     const sketches = new Sketches(program);
     const [shared, spins] = [new SharedFields(sketches), new Spins(sketches)];
     for (const scenario of scenariosOf(sketches)) {
+      sketches.forgetCodes();
       shared.addScenario(scenario);
       spins.addScenario(scenario);
       for (const cycle of cyclesIn(sketches, scenario)) this.cycles.push(cycle);
@@ -71,9 +73,4 @@ export class Threads {
     ])
       if (!this.rivals.get(key)?.add(rival)) this.rivals.set(key, new Set([rival]));
   }
-}
-
-/** The same object until a file changes. */
-export function threadsOf(program: Program): Threads {
-  return program.memoUntilChange(Threads, undefined, () => new Threads(program));
 }

@@ -63,3 +63,10 @@ export const LIST_OPERATIONS = {
   ArrayDeque:
     /^(((add|offer)(First|Last)|offer|push)\/1|((get|peek|poll|remove)(First|Last)|peek|poll|pop|remove|element|descendingIterator)\/0)$/,
 };
+
+export function mayChange(operation: string): boolean {
+  return [OPERATIONS.addsOne, OPERATIONS.addsMany, OPERATIONS.changes].some((names) => names.test(operation));
+}
+
+/** How constants that hold a shared empty collection or array are named. */
+export const SHARED_EMPTY = /^(EMPTY|NO_)/i;

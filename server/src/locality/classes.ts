@@ -108,7 +108,8 @@ function gather(tallies: Tallies, measured: Set<string>): Map<string, ClassFigur
   for (const tally of tallies.all()) {
     const { field, hotness, predictedHotness, writes, methods } = tally;
     figuresOf(tally).fields.set(field.name, { hotness, predictedHotness, writes, methods });
-    for (const [other, { weight }] of tally.pairs) {
+    for (const [other, pair] of tally.pairs) {
+      const weight = tally.pairWeights[pair];
       if (weight === 0) continue;
       if (other.field.classId !== field.classId) {
         link(tally, other, weight);
@@ -118,6 +119,7 @@ function gather(tallies: Tallies, measured: Set<string>): Map<string, ClassFigur
       const [a, b] = [field.name, other.field.name].sort();
       figuresOf(tally).affinity.push({ a, b, weight });
     }
+    tally.pairs.clear();
   }
   for (const each of figures.values()) {
     each.affinity.sort((x, y) => y.weight - x.weight || (`${x.a} ${x.b}` < `${y.a} ${y.b}` ? -1 : 1));

@@ -33,29 +33,30 @@ export function methodRuns(world: World, model: Settings["model"]): { estimated:
 /** Each method that other code could call runs once by itself, and again for each expected call from the sources. */
 export function estimateRuns(world: World, methods: MethodSummary[]): Runs {
   const indexes = new Map(methods.map((method, index) => [method, index]));
-  const edges = methods.map((method) => {
+  // An object for each call would take longer to make than all the rounds do.
+  const [callers, callees, times]: number[][] = [[], [], []];
+  const base = new Float64Array(methods.length).fill(1);
+  methods.forEach((method, caller) => {
     const targets = ownTargets(world, method);
-    const calls: [callee: number, times: number][] = [];
     for (const { events, visits } of nodesOf(world, method)) {
-      for (const reached of events.map((event) => targets[event])) {
-        for (const { method: callee, p } of reached === "unknown" ? [] : reached) {
-          if (callee && callee !== method)
-            calls.push([indexes.get(callee)!, p * Math.min(visits, MAX_ESTIMATED_VISITS)]);
+      for (const event of events) {
+        const reached = targets[event];
+        if (reached === "unknown") continue;
+        for (const { method: callee, p } of reached) {
+          if (!callee || callee === method) continue;
+          callers.push(caller);
+          callees.push(indexes.get(callee)!);
+          times.push(p * Math.min(visits, MAX_ESTIMATED_VISITS));
+          if (callee.isPrivate) base[callees.at(-1)!] = 0;
         }
       }
     }
-    return calls;
   });
-  const isCalled = new Set(edges.flatMap((calls) => calls.map(([callee]) => callee)));
-  const base = methods.map((method, index): number => (method.isPrivate && isCalled.has(index) ? 0 : 1));
   let runs = base;
   for (let round = 0; round < ROUNDS; round++) {
-    const next = [...base];
-    edges.forEach((calls, caller) => {
-      const passed = runs[caller] ** PASSED_ON;
-      for (const [callee, times] of calls) next[callee] += passed * times;
-    });
-    runs = next;
+    const passed = runs.map((each) => each ** PASSED_ON);
+    runs = base.slice();
+    for (let call = 0; call < callers.length; call++) runs[callees[call]] += passed[callers[call]] * times[call];
   }
   // The square root keeps one overrated method from deciding a class's figures.
   const weightOf = ({ heading }: MethodSummary, index: number): number =>

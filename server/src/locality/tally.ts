@@ -10,8 +10,9 @@ export interface FieldTally {
   predictedHotness: number;
   writes: number;
   methods: number;
-  /** Its weight with each field that has a higher serial. */
-  pairs: Map<FieldTally, { weight: number }>;
+  /** For each field that has a higher serial, where `pairWeights` has the pair. A large program has millions. */
+  pairs: Map<FieldTally, number>;
+  pairWeights: number[];
 }
 
 export class Tallies {
@@ -31,6 +32,7 @@ export class Tallies {
         writes: 0,
         methods: 0,
         pairs: new Map(),
+        pairWeights: [],
       };
       this.byKey.set(key, tally);
       this.byObject.set(field, tally);
@@ -46,6 +48,6 @@ export class Tallies {
 export function addPair(a: FieldTally, b: FieldTally, weight: number): void {
   if (a.serial > b.serial) return addPair(b, a, weight);
   const pair = a.pairs.get(b);
-  if (pair) pair.weight += weight;
-  else if (a !== b) a.pairs.set(b, { weight });
+  if (pair !== undefined) a.pairWeights[pair] += weight;
+  else if (a !== b) a.pairs.set(b, a.pairWeights.push(weight) - 1);
 }

@@ -1,7 +1,7 @@
 /** Changes how a field's collections are created: with a smaller capacity, or as another class. */
 import type { FieldRemedy } from "../advice/rule";
 import { LINKED_LIST } from "../jdk/collection-sizes";
-import { OPERATIONS } from "../jdk/collections";
+import { OPERATIONS, SHARED_EMPTY } from "../jdk/collections";
 import type { Fix } from "../protocol/findings";
 import type { Expression, New } from "../syntax/ast";
 import { writtenName } from "../syntax/type-ref";
@@ -27,7 +27,7 @@ function creationsOf({ stores, name }: FieldCode): { source: SourceFile; node: N
   const creations = stores.flatMap(({ source, value }) =>
     made(value).flatMap((node) => (node.kind === "new" ? { source, node } : [])),
   );
-  const local = stores.find(({ value }) => value.kind === "name" && !/^(EMPTY|NO_)/i.test(value.name.text));
+  const local = stores.find(({ value }) => value.kind === "name" && !SHARED_EMPTY.test(value.name.text));
   if (local || creations.length === 0) throw new Blocked(`${name} gets its collection through a variable`);
   return creations;
 }

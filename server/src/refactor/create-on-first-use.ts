@@ -1,5 +1,5 @@
 /** Leaves a collection null until code changes it. Readers get a shared empty one, and so still write nothing. */
-import { onlyReadsArgument, OPERATIONS } from "../jdk/collections";
+import { mayChange, onlyReadsArgument, OPERATIONS } from "../jdk/collections";
 import type { Fix } from "../protocol/findings";
 import type { Range } from "../syntax/ast";
 import { Flag } from "../syntax/flags";
@@ -96,7 +96,7 @@ function changes(read: Occurrence, name: string): boolean {
   const { node, around } = read;
   const [call, [parent]] = [callOn(read), around];
   const method = call?.name.text ?? "";
-  if ([OPERATIONS.addsOne, OPERATIONS.addsMany, OPERATIONS.changes].some((names) => names.test(method))) return true;
+  if (mayChange(method)) return true;
   if (isLooped(read) || OPERATIONS.reads.test(method) || /^(iterator|stream)$/.test(method)) return false;
   if (call && OPERATIONS.givesView.test(method)) {
     // A view that is kept would not show what is added later.

@@ -1,5 +1,5 @@
 /** A result that needs every summary. It is worked out when it is asked for, and no more often than pays. */
-import { after, cancel, now, type Timer } from "../host/clock";
+import { after, cancel, now, sleep, type Timer } from "../host/clock";
 import { readEntry, writeEntry } from "../host/cache";
 import type { ProgramTask, Tasks } from "./tasks";
 import { internalProblem, type Workspace } from "./workspace";
@@ -40,7 +40,7 @@ export class ProgramQuery<Task extends ProgramTask, Result = ReturnType<Tasks[Ta
   async recent(waitMs = 0): Promise<Result | undefined> {
     if (!this.latest || (this.duration < SLOW_MS && !this.workspace.scheduler.isIndexing)) return this.current();
     if (waitMs === 0 || this.workspace.scheduler.isIndexing) this.refreshAfterPause();
-    else await Promise.race([this.current(), new Promise<void>((resolve) => after(waitMs, resolve))]);
+    else await Promise.race([this.current(), sleep(waitMs)]);
     return this.latest.result;
   }
 

@@ -84,7 +84,7 @@ export function censusesOf(
     group.depth > 0 || !createdClass || group.class === createdClass;
   // What a library's object holds is the library's business, unless the field's users made it.
   const live =
-    subject.live?.groups.filter(isCurrent).filter((group) => !group.isWrapped || subject.creationNearby(group.class)) ??
+    subject.liveGroups?.filter(isCurrent).filter((group) => !group.isWrapped || subject.creationNearby(group.class)) ??
     [];
   if (total(live, "count") + total(live, "entries") >= MIN_OBJECTS)
     return groups(live, (group) => `${group.depth} ${group.class}`).map(([, some]) => censusOf("heap", some));

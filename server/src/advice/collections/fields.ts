@@ -2,7 +2,7 @@
 import { type CallEvent, isAccess, type Origin } from "../../flow/graph";
 import type { ClassSummary, FieldSummary, MethodSummary } from "../../index/summary";
 import { plainName } from "../../jdk/classes";
-import { ANY_COLLECTION, OPERATIONS } from "../../jdk/collections";
+import { ANY_COLLECTION, OPERATIONS, SHARED_EMPTY } from "../../jdk/collections";
 import type { CollectionGroup } from "../../profile/heap";
 import type { Created } from "../../protocol/shape";
 import type { RuleContext, Use } from "../context";
@@ -15,7 +15,7 @@ export class CollectionField {
   /** Without those of null or a shared empty collection. */
   readonly stores: Use[];
   /** From a heap dump that has the field. */
-  readonly live?: { holders: number; groups: CollectionGroup[] };
+  readonly liveGroups?: CollectionGroup[];
   private known?: ValueUse[];
 
   constructor(
@@ -32,8 +32,7 @@ export class CollectionField {
     );
     const { fields = [], statics = [] } = heapOf(context)?.classes.get(owner.name) ?? {};
     const own = isStatic ? statics : fields.filter((each) => each.class === owner.name);
-    const live = own.find(({ name }) => name === field.name);
-    this.live = live && { holders: live.heap.holders, groups: live.groups };
+    this.liveGroups = own.find(({ name }) => name === field.name)?.groups;
   }
 
   get label(): string {
@@ -111,12 +110,12 @@ export class CollectionField {
 function isNothing({ events }: MethodSummary, origin: Origin): boolean {
   if (typeof origin !== "number") return typeof origin === "object" && "constant" in origin;
   const event = events[origin];
-  if (isAccess(event)) return event.field.isStatic && /^(EMPTY|NO_)/i.test(event.field.name);
+  if (isAccess(event)) return event.field.isStatic && SHARED_EMPTY.test(event.field.name);
   return event.args.length === 0 && /^(empty[A-Z]\w*|of)$/.test(event.name);
 }
 
 export function collectionFields(context: RuleContext): CollectionField[] {
-  return context.world.program.memoUntilChange(collectionFields, context, () =>
+  return context.memo(collectionFields, undefined, () =>
     [...context.classes.values()].flatMap((owner) => {
       const hasLive = heapOf(context)?.classes.has(owner.name);
       const among = (fields: FieldSummary[], isStatic: boolean): CollectionField[] =>

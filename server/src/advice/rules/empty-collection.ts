@@ -1,6 +1,6 @@
 /** A collection or an array that each of many objects has, and that mostly stays empty. */
 import { arrayBytes, COLLECTION_KINDS } from "../../jdk/collection-sizes";
-import { OPERATIONS } from "../../jdk/collections";
+import { mayChange } from "../../jdk/collections";
 import { sizeOfType } from "../../layout/lay-out";
 import { percent } from "../../present/notation";
 import { counted } from "../../present/wording";
@@ -76,8 +76,7 @@ function isRemedied(context: RuleContext, subject: CollectionField, hasSlots: bo
     context,
     reads.filter(({ method }) => creators.has(method)),
   ).filter(({ how }) => how === "call");
-  const changes = [OPERATIONS.addsOne, OPERATIONS.addsMany, OPERATIONS.changes];
-  return calls.length > 0 && calls.every((call) => changes.some((names) => names.test(nameOf(call))));
+  return calls.length > 0 && calls.every((call) => mayChange(nameOf(call)));
 }
 
 /** A heap doesn't show whether an array of numbers was ever written. A recording shows how seldom it is even loaded. */

@@ -56,7 +56,7 @@ function adviceOn(context: RuleContext, subject: CollectionField): Advice | unde
   const element = isFlat && field.elements.length === 1 ? context.classes.get(field.elements[0]) : undefined;
   const layout = element && valueLayout(context, element);
   if (!element || !layout) return undefined;
-  const groups = subject.live?.groups.filter(({ depth }) => depth === 0) ?? [];
+  const groups = subject.liveGroups?.filter(({ depth }) => depth === 0) ?? [];
   const [entries, sole] = [total(groups, "entries"), total(groups, "soleObjects")];
   const isLive = entries >= MIN_ELEMENTS;
   const count = isLive ? entries : countOf(context, element.id);

@@ -126,7 +126,7 @@ function getterField(context: RuleContext, method: MethodSummary, index: number)
 function neverChanges(context: RuleContext, field: Field): boolean {
   if (field.isFinal) return true;
   if (field.isVolatile || context.declarationOf(field)?.isExported !== false) return false;
-  return context.world.program.memoUntilChange(neverChanges, field, () => {
+  return context.memo(neverChanges, field, () => {
     const stores = context.usesOf(field).filter(({ event }) => event.kind === "put");
     return stores.length > 0 && stores.every((use) => isInConstructor(use) && use.event.object[0] === "this");
   });

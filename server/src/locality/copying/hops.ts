@@ -3,7 +3,7 @@ import { type Field, type FlowEvent, isAccess, isFieldAccess, type Origin } from
 import { nodesOf, ownTargets, type World } from "../../predict/calls/targets";
 import { addTo } from "../../odds/markov";
 import { fieldKey, type MethodSummary } from "../../index/summary";
-import { visitsByEvent } from "../footprint/sources";
+import { sumVisits } from "../footprint/sources";
 import type { Runs } from "../frequency";
 
 export interface Hop {
@@ -19,6 +19,12 @@ function hopField(event: FlowEvent): Field | undefined {
   return isFieldAccess(event) && event.kind === "get" && event.field.isReference ? event.field : undefined;
 }
 
+/** The program's memos would keep these for every method, long after the count. */
+function byMethod<Value>(compute: (method: MethodSummary) => Value): (method: MethodSummary) => Value {
+  const known = new Map<MethodSummary, Value>();
+  return (method) => known.get(method) ?? known.set(method, compute(method)).get(method)!;
+}
+
 /** By field key. It sees through one call: into the result of a getter, and into a callee's reads of `this`. */
 export function countHops(world: World, runs: Runs): Map<string, Hop> {
   const hops = new Map<string, Hop>();
@@ -27,7 +33,7 @@ export function countHops(world: World, runs: Runs): Map<string, Hop> {
     if (!hops.has(key)) hops.set(key, { field, reads: 0, onward: new Map() });
     return hops.get(key)!;
   };
-  const visitsIn = (method: MethodSummary): Map<number, number> => visitsByEvent(nodesOf(world, method));
+  const visitsIn = byMethod((method) => sumVisits(nodesOf(world, method)));
   const calleesAt = (method: MethodSummary, index: number): [MethodSummary, number][] => {
     const targets = ownTargets(world, method)[index];
     return targets === "unknown"
@@ -35,15 +41,12 @@ export function countHops(world: World, runs: Runs): Map<string, Hop> {
       : targets.flatMap(({ method, p }) => (method ? [[method, p] as [MethodSummary, number]] : []));
   };
 
-  const readsOfThis = (method: MethodSummary): Weighted =>
-    world.program.memoUntilChange(readsOfThis, method, () =>
-      [...visitsIn(method)].flatMap(([index, visits]): Weighted => {
-        const event = method.events[index];
-        return isAccess(event) && hopField(event) && event.object.includes("this")
-          ? [[hopOf(event.field), visits]]
-          : [];
-      }),
-    );
+  const readsOfThis = byMethod((method) =>
+    [...visitsIn(method)].flatMap(([index, visits]): Weighted => {
+      const event = method.events[index];
+      return isAccess(event) && hopField(event) && event.object.includes("this") ? [[hopOf(event.field), visits]] : [];
+    }),
+  );
 
   /** The reads that a value may be the result of, each with its chance. */
   const producers = (method: MethodSummary, origins: Origin[], entersCalls = true): Weighted => {

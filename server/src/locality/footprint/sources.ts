@@ -29,13 +29,15 @@ export function countOf(source: Source): number {
 const eventVisits = new WeakMap<FlowNode[], Map<number, number>>();
 
 /** How often each event happens in one run. */
-export function visitsByEvent(nodes: FlowNode[]): Map<number, number> {
-  let totals = eventVisits.get(nodes);
-  if (!totals) {
-    eventVisits.set(nodes, (totals = new Map<number, number>()));
-    for (const { events, visits } of nodes) for (const event of visits > 0 ? events : []) addTo(totals, event, visits);
-  }
+export function sumVisits(nodes: FlowNode[]): Map<number, number> {
+  const totals = new Map<number, number>();
+  for (const { events, visits } of nodes) for (const event of visits > 0 ? events : []) addTo(totals, event, visits);
   return totals;
+}
+
+/** The same, kept for as long as the nodes are. */
+export function visitsByEvent(nodes: FlowNode[]): Map<number, number> {
+  return eventVisits.get(nodes) ?? eventVisits.set(nodes, sumVisits(nodes)).get(nodes)!;
 }
 
 interface FrameSources {

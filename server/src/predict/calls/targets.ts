@@ -103,6 +103,7 @@ function anyTargets(program: Program, callee: Callee): Targets {
 }
 
 function functionTargets({ program }: World, known: Known, { callee, args }: CallEvent): Targets | undefined {
+  if (known.kind !== "lambda" && known.kind !== "reference") return undefined;
   // A default method, such as `andThen`, is not the function itself.
   const isOwnMethod = !callee || !declaredMethod(program, callee.classId, callee);
   if (known.kind === "lambda" && isOwnMethod && (!callee || known.method.heading.parameters.length === args.length)) {
