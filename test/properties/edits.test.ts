@@ -143,7 +143,8 @@ async function check(edits, isLarge) {
   expect(await resultsOf(service, openFiles())).toEqual(await resultsOf(fresh, openFiles()));
 }
 
-const sequences = fc.sample(fc.noBias(fc.array(edit, { minLength: 3, maxLength: 8 })), runs(200));
+const count = import.meta.env.MODE === "quick" ? 40 : 200;
+const sequences = fc.sample(fc.noBias(fc.array(edit, { minLength: 3, maxLength: 8 })), runs(count));
 
 sequences.forEach((edits, index) => {
   const title = edits.map(({ action, name }) => `${action} ${name}`).join(", ");

@@ -7,3 +7,5 @@ export const now = (): number => performance.now();
 export const after = (ms: number, work: () => void): Timer => setTimeout(work, ms).unref();
 
 export const cancel: (timer: Timer) => void = clearTimeout;
+
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => after(ms, resolve));

@@ -54,6 +54,11 @@ export function tuneEngine(usesAllCores: boolean): void {
   if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=500000");
 }
 
+/** For a large program that one worker has to itself. The idle core pays for the collections that this adds. */
+export function keepHeapsSmall(): void {
+  setFlagsFromString("--heap-growing-percent=12");
+}
+
 /** For work that spends its time in a few tight loops. */
 export async function withInlining<Result>(work: () => Promise<Result>): Promise<Result> {
   if (isInliningOff) setFlagsFromString("--turbo-inlining");

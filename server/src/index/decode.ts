@@ -9,8 +9,20 @@ import type { FileSummary, FlowNode, LoopPass, MethodSummary } from "./summary";
 const NONE: never[] = [];
 const FILE_PARTS = ["index", "classes", "shapes", "handles"] as const;
 const CERTAIN = [1];
-/** Most lists have one item. These are by its code. */
-const singles = new Map<number, Origin[]>();
+/** Most lists have a few small codes. These are by a number that has those codes for digits. */
+const shortLists = new Map<number, Origin[]>();
+const SHORT = { length: 3, least: -32, base: 256 };
+/** By their only item: constants and other literals, and the arguments of calls that have one. */
+const singles = new Map<object, unknown[]>();
+
+/** Nearly every method has an entry and an exit that do nothing else. These are by their successor. */
+const bareNodes = new Map<number | undefined, FlowNode>();
+
+function singleOf<Item extends object>(item: Item): Item[] {
+  let list = singles.get(item);
+  if (!list) singles.set(item, (list = [item]));
+  return list as Item[];
+}
 
 function originOf(code: number): Origin {
   if (code >= 0) return code;
@@ -24,17 +36,38 @@ function originOf(code: number): Origin {
 export class Decoder extends RecordReader {
   private branches: FlowNode["branch"][] = [];
 
-  private readonly origin = (code = this.int()): Origin =>
-    code === OriginCode.literal ? this.shared() : originOf(code);
+  private readonly origin = (): Origin => {
+    const code = this.int();
+    return code === OriginCode.literal ? this.shared() : originOf(code);
+  };
 
   private readonly origins = (): Origin[] => {
     const length = this.int();
-    if (length !== 1) return length === 0 ? NONE : this.list(this.origin, length);
-    const code = this.int();
-    if (code === OriginCode.literal) return [this.origin(code)];
-    if (!singles.has(code)) singles.set(code, [originOf(code)]);
-    return singles.get(code)!;
+    if (length === 0) return NONE;
+    const { at } = this;
+    const key = length > SHORT.length ? undefined : this.shortKey(length);
+    const known = key === undefined ? undefined : shortLists.get(key);
+    if (known) return known;
+    this.at = at;
+    const list = this.list(this.origin, length);
+    if (key !== undefined) shortLists.set(key, list);
+    return key === undefined && length === 1 && typeof list[0] === "object" ? singleOf(list[0]) : list;
   };
+
+  private shortKey(length: number): number | undefined {
+    let key = 0;
+    for (let left = length; left > 0; left--) {
+      const code = this.int();
+      if (code === OriginCode.literal || code <= SHORT.least || code - SHORT.least >= SHORT.base) return undefined;
+      key = key * SHORT.base + code - SHORT.least;
+    }
+    return key;
+  }
+
+  private args(): Origin[][] {
+    const args = this.listOrNone(this.origins);
+    return args.length === 1 && args[0].length === 1 ? singleOf(args[0]) : args;
+  }
 
   /** An index is stored as an event's is. */
   private indexes(): number[] {
@@ -76,7 +109,7 @@ export class Decoder extends RecordReader {
       argTypes: shared(),
       versions: shared(),
       receiver: origins(),
-      args: this.listOrNone(origins),
+      args: this.args(),
     };
   };
 
@@ -92,7 +125,7 @@ export class Decoder extends RecordReader {
 
   private readonly node = (): FlowNode => {
     const [events, next, p] = [this.indexes(), this.indexes(), this.listOrNone(this.double)];
-    return {
+    const node: FlowNode = {
       events,
       next,
       p: p.length === 1 && p[0] === 1 ? CERTAIN : p,
@@ -102,6 +135,9 @@ export class Decoder extends RecordReader {
       aborts: this.shared(),
       result: this.shared(),
     };
+    const isBare = events === NONE && node.visits === 1 && (node.p === CERTAIN || node.p === NONE);
+    if (!isBare || (node.branch ?? node.guard ?? node.aborts ?? node.result)) return node;
+    return bareNodes.get(next[0]) ?? bareNodes.set(next[0], node).get(next[0])!;
   };
 
   private heading(): MethodHeading {

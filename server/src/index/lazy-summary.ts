@@ -83,12 +83,17 @@ export class LazySummary implements FileSummary {
     return this.decoded.flatMap((method) => method?.heading.name ?? []);
   }
 
-  /** Takes over the methods with a name from an earlier summary of the file, which has the same content for it. */
-  keep(earlier: LazySummary, name: string): void {
-    for (const index of earlier.indexes.get(name) ?? []) {
+  /** Takes over the methods with a name from an earlier summary of the file, if that has the same content for it. */
+  keepIfSame(earlier: LazySummary, name: string): boolean {
+    const [indexes, before] = [this.indexes.get(name) ?? NONE, earlier.indexes.get(name) ?? NONE];
+    const isSame = (index: number, at: number): boolean =>
+      index === before[at] && this.decoder.isSame(earlier.decoder, index);
+    if (indexes.length !== before.length || !indexes.every(isSame)) return false;
+    for (const index of indexes) {
       const method = (this.decoded[index] = earlier.decoded[index]);
       if (method) method.unit = this;
     }
+    return true;
   }
 
   private get indexes(): Map<string, number[]> {

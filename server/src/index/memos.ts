@@ -1,8 +1,8 @@
 /** Remembers results, each until something that it read has changed. */
 
 /** Something that results are worked out from: a file's summary, the class hierarchy. */
-interface Input {
-  key: string;
+export interface Input {
+  readonly key: string;
   isValid: boolean;
   /** The number of the last list that it was added to, which saves most repeats. */
   reader: number;
@@ -36,6 +36,11 @@ export class Memos {
     this.note(input);
   }
 
+  /** For one of very many, which its owner keeps. Its key is made only if `track` needs it. */
+  readInput(input: Input): void {
+    this.note(input);
+  }
+
   /** Until something is read, no change matters. */
   get isEmpty(): boolean {
     return this.inputs.size === 0;
@@ -43,9 +48,12 @@ export class Memos {
 
   change(key: string): void {
     const input = this.inputs.get(key);
-    if (!input) return;
-    input.isValid = false;
+    if (input) this.changeInput(input);
     this.inputs.delete(key);
+  }
+
+  changeInput(input: Input): void {
+    input.isValid = false;
     this.hasChanges = true;
   }
 

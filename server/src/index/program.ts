@@ -3,7 +3,7 @@ import { bisectLeft } from "d3-array";
 import type { Field } from "../flow/graph";
 import { addTo } from "../odds/markov";
 import type { LazySummary } from "./lazy-summary";
-import { Memos } from "./memos";
+import { type Input, Memos } from "./memos";
 import { lambdaId, Stored } from "./stores";
 import { fieldKey, type FileIndex, type FileSummary, type MethodSummary } from "./summary";
 
@@ -29,13 +29,23 @@ interface Entry {
 }
 
 /** The methods of a file that have one name. Results rest on these, and so outlive an edit of any other. */
-interface Members {
-  key: string;
-  digest?: string;
+class Members implements Input {
+  isValid = true;
+  reader = 0;
+  digest: string | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly name: string,
+  ) {}
+
+  get key(): string {
+    return `${Key.members}${this.name} ${this.file}`;
+  }
 }
 
 /** What a result can rest on, beside a file. No path starts with a space. */
-const Input = {
+const Key = {
   anything: " anything",
   hierarchy: " hierarchy",
   creations: " new ",
@@ -66,12 +76,12 @@ function receiversOf(file: string, { classes, lambdas }: FileIndex): Receiver[] 
 
 function membersOf(file: string, { members }: Entry, name: string): Members {
   let known = members.get(name);
-  if (!known) members.set(name, (known = { key: `${Input.members}${name} ${file}` }));
+  if (!known) members.set(name, (known = new Members(file, name)));
   return known;
 }
 
 function keysOf({ creations, stores }: FileIndex): string[] {
-  return [...creations.map((id) => Input.creations + id), ...stores.map(([field]) => Input.stores + field)];
+  return [...creations.map((id) => Key.creations + id), ...stores.map(([field]) => Key.stores + field)];
 }
 
 function hierarchyOf(index: Hierarchy | undefined): string {
@@ -101,10 +111,11 @@ export class Program {
       const receivers = keepsHierarchy ? before.receivers : receiversOf(file, index);
       this.entries.set(file, (entry = { ...stored, hierarchy, receivers, members: new Map() }));
       const own = entry;
-      entry.summary.onRead = (name) => this.memos.read(name === undefined ? file : membersOf(file, own, name).key);
+      entry.summary.onRead = (name) =>
+        name === undefined ? this.memos.read(file) : this.memos.readInput(membersOf(file, own, name));
     } else this.entries.delete(file);
     if (before) this.carryOver(file, before, entry);
-    for (const key of [file, Input.anything, ...(keepsHierarchy ? [] : [Input.hierarchy])]) this.memos.change(key);
+    for (const key of [file, Key.anything, ...(keepsHierarchy ? [] : [Key.hierarchy])]) this.memos.change(key);
     if (before && !keepsHierarchy) this.register(before, "delete");
     if (entry && !keepsHierarchy) this.register(entry, "add");
 
@@ -118,9 +129,9 @@ export class Program {
   private carryOver(file: string, before: Entry, entry: Entry | undefined): void {
     const mayKeep = entry && !entry.summary.overlay && !before.summary.overlay;
     for (const name of new Set([...before.members.keys(), ...before.summary.decodedNames()])) {
-      if (mayKeep && this.digestOf(file, before, name) === this.digestOf(file, entry, name))
-        entry.summary.keep(before.summary, name);
-      else this.memos.change(membersOf(file, before, name).key);
+      const members = membersOf(file, before, name);
+      if (mayKeep && entry.summary.keepIfSame(before.summary, name)) entry.members.set(name, members);
+      else this.memos.changeInput(members);
     }
   }
 
@@ -149,9 +160,9 @@ export class Program {
 
   /** Text that changes when an input of `memos` does, so that a result can be checked in a later run. */
   stateOf(key: string): string {
-    if (key === Input.anything || key === Input.hierarchy) {
+    if (key === Key.anything || key === Key.hierarchy) {
       const describe = ({ digest, hierarchy }: Entry): string =>
-        key === Input.anything ? digest : hierarchyOf(hierarchy);
+        key === Key.anything ? digest : hierarchyOf(hierarchy);
       return this.memo("state", key, () =>
         this.digest(
           this.files()
@@ -160,11 +171,11 @@ export class Program {
         ),
       );
     }
-    if (key.startsWith(Input.creations)) return String(this.creations.get(key.slice(Input.creations.length)) ?? 0);
-    if (key.startsWith(Input.stores)) return String(this.storedAt(key.slice(Input.stores.length)));
-    if (!key.startsWith(Input.members)) return this.entries.get(key)?.digest ?? "";
-    const nameEnd = key.indexOf(" ", Input.members.length);
-    const [name, file] = [key.slice(Input.members.length, nameEnd), key.slice(nameEnd + 1)];
+    if (key.startsWith(Key.creations)) return String(this.creations.get(key.slice(Key.creations.length)) ?? 0);
+    if (key.startsWith(Key.stores)) return String(this.storedAt(key.slice(Key.stores.length)));
+    if (!key.startsWith(Key.members)) return this.entries.get(key)?.digest ?? "";
+    const nameEnd = key.indexOf(" ", Key.members.length);
+    const [name, file] = [key.slice(Key.members.length, nameEnd), key.slice(nameEnd + 1)];
     const entry = this.entries.get(file);
     return entry ? this.digestOf(file, entry, name) : "";
   }
@@ -176,12 +187,12 @@ export class Program {
 
   /** The same until any file changes: for a result that reads on after it is made, or reads what its caller holds. */
   memoUntilChange<Value>(topic: unknown, key: unknown, compute: () => Value): Value {
-    return this.memos.get(topic, key, () => (this.memos.read(Input.anything), compute()));
+    return this.memos.get(topic, key, () => (this.memos.read(Key.anything), compute()));
   }
 
   /** In a fixed order. */
   files(): string[] {
-    this.memos.read(Input.anything);
+    this.memos.read(Key.anything);
     return [...this.entries.keys()].sort();
   }
 
@@ -201,31 +212,31 @@ export class Program {
   }
 
   classById(id: string): Receiver | undefined {
-    this.memos.read(Input.hierarchy);
+    this.memos.read(Key.hierarchy);
     return this.classes.get(id);
   }
 
   classesNamed(name: string): Iterable<Receiver> {
-    this.memos.read(Input.hierarchy);
+    this.memos.read(Key.hierarchy);
     return this.classesByName.get(name) ?? [];
   }
 
   /** The class itself too. */
   subtypesOf(id: string): ReadonlySet<Receiver> {
-    this.memos.read(Input.hierarchy);
+    this.memos.read(Key.hierarchy);
     return this.subtypes.get(id) ?? new Set();
   }
 
   /** How many `new` expressions make one. */
   creationsOf({ id, lambda }: Receiver): number {
     if (lambda) return 1;
-    this.memos.read(Input.creations + id);
+    this.memos.read(Key.creations + id);
     return this.creations.get(id) ?? 0;
   }
 
   /** The classes of all that is ever stored in a field, if each store is of a new object. */
   classesStoredIn(field: Pick<Field, "classId" | "name">): string[] | undefined {
-    this.memos.read(Input.stores + fieldKey(field));
+    this.memos.read(Key.stores + fieldKey(field));
     const stored = this.storedAt(fieldKey(field));
     const prefixes: string[] = Object.values(Stored);
     return stored.length > 0 && !stored.some(([first]) => prefixes.includes(first)) ? stored : undefined;
@@ -233,10 +244,10 @@ export class Program {
 
   /** The same through other fields, constructors and factories. Code outside the sources may add to them. */
   classesReaching(field: Pick<Field, "classId" | "name">): string[] | undefined {
-    return this.memo(Input.stores, fieldKey(field), () => {
+    return this.memo(Key.stores, fieldKey(field), () => {
       const [places, ids] = [new Set([fieldKey(field)]), new Set<string>()];
       for (const place of places) {
-        this.memos.read(Input.stores + place);
+        this.memos.read(Key.stores + place);
         const all = this.storedAt(place);
         if (all.length === 0 || all.includes(Stored.unknown) || places.size > MAX_PLACES) return undefined;
         for (const stored of all) {

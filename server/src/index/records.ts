@@ -182,7 +182,7 @@ export class RecordReader {
   private readonly columns: Columns;
   private readonly view: DataView;
   private known: unknown[] | undefined;
-  private at = 0;
+  protected at = 0;
   private constantsAt = 0;
   private firstLine = 0;
 
@@ -214,6 +214,25 @@ export class RecordReader {
     let to = 0;
     for (const id of own) for (let from = ends[id]; from < ends[id + 1];) constants[to++] = bytes[from++];
     return [` ${record} ${directory[row + Row.line]} `, bytes.subarray(directory[row], directory[next]), constants];
+  }
+
+  /** Whether `contentOf` is the same in both. It copies nothing, since an edit asks this of each method in its file. */
+  isSame({ columns: other }: RecordReader, record: number): boolean {
+    const { directory, references, ends, bytes } = this.columns;
+    const [row, next] = [record * Row.length, (record + 1) * Row.length];
+    const hasSameBytes = (from: number, to: number, otherFrom: number, otherTo: number): boolean => {
+      if (to - from !== otherTo - otherFrom) return false;
+      for (let at = from; at < to; at++) if (bytes[at] !== other.bytes[at - from + otherFrom]) return false;
+      return true;
+    };
+    if (directory[row + Row.line] !== other.directory[row + Row.line]) return false;
+    if (!hasSameBytes(directory[row], directory[next], other.directory[row], other.directory[next])) return false;
+    const shift = other.directory[row + Row.constants] - directory[row + Row.constants];
+    for (let at = directory[row + Row.constants]; at < directory[next + Row.constants]; at++) {
+      const [id, otherId] = [references[at], other.references[at + shift]];
+      if (!hasSameBytes(ends[id], ends[id + 1], other.ends[otherId], other.ends[otherId + 1])) return false;
+    }
+    return true;
   }
 
   readonly int = (): number => {

@@ -62,32 +62,36 @@ function shortened(value: number): number {
 
 const withShortOdds = <Item extends { p: number }>(item: Item): Item => ({ ...item, p: shortened(item.p) });
 
-class Numbering<Item> {
-  readonly items: Item[] = [];
-  private readonly numbers = new Map<string, number>();
-
-  of(item: Item): number {
-    const json = JSON.stringify(item);
-    if (!this.numbers.has(json)) this.numbers.set(json, this.items.push(item) - 1);
-    return this.numbers.get(json)!;
+/** Gives the same number for the same key. `add` stores what has a new one. */
+function numberOf(numbers: Map<string, number>, key: string, add: () => void): number {
+  if (!numbers.has(key)) {
+    numbers.set(key, numbers.size);
+    add();
   }
+  return numbers.get(key)!;
 }
 
 export class ChainPacker {
-  private readonly kinds = new Numbering<object>();
-  private readonly steps = new Numbering<Step>();
+  /** A large program has millions of steps, so they are never objects. */
+  private readonly steps: Required<Columns<Step>> = { line: [], column: [], length: [], kind: [], target: [] };
+  private readonly kinds: object[] = [];
+  private readonly numbers = { kinds: new Map<string, number>(), steps: new Map<string, number>() };
 
   /** Of all chunks so far. */
   shared(): SharedSteps {
-    return { kinds: this.kinds.items, steps: toColumns(this.steps.items) };
+    return { kinds: this.kinds, steps: this.steps };
   }
 
   chunk(classes: ClassReport[], methods: MethodReport[]): Chunk {
     return { classes, methods: toColumns(methods.map((method) => this.pack(method))) };
   }
 
-  private stepOf<Item extends Span & { target?: Span }>({ line, column, length, target, ...kind }: Item): number {
-    return this.steps.of({ line, column, length, kind: this.kinds.of(kind), target: target && this.stepOf(target) });
+  private stepOf<Item extends Span & { target?: Span }>({ line, column, length, target, ...rest }: Item): number {
+    const kind = numberOf(this.numbers.kinds, JSON.stringify(rest), () => this.kinds.push(rest));
+    const step = { line, column, length, kind, target: target ? this.stepOf(target) : null };
+    return numberOf(this.numbers.steps, Object.values(step).join(), () => {
+      for (const key of Object.keys(step) as (keyof Step)[]) this.steps[key].push(step[key]);
+    });
   }
 
   private pack({ states, calls, ...rest }: MethodReport): PackedMethod {

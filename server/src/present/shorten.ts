@@ -112,8 +112,9 @@ export function shortened(steps: Step[], isMinor: (label: string) => boolean = (
   if (widthOf(shown) <= MAX_PATH_WIDTH) return withCuts(shown, 1);
   // Several wide brackets would all go into the cut, so they are opened until something is left.
   for (let levels = MAX_LEVELS; ; levels--) {
-    const whole = withCuts(flattened(shown, levels), 0);
-    const cut = widthOf(whole) > MAX_PATH_WIDTH ? cutTo(whole, MAX_PATH_WIDTH) : withCuts(flattened(shown, levels), 1);
+    const flat = flattened(shown, levels);
+    const whole = withCuts(flat, 0);
+    const cut = widthOf(whole) > MAX_PATH_WIDTH ? cutTo(whole, MAX_PATH_WIDTH) : withCuts(flat, 1);
     if (levels === 0 || (cut[0] !== CUT && wordsOf(cut).length > MIN_WORDS))
       return widthOf(cut) > MAX_PATH_WIDTH ? whole : cut;
   }

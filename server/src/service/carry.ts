@@ -48,3 +48,16 @@ export function carry(findings: Finding[], change: Change): Finding[] {
     .flatMap((finding) => moved(finding, change))
     .map((finding) => ({ ...finding, evidence: finding.evidence.flatMap((each) => moved(each, change)) }));
 }
+
+/** Each change is applied once, however often the findings are asked for. */
+export class CarriedFindings {
+  private last: { findings: Finding[]; changes: Change[]; applied: number; result: Finding[] } | undefined;
+
+  /** A list of changes may only grow. */
+  across(findings: Finding[], changes: Change[]): Finding[] {
+    const isSame = this.last?.findings === findings && this.last.changes === changes;
+    const { applied, result } = isSame ? this.last! : { applied: 0, result: findings };
+    this.last = { findings, changes, applied: changes.length, result: changes.slice(applied).reduce(carry, result) };
+    return this.last.result;
+  }
+}

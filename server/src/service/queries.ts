@@ -1,6 +1,7 @@
 /** Answers what needs more than one file: chains that follow calls, class figures, advice. It works from summaries alone. */
 import { advise } from "../advice/advise";
 import { type ClassSharing, classSharing } from "../concurrency/report";
+import { Threads } from "../concurrency/threads";
 import { isAccess } from "../flow/graph";
 import type { HeapQuestion } from "../heap/figures";
 import { heapQuestion } from "../heap/question";
@@ -259,8 +260,9 @@ export class Queries {
 
   advice(fixesLeads = false): Advice {
     const observed: Observed | undefined = this.profile?.kind === "recording" ? observedIn(this.profile) : undefined;
-    const all = settleAdvice(advise(this.context, this.settings, observed), this.texts, fixesLeads);
-    return { all: this.misses?.rankFindings(all) ?? all, sharing: classSharing(this.program, observed) };
+    const threads = new Threads(this.program);
+    const all = settleAdvice(advise(this.context, threads, this.settings, observed), this.texts, fixesLeads);
+    return { all: this.misses?.rankFindings(all) ?? all, sharing: classSharing(this.program, threads, observed) };
   }
 
   /** Findings and leads, each with its fix if it has one. */

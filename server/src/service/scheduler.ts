@@ -1,7 +1,7 @@
 /** Owns the workers, and decides which of them does what, and when. */
 import { greatest, sum } from "d3-array";
 import { after, cancel, type Timer } from "../host/clock";
-import { CORES, startThread } from "../host/workers";
+import { CORES, keepHeapsSmall, startThread } from "../host/workers";
 import type { ProgramTask } from "./tasks";
 import { type SharedState, type StartThread, WorkerClient } from "./worker-client";
 
@@ -14,6 +14,8 @@ const SETTLE_MS = 500;
 const RETIRE_MS = 10_000;
 /** Each worker that follows calls soon has decoded most summaries. All copies together are of no more bytes than this. */
 const MAX_DECODED_BYTES = 160e6;
+/** Where memory is short, a worker starts anew after so many files. The next ones mostly need other summaries. */
+const RENEW_AFTER = 1_500;
 /** How many results may wait for an earlier one, or for their reader. */
 const MAX_AHEAD = 48;
 
@@ -73,6 +75,8 @@ export class Scheduler {
   /** For what reads every summary. With no one typing, a ranking runs beside the advice. */
   programWorker(task: ProgramTask): WorkerClient {
     if (this.options.isInteractive) return this.workers.at(-1)!;
+    // The setting is for all threads, so it would slow the answers to someone who types.
+    if (this.maxReaders === 1) keepHeapsSmall();
     return this.readersFor(this.state.analyses.size).at(task === "ranking" ? 0 : -1)!;
   }
 
@@ -122,11 +126,13 @@ export class Scheduler {
   ): AsyncGenerator<Result> {
     const results: (Promise<Result> | undefined)[] = [];
     const free: WorkerClient[] = [];
+    const isRenewed = files.length > RENEW_AFTER && this.maxReaders === 1;
     let taken = 0;
     let onStarted = (): void => {};
     const startJobs = (): void => {
       while (free.length > 0 && results.length < Math.min(files.length, taken + MAX_AHEAD)) {
         const worker = free.shift()!;
+        if (isRenewed && results.length % RENEW_AFTER === 0) worker.retire();
         const result = job(files[results.length], worker);
         // It is awaited in its turn.
         result.catch(() => undefined);
@@ -149,6 +155,8 @@ export class Scheduler {
       startJobs();
       yield await result;
     }
+    // The reader may need the room for what it has gathered.
+    if (isRenewed) this.foreground.retire();
   }
 
   async dispose(): Promise<void> {
@@ -162,8 +170,12 @@ export class Scheduler {
   }
 
   private readersFor(files: number): WorkerClient[] {
+    return this.workersFor(files).slice(0, this.maxReaders);
+  }
+
+  private get maxReaders(): number {
     const bytes = sum(this.state.analyses.values(), ({ summary }) => summary?.length);
-    return this.workersFor(files).slice(0, Math.max(1, MAX_DECODED_BYTES / bytes));
+    return Math.max(1, Math.floor(MAX_DECODED_BYTES / bytes));
   }
 
   private take(worker: WorkerClient): string | undefined {
@@ -193,7 +205,7 @@ export class Scheduler {
     this.indexing.delete(worker);
     if (this.indexing.size > 0) return;
     // Where memory is short, what comes next starts with an empty heap.
-    if (this.readersFor(Infinity).length < this.workers.length) for (const each of this.stretches.keys()) each.retire();
+    if (this.maxReaders < this.workers.length) for (const each of this.stretches.keys()) each.retire();
     this.indexer.progress(this.done, this.done);
     this.done = 0;
   }

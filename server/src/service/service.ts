@@ -3,6 +3,7 @@
  * disk, any other unique name, such as its URI.
  */
 import { sum } from "d3-array";
+import { now, sleep } from "../host/clock";
 import { textOrEmpty } from "../host/files";
 import { tuneEngine } from "../host/workers";
 import { combineProfiles, type Opened, openProfile, ProfileError } from "../profile/load";
@@ -13,7 +14,7 @@ import type { Basis, ProfileFile } from "../protocol/profile-match";
 import type * as report from "../protocol/report";
 import type { Settings } from "../protocol/settings";
 import type { Simulation } from "../protocol/simulation";
-import { carry, type Change, changeBetween, wholeFile } from "./carry";
+import { CarriedFindings, type Change, changeBetween, wholeFile } from "./carry";
 import { type DeclaredClass, reportClass } from "./class-reports";
 import { otherPathTo } from "./contents";
 import { isOutdated, type LoadedHeap, loadHeap, type Loading, unlessAborted } from "./heaps";
@@ -25,6 +26,8 @@ import { internalProblem, Workspace, type WorkspaceListener, type WorkspaceOptio
 
 /** A whole file is predicted in slices, between which a hover can have its turn. */
 const SLICE_MS = 8;
+/** One that an edit has overtaken starts again only after such a pause: a single long method would hold up each hover. */
+const TYPING_PAUSE_MS = 250;
 
 export interface ClassView {
   report: report.ClassReport;
@@ -39,6 +42,8 @@ export class Service {
   readonly queries: { [Task in ProgramTask]: ProgramQuery<Task> };
   /** The edits since the latest advice was asked for. */
   private changes: Change[] = [];
+  private readonly carried = new CarriedFindings();
+  private editedAt = -Infinity;
   private readonly reports = new Map<string, { state: string; report: Promise<report.FileReport | undefined> }>();
   /** For each open document: the last report on the method at each place of its outline. */
   private readonly received = new Map<string, report.MethodReport[]>();
@@ -210,7 +215,10 @@ export class Service {
     const state = `${this.workspace.version} ${this.isIndexing}`;
     if (this.reports.get(file)?.state !== state)
       this.reports.set(file, { state, report: predictAll(analysis.outline!) });
-    return (await this.reports.get(file)?.report) ?? this.report(file);
+    const report = await this.reports.get(file)?.report;
+    if (report) return report;
+    while (now() < this.editedAt + TYPING_PAUSE_MS) await sleep(this.editedAt + TYPING_PAUSE_MS - now());
+    return this.report(file);
   }
 
   /** What follows the access whose name is at a position of an open document. */
@@ -309,6 +317,7 @@ export class Service {
   private noteEdit(file: string, text: string): void {
     const before = this.workspace.documents.get(file) ?? textOrEmpty(file);
     if (before === text) return;
+    this.editedAt = now();
     this.changes.push(changeBetween(file, before, text));
     this.refreshAfterPause();
   }
@@ -335,8 +344,8 @@ export class Service {
     // An edit that was undone has changed nothing.
     if (isCurrent && isSettled) this.changes = [];
     if (isCurrent && this.changes.length === 0) return all;
-    return this.changes
-      .reduce(carry, all)
+    return this.carried
+      .across(all, this.changes)
       .filter(({ rule, file }) => !configuration.settings.disabledRules.includes(rule) && analyses.has(file))
       .map((each) => ({ ...each, fix: undefined }));
   }

@@ -11,8 +11,6 @@ export interface SharedState {
   configuration: Configuration;
   documents: ReadonlyMap<string, string>;
   analyses: ReadonlyMap<string, Analysis>;
-  /** Goes up with every change to `analyses`. */
-  version: number;
 }
 
 /** A running worker, and what it has been told. */
@@ -20,8 +18,9 @@ interface Running {
   thread: Thread<Job, unknown>;
   configuration: Partial<Configuration>;
   unsentTexts: Set<string>;
+  /** The files whose summaries may differ from those with these digests. */
+  unsentSummaries: Set<string>;
   digests: Map<string, string>;
-  version: number;
   /** It died of the first job that fails. The others were only waiting. */
   isBlamed: boolean;
 }
@@ -51,8 +50,8 @@ export class WorkerClient {
       thread: this.startThread(),
       configuration: {},
       unsentTexts: new Set(this.state.documents.keys()),
+      unsentSummaries: new Set(this.state.analyses.keys()),
       digests: new Map(),
-      version: -1,
       isBlamed: false,
     });
   }
@@ -60,6 +59,11 @@ export class WorkerClient {
   /** A document was edited or closed, or a file changed on disk. */
   noteChange(file: string): void {
     this.running?.unsentTexts.add(file);
+  }
+
+  /** A file has a new analysis, or none any more. */
+  noteAnalysis(file: string): void {
+    this.running?.unsentSummaries.add(file);
   }
 
   run<Task extends keyof Tasks>(task: Task, ...args: Parameters<Tasks[Task]>): Promise<ReturnType<Tasks[Task]>> {
@@ -103,7 +107,7 @@ export class WorkerClient {
   }
 
   private newsFor(running: Running, withSummaries: boolean): Omit<Job, "task" | "args"> {
-    const { configuration, documents, analyses, version } = this.state;
+    const { configuration, documents, analyses } = this.state;
     const changed = Object.entries(configuration).filter(
       ([name, value]) => running.configuration[name as keyof Configuration] !== value,
     );
@@ -111,10 +115,10 @@ export class WorkerClient {
     const summaries: Job["summaries"] = [];
     running.configuration = configuration;
     running.unsentTexts.clear();
-    if (withSummaries && running.version !== version) {
+    if (withSummaries) {
       const lags = this.mayLag() && analyses.size < MIN_GROWTH * running.digests.size;
-      if (!lags) running.version = version;
-      for (const file of lags ? documents.keys() : new Set([...running.digests.keys(), ...analyses.keys()])) {
+      for (const file of lags ? documents.keys() : running.unsentSummaries) {
+        running.unsentSummaries.delete(file);
         const { summary: bytes, digests } = analyses.get(file) ?? {};
         const digest = bytes && digests!.summary;
         if (running.digests.get(file) === digest) continue;

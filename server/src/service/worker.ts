@@ -1,5 +1,5 @@
 /** A worker thread's entry point. */
 import { serve } from "../host/workers";
-import { createJobRunner } from "./tasks";
+import { createJobRunner } from "./job-runner";
 
 serve(createJobRunner());

@@ -210,6 +210,7 @@ export class Workspace implements SharedState {
 
   private forget(file: string): void {
     if (this.analyses.delete(file)) this.version++;
+    for (const worker of this.scheduler.workers) worker.noteAnalysis(file);
   }
 
   private noteChange(file: string): void {
@@ -252,6 +253,7 @@ export class Workspace implements SharedState {
     // Each message from a worker has its own copies of the paths.
     analysis.consulted = analysis.consulted.map((each) => this.contents.sources.get(each) ?? each);
     this.analyses.set(file, analysis);
+    for (const worker of this.scheduler.workers) worker.noteAnalysis(file);
     // Opening or closing a file has it analysed again, to the same summary.
     if (before?.digests.summary !== digests.summary || before.digests.text !== digests.text) this.version++;
     if (!this.documents.has(file)) this.unsaved++;

@@ -26,7 +26,7 @@ function movePositions(node: object, move: (offset: number, isEnd: boolean) => n
     range.start = move(range.start, false);
     range.end = Math.max(range.start, move(range.end, true));
   }
-  for (const value of Object.values(node) as unknown[]) {
+  for (const value of Array.isArray(node) ? (node as unknown[]) : (Object.values(node) as unknown[])) {
     if (typeof value === "object" && value !== null) movePositions(value, move, seen);
   }
 }
