@@ -1,21 +1,26 @@
 import { expect, test } from "vitest";
 import { MACHINES } from "../../server/src/protocol/simulation";
 import { replay, SOURCE_BITS } from "../../server/src/simulate/caches";
-import { totalOf } from "../../server/src/simulate/costs";
+import { timeAccesses, totalOf } from "../../server/src/simulate/costs";
 import { countBothWays, patterns, requireCachegrind } from "../../server/tools/simulate/cachegrind";
 import { toolOrSkip } from "../../server/tools/support/tools";
 
 /** One set in each cache, and in the TLB. */
 const TINY = { privateCache: 8 * 64, sharedCache: 16 * 64, line: 64, page: 4096, tlbEntries: 8 };
 
-/** `b100=` is a store of the second thread to line 100, and `a7+` an allocation. */
-function outcomes(text: string, nodes = 1) {
+/** `b100=` is a store of the second thread to line 100, and `a7+` an allocation. `a7<2` needs its thread's last but one. */
+function traceOf(text: string) {
   const accesses = text.split(" ");
   const thread = Uint16Array.from(accesses, (each) => each.charCodeAt(0) - 97);
   const lines = Int32Array.from(accesses, (each) => parseInt(each.slice(1)));
   const operations = Uint8Array.from(accesses, (each) => "=+".indexOf(each.at(-1)) + 1);
-  return replay({ lines, operations, thread, threads: Math.max(...thread) + 1 }, TINY, nodes);
+  const objectFrom = Uint8Array.from(accesses, (each) => Number(each.split("<")[1] ?? 0));
+  const valueFrom = new Uint8Array(accesses.length);
+  return { lines, operations, thread, threads: Math.max(...thread) + 1, objectFrom, valueFrom };
 }
+const outcomes = (text: string, nodes = 1) => replay(traceOf(text), TINY, nodes);
+const total = (text: string) =>
+  totalOf({ outcomes: outcomes(text), costs: timeAccesses(traceOf(text), outcomes(text)) });
 const sources = (text: string, nodes = 1) =>
   [...outcomes(text, nodes)]
     .map((each) => ["hit", "streamed", "shared", "miss", "taken"][each & SOURCE_BITS])
@@ -46,10 +51,29 @@ test("each node has a shared cache of its own", () => {
   expect(sources("a0 b0 c0", 2)).toBe("miss miss shared");
 });
 
-test("a cost is the sum of the stated ones", () => {
-  // Two misses of 90, a streamed line of 4, a hit of 0.5, and two pages of 5.
-  expect(totalOf(outcomes("a0 a1 a1 a64"))).toMatchObject({ misses: 2, streamed: 1, tlbMisses: 2, cost: 194.5 });
-  expect(totalOf(outcomes(`a0 ${apart(8)} a0`)).tlbMisses).toBe(10);
+test("accesses that wait for each other cost the sum of the stated times", () => {
+  // Two misses of 180, a streamed line of 4, a hit of 0.5, and two pages of 10.
+  expect(total("a0 a1<1 a1<1 a64<1")).toMatchObject({ misses: 2, streamed: 1, tlbMisses: 2, cost: 384.5 });
+  expect(total(`a0 ${apart(8)} a0`).tlbMisses).toBe(10);
+});
+
+test("eight misses overlap, within 64 accesses of one thread", () => {
+  expect(total(apart(9)).cost).toBe(190 + 190);
+  expect(total(`${"a0 ".repeat(63)}a1000`).cost).toBe(190 + 62 / 2 + 190 / 8);
+  expect(total(`${"a0 ".repeat(64)}a1000`).cost).toBe(190 + 190);
+  expect(total("a0 b1000").cost).toBe(190 + 190);
+  expect(total("a0 a1000 a2000<2 a3000<2").cost).toBe(190 + 190 + 190 / 8);
+});
+
+test("a load waits for a line that is on its way, and a store for none", () => {
+  expect(total("a0 a0 a1000<1").cost).toBe(190 + 190);
+  expect(total("a0= a1000=").cost).toBe((2 * 190) / 8);
+});
+
+test("a chase takes as long when its link lies in the line after the one that missed", () => {
+  expect(total("a0 a1 a1000<1").cost).toBe(190 + 190);
+  expect(total("a1 a0 a1000<1").cost).toBe(190 + 190);
+  expect(total("a0 a1 a2 a3").cost).toBe(190 + 3 * 4);
 });
 
 test.skipIf(!toolOrSkip("The check against Cachegrind", requireCachegrind))("its counts are Cachegrind's", () => {

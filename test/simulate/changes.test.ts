@@ -8,7 +8,7 @@ import { memoryTime } from "../../server/src/simulate/work";
 import { graphOf, type, windowOf } from "./support";
 
 const upTo = (count: number) => Array.from({ length: count }, (_, at) => at + 1);
-/** Pages that lie so far apart cost a miss of the TLB each: 95 with that of the caches. */
+/** Pages that lie so far apart cost a miss of the TLB each: 190 with that of the caches. */
 const pageEach = (object: number) => 8192 * object;
 
 function effectOf(recorded, change) {
@@ -34,12 +34,12 @@ describe("what if", () => {
     ]);
 
   test("inlining a wrapper that lies elsewhere turns its miss into a hit", () => {
-    expect(effectOf(windowOf(orders(100), pageEach, visits(100)), INLINE)).toEqual([200 * 95, 100 * 95.5, "gain"]);
+    expect(effectOf(windowOf(orders(100), pageEach, visits(100)), INLINE)).toEqual([200 * 190, 100 * 190.5, "gain"]);
   });
 
   test("inlining a wrapper that shares its owner's line gains nothing", () => {
     const beside = (object: number) => pageEach(Math.ceil(object / 2)) + 2048 + (object % 2 === 0 ? 16 : 0);
-    expect(effectOf(windowOf(orders(100), beside, visits(100)), INLINE)).toEqual([100 * 95.5, 100 * 95.5, "none"]);
+    expect(effectOf(windowOf(orders(100), beside, visits(100)), INLINE)).toEqual([100 * 190.5, 100 * 190.5, "none"]);
   });
 
   test("a scan touches as many lines as its objects fill", () => {
@@ -54,7 +54,7 @@ describe("what if", () => {
       );
     /** One miss, the other lines streamed, a miss of the TLB for each page, and hits. */
     const costOf = (bytes: number, lines = Math.min(512, 8 * bytes)) =>
-      90 + 4 * (lines - 1) + 5 * (bytes / 8) + (512 - lines) / 2;
+      180 + 4 * (lines - 1) + 10 * (bytes / 8) + (512 - lines) / 2;
     expect(effectOf(scan("a:long", 24), { change: "compact-headers" })).toEqual([costOf(24), costOf(16), "gain"]);
     expect(effectOf(scan("a:int", 16), { change: "compact-headers" })).toEqual([costOf(16), costOf(16), "none"]);
     expect(effectOf(scan("a b c", 24), { change: "no-compressed-oops" })).toEqual([costOf(24), costOf(40), "loss"]);
@@ -91,17 +91,25 @@ test("a placement's time has its remote accesses and its moves", () => {
   );
   const { numa, numaSummary } = simulateNuma(new Replayer(recorded, MACHINES.default), 2, 1);
   const timeOf = (name: string) => numa.find(({ placement }) => placement === name).times[2].cost;
-  expect(timeOf("static-optimal")).toBe(8 * 95);
-  expect(timeOf("interleaved")).toBeCloseTo(8 * (5 + 4.17 * 90));
+  expect(timeOf("static-optimal")).toBe(8 * 190);
+  expect(timeOf("interleaved")).toBeCloseTo(8 * 4.17 * 190);
   // None moves after the last interval.
-  expect(timeOf("object-migration") - timeOf("interleaved")).toBeCloseTo(7 * 4.17 * 90);
-  expect(timeOf("page-migration") - timeOf("interleaved")).toBeCloseTo(7 * (2000 + 4.17 * (90 + 63 * 4)));
+  expect(timeOf("object-migration") - timeOf("interleaved")).toBeCloseTo(7 * 4.17 * 22.5);
+  expect(timeOf("page-migration") - timeOf("interleaved")).toBeCloseTo(7 * (2000 + 4.17 * (22.5 + 63 * 4)));
   expect(numaSummary).toMatchObject({ accesses: 8, youngShare: 0, remoteClasses: [], useNumaHelps: false });
 });
 
 describe("memory time for the same work", () => {
   const side = (hits: number, misses: number, work: Record<string, number>, calls = {}) => ({
-    total: { accesses: hits + misses, streamed: 0, sharedHits: 0, misses, transfers: 0, tlbMisses: 0, cost: NaN },
+    total: {
+      accesses: hits + misses,
+      streamed: 0,
+      sharedHits: 0,
+      misses,
+      transfers: 0,
+      tlbMisses: 0,
+      cost: hits / 2 + 90 * misses,
+    },
     work: Object.entries(work).map(([name, count]) => ({
       class: name.split(" ")[0],
       method: name.split(" ")[1],

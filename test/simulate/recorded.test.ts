@@ -41,7 +41,7 @@ describe.skipIf(jdks.length === 0)("a recording of objects", () => {
   }
   let far: string;
   beforeAll(() => {
-    compile(jdks[0], scratch, ["Shop", "Awkward", "Phases"].map(fileOf));
+    compile(jdks[0], scratch, ["Shop", "Awkward", "Phases", "Waits"].map(fileOf));
     far = shop("far", 2).file;
   });
 
@@ -59,6 +59,13 @@ describe.skipIf(jdks.length === 0)("a recording of objects", () => {
     // Each price is on a line of its own. The first round finds it in memory, and the second in the shared cache.
     expect(on("chase")["Shop$Price.cents"].misses).toBeGreaterThan(19_000);
     expect(on("chase")["Shop$Item.price"].misses).toBeLessThan(100);
+  });
+
+  test("overlaps the misses whose indexes don't depend on each other", () => {
+    const on = chargedTo(record("waits", java(jdks[0], "Waits"), "--from", "Waits#work").file, "Waits");
+    const eighthsOfMiss = (comment: string) => Math.round(on(comment)["int[].[]"].cost / 1000 / (190 / 8));
+    expect(["independent", "search"].map(eighthsOfMiss)).toEqual([1, 1]);
+    expect(["by a local", "by a field", "by a test"].map(eighthsOfMiss)).toEqual([8, 8, 8]);
   });
 
   test("holds no value, and no exact index", () => {
@@ -90,7 +97,8 @@ describe.skipIf(jdks.length === 0)("a recording of objects", () => {
   );
 
   test("lies late in the run", () => {
-    const { file } = record("late", java(jdks.at(-1), "Phases", "1"), "--window", "100k");
+    // The run must outlast two windows and the first one's dump, on a busy machine too.
+    const { file } = record("late", java(jdks.at(-1), "Phases", "1", "4000"), "--window", "100k");
     expect(readObjects(file).window).toMatchObject({ start: "late", leadIn: 50_000 });
     expect(chargedTo(file, "Phases")("late")["byte[].[]"].accesses).toBeGreaterThan(1_000);
   });
@@ -98,7 +106,7 @@ describe.skipIf(jdks.length === 0)("a recording of objects", () => {
   test("shrinks in a small heap, whose garbage it would keep alive", () => {
     const { status, stdout, stderr } = record(
       "small",
-      java(jdks[0], "-Xmx24m", "Phases", "20000"),
+      java(jdks[0], "-Xmx24m", "Phases", "20000", "600"),
       "--from",
       "Phases#main",
     );
@@ -150,7 +158,13 @@ describe.skipIf(jdks.length === 0)("a recording of objects", () => {
     expect(await marked()).toEqual([]);
     expect((await connection.sendRequest(SIMULATION, {})).empty).toContain("record --objects");
 
-    await connection.sendRequest("workspace/executeCommand", { command: PROFILE_COMMANDS.load, arguments: [far] });
+    const loaded = connection.sendRequest("workspace/executeCommand", {
+      command: PROFILE_COMMANDS.load,
+      arguments: [far],
+    });
+    // The panel waits for a load, and doesn't say meanwhile that there is no run.
+    const { simulation } = await connection.sendRequest(SIMULATION, {});
+    await loaded;
     const [chase, library] = ["chase", "library"].map((comment) => lineOf("Shop", comment));
     expect(await marked()).toEqual([chase, library]);
     expect(await document.hoverText("price.^cents;")).toMatch(/Simulated: (49|50)% of these accesses miss/);
@@ -161,7 +175,7 @@ describe.skipIf(jdks.length === 0)("a recording of objects", () => {
     const { spots } = await connection.sendRequest(HOT_SPOTS, {});
     expect(spots.misses[0]).toMatchObject({ file: uri, line: chase });
     expect(spots.chases.map(({ name }) => name).slice(0, 2)).toEqual(["total", "lookUp"]);
-    expect((await connection.sendRequest(SIMULATION, {})).simulation.sites[0]).toMatchObject({
+    expect(simulation.sites[0]).toMatchObject({
       file: uri,
       line: chase,
     });

@@ -25,7 +25,7 @@ export function graphOf(types, objects: number[][]) {
   return { ...graph, layout: { release: 25, header: 12, reference: 4, alignment: 8, arrayBase: 16 } };
 }
 
-/** One thread's reads, each of an object's field. All objects are live, at `addressOf`, and the first is the root. */
+/** One thread's reads, each of an object's field and waiting for the one before. All objects are live, at `addressOf`, and the first is the root. */
 export function windowOf(graph, addressOf: (object: number) => number, reads: [object: number, field: string][]) {
   const count = graph.typeOf.length - 1;
   const touched = emptyTouched(count);
@@ -40,6 +40,7 @@ export function windowOf(graph, addressOf: (object: number) => number, reads: [o
     fields.map(({ name }) => ({ kind: "instance", type: own, name, offset: 0 })),
   );
   const accesses = emptyAccesses(reads.length);
+  accesses.objectFrom.fill(1);
   reads.forEach(([object, field], at) => {
     accesses.site[at] = targets.findIndex((each) => each.type === graph.typeOf[object] && each.name === field);
     accesses.object[at] = object - 1;

@@ -19,7 +19,8 @@ export const LINE_MASK = 2 ** 30 - 1;
 
 const [PRIVATE_WAYS, SHARED_WAYS, TLB_WAYS] = [8, 16, 8];
 /** A miss within this many lines of one of the core's last misses is streamed. */
-const [STREAM_REACH, STREAM_HISTORY] = [3, 32];
+export const STREAM_REACH = 3;
+const STREAM_HISTORY = 32;
 /** A core's last misses are found by their lines' low bits. */
 const RECENT_SIZE = 2 ** 10;
 /** More threads share cores. */

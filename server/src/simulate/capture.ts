@@ -5,8 +5,15 @@ import type { HeapGraph } from "../profile/heaps/graph";
 import { liveGraph, Reach } from "../profile/heaps/live";
 import { lastingRoots, References } from "../profile/heaps/references";
 import { type Log, type LoggedSite, THREAD_BITS, WORDS_PER_ACCESS } from "../profile/objects/log";
-import { emptyAccesses, emptyTouched, type RecordedObjects, type Touched } from "../profile/objects/window";
+import {
+  type Accesses,
+  emptyAccesses,
+  emptyTouched,
+  type RecordedObjects,
+  type Touched,
+} from "../profile/objects/window";
 import { SiteTable, type StaticField } from "./capture-sites";
+import { findDependences } from "./dependences";
 import { isBackwards, recordedShapes, type Shapes } from "./shapes";
 
 const LOG = { class: "oopredict.recorder.objects.Log", field: "dumped" };
@@ -19,8 +26,6 @@ const LEAST_STRUCTURE = 64;
 /** Cutting a multiple of this out of the addresses changes no page and no cache's set. */
 const CUT_BYTES = 2 ** 26;
 const WIDEST_ELEMENT = 8;
-
-type Accesses = ReturnType<typeof emptyAccesses>;
 
 export function capture(dump: SurveyedDump, log: Log, from = ""): RecordedObjects {
   const { graph: whole, survey } = dump;
@@ -89,6 +94,7 @@ function resolveAccesses(
     seen[id] = { logged, field, key: -1, offset: 0, site: -1, earlier: new Map() };
   }
   const { site, object, index, thread } = emptyAccesses(objects.length);
+  const ids = new Uint32Array(objects.length);
   let used = 0;
   for (let at = 0; at < objects.length; at++) {
     const known = seen[words[WORDS_PER_ACCESS * at]];
@@ -117,12 +123,26 @@ function resolveAccesses(
       if (exact < 0 || exact >= slots[starts[own]]) continue;
       index[used] = Math.max(0, exact - ((addresses[own] + fixedSizes[type] + exact * size) % INDEX_BYTES) / size);
     }
+    ids[used] = words[WORDS_PER_ACCESS * at];
     site[used] = known.site;
     object[used] = own;
     thread[used++] = words[WORDS_PER_ACCESS * at + 2] & (2 ** THREAD_BITS - 1);
   }
   const [kept, keptObject, keptIndex] = [site, object, index].map((each) => each.subarray(0, used));
-  return { site: kept, object: keptObject, index: keptIndex, thread: thread.subarray(0, used) };
+  const accesses = {
+    ...emptyAccesses(used),
+    site: kept,
+    object: keptObject,
+    index: keptIndex,
+    thread: thread.subarray(0, used),
+  };
+  findDependences(
+    accesses,
+    table.sites,
+    ids,
+    seen.map((each) => each!.logged),
+  );
+  return accesses;
 }
 
 /** Marks them as live, and returns their heads: what nothing refers to, or else what was used last. */

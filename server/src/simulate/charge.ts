@@ -4,7 +4,7 @@ import { isJdkClass } from "../profile/heap";
 import type { RecordedObjects } from "../profile/objects/window";
 import type { AccessCounts, ChargedSite, FieldCost, Simulation } from "../protocol/simulation";
 import { OUTCOMES } from "./caches";
-import { countsOf, sumOf } from "./costs";
+import { countsOf, type Replay, sumOf } from "./costs";
 
 export interface Charges {
   total: AccessCounts;
@@ -24,12 +24,16 @@ const costliestFirst = <Item extends AccessCounts>(items: Item[]): Item[] => ite
 
 export function charge(
   { graph, window }: RecordedObjects,
-  outcomes: Uint8Array,
+  { outcomes, costs }: Replay,
   analysed: { has: (name: string) => boolean },
 ): Charges {
   const { sites, frames, targets, site, leadIn } = window;
   const histograms = new Uint32Array(sites.length * OUTCOMES);
-  for (let at = leadIn; at < site.length; at++) histograms[site[at] * OUTCOMES + outcomes[at]]++;
+  const bySite = new Float64Array(sites.length);
+  for (let at = leadIn; at < site.length; at++) {
+    histograms[site[at] * OUTCOMES + outcomes[at]]++;
+    bySite[site[at]] += costs[at];
+  }
 
   /** By frame: the innermost one in the sources, or -1. One with no line, as in generated code, yields to its caller. */
   const own: number[] = [];
@@ -39,7 +43,7 @@ export function charge(
   });
   const used = sites
     .map(({ target, frame }, id) => ({
-      counts: countsOf(histograms.subarray(id * OUTCOMES)),
+      counts: countsOf(histograms.subarray(id * OUTCOMES), bySite[id]),
       field: { class: graph.types[targets[target].type].name, field: targets[target].name },
       frame: frames[frame],
       charged: own[frame] < 0 ? undefined : frames[own[frame]],

@@ -6,7 +6,7 @@ import type { MethodSummary } from "../index/summary";
 import { timeShare } from "../present/miss-wording";
 import { percent } from "../present/notation";
 import { fieldLabel, missRate } from "../present/simulation";
-import { matchMethods } from "../profile/match";
+import { matchSummaries } from "../profile/match";
 import type { Profile, RecordedMethod, Recording } from "../profile/recording";
 import type { Finding } from "../protocol/findings";
 import type { HotSpot } from "../protocol/hot-spots";
@@ -174,10 +174,7 @@ export class Misses {
   /** A method that has been edited since the run gets none. */
   private place(file: string): PlacedSite[] {
     const { methods } = this.program.summaryOf(file)!;
-    const matches = matchMethods(
-      this.recording.methods,
-      methods.map(({ heading }) => heading),
-    );
+    const matches = matchSummaries(this.recording.methods, methods);
     return methods.flatMap((method) => {
       const recorded = matches.get(method.heading);
       if (!recorded || method.profile?.status !== "measured") return [];

@@ -7,8 +7,8 @@ import {
   PLACEMENTS,
   type Simulation,
 } from "../protocol/simulation";
-import { ALLOCATION, FROM_MEMORY, nodeOf, SOURCE_BITS, STREAMED, TRANSFER } from "./caches";
-import { COSTS, totalOf } from "./costs";
+import { ALLOCATION, FROM_MEMORY, nodeOf, SOURCE_BITS, TRANSFER } from "./caches";
+import { COSTS, type Replay, totalOf } from "./costs";
 import { INTERVALS, type MemoryAccesses, placer } from "./placements";
 import type { Replayer } from "./replayer";
 
@@ -28,7 +28,7 @@ interface Leaving extends MemoryAccesses {
 /** A line that another thread has changed is found through its home node too. */
 const leaves = (outcome: number): boolean => (outcome & FROM_MEMORY) !== 0 || (outcome & SOURCE_BITS) === TRANSFER;
 
-function leavingAccesses({ window, trace, machine }: Replayer, outcomes: Uint8Array, nodes: number): Leaving {
+function leavingAccesses({ window, trace, machine }: Replayer, { outcomes, costs }: Replay, nodes: number): Leaving {
   const { leadIn, touched, sites, targets } = window;
   const allocator = new Int8Array(touched.address.length).fill(-1);
   let count = 0;
@@ -41,14 +41,13 @@ function leavingAccesses({ window, trace, machine }: Replayer, outcomes: Uint8Ar
   const staticTypes = sites.map(({ target }) => (targets[target].kind === "static" ? targets[target].type : -1));
   for (let at = 0, next = 0; at < outcomes.length; at++) {
     if (!leaves(outcomes[at])) continue;
-    const source = outcomes[at] & SOURCE_BITS;
     const staticType = staticTypes[window.site[at]];
     object[next] = window.object[at];
     type[next] = staticType < 0 ? touched.type[window.object[at]] : staticType;
     page[next] = trace.lines[at] / (machine.page / machine.line);
     node[next] = nodeOf(window.thread[at], nodes);
     interval[next] = at < leadIn ? 0 : 1 + Math.floor((INTERVALS * (at - leadIn)) / (outcomes.length - leadIn));
-    cost[next++] = source === STREAMED ? COSTS.streamed : source === TRANSFER ? COSTS.transfer : COSTS.miss;
+    cost[next++] = costs[at];
   }
   return { nodes, object, page, node, interval, allocator, type, cost };
 }
@@ -59,9 +58,9 @@ export function simulateNuma(
   busyThreads: number,
 ): Pick<Simulation, "numa" | "numaSummary"> {
   const { window, machine, shapes, graph } = replayer;
-  const outcomes = replayer.place().outcomes(nodes);
-  const allLocal = totalOf(outcomes, window.leadIn).cost;
-  const memory = leavingAccesses(replayer, outcomes, nodes);
+  const replay = replayer.place().run(nodes);
+  const allLocal = totalOf(replay, window.leadIn).cost;
+  const memory = leavingAccesses(replayer, replay, nodes);
   const { object, allocator, type, cost } = memory;
   const first = memory.interval.lastIndexOf(0) + 1;
   const count = object.length - first;
@@ -72,8 +71,9 @@ export function simulateNuma(
     if (allocator[object[at]] >= 0) young++;
   }
   const leastRemote = byType.slice();
-  /** A copy waits for its first line, and streams the rest. */
-  const copying = (bytes: number): number => COSTS.miss + COSTS.streamed * (Math.ceil(bytes / machine.line) - 1);
+  /** Copies don't depend on each other, so the misses of their first lines overlap. The other lines are streamed. */
+  const copying = (bytes: number): number =>
+    COSTS.miss / COSTS.overlap + COSTS.streamed * (Math.ceil(bytes / machine.line) - 1);
   const place = placer(memory);
 
   const numa = PLACEMENTS.map((placement): PlacementCost => {

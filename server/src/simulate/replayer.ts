@@ -3,8 +3,8 @@ import type { HeapGraph } from "../profile/heaps/graph";
 import type { ObjectWindow, RecordedObjects } from "../profile/objects/window";
 import type { ClassShape } from "../protocol/shape";
 import type { AccessCounts, Machine } from "../protocol/simulation";
-import { ALLOCATION, LINE_MASK, LOAD, replay, STORE, type Trace } from "./caches";
-import { totalOf } from "./costs";
+import { ALLOCATION, LINE_MASK, LOAD, replay, STORE } from "./caches";
+import { type Replay, timeAccesses, type TimedTrace, totalOf } from "./costs";
 import { recordedShapes, type Shapes } from "./shapes";
 
 const OPERATION = { get: LOAD, put: STORE, new: ALLOCATION };
@@ -14,7 +14,7 @@ export class Replayer {
   readonly window: ObjectWindow;
   readonly shapes: Shapes;
   /** Its lines are those of the last `place`. */
-  readonly trace: Trace;
+  readonly trace: TimedTrace;
   /** Above all recorded objects. */
   readonly freeAddress: number;
 
@@ -23,12 +23,12 @@ export class Replayer {
     readonly machine: Machine,
     padded?: ReadonlyMap<string, ClassShape>,
   ) {
-    const { site, thread, threads, touched } = window;
+    const { site, thread, threads, touched, objectFrom, valueFrom } = window;
     [this.graph, this.window, this.shapes] = [graph, window, recordedShapes(graph, padded)];
     const bySite = Uint8Array.from(window.sites, ({ op }) => OPERATION[op]);
     const operations = new Uint8Array(site.length);
     for (let at = 0; at < site.length; at++) operations[at] = bySite[site[at]];
-    this.trace = { lines: new Int32Array(site.length), operations, thread, threads };
+    this.trace = { lines: new Int32Array(site.length), operations, thread, threads, objectFrom, valueFrom };
     const last = touched.address.length - 1;
     const end = last < 0 ? 0 : touched.address[last] + this.shapes.sizeOf(touched.type[last], touched.length[last]);
     this.freeAddress = (Math.floor(end / machine.page) + 2) * machine.page;
@@ -51,11 +51,12 @@ export class Replayer {
     return this;
   }
 
-  outcomes(nodes = 1): Uint8Array {
-    return replay(this.trace, this.machine, nodes);
+  run(nodes = 1): Replay {
+    const outcomes = replay(this.trace, this.machine, nodes);
+    return { outcomes, costs: timeAccesses(this.trace, outcomes) };
   }
 
   total(): AccessCounts {
-    return totalOf(this.outcomes(), this.window.leadIn);
+    return totalOf(this.run(), this.window.leadIn);
   }
 }

@@ -38,7 +38,7 @@ function busyThreads({ thread, threads }: ObjectWindow): number {
 }
 
 export function chargeRecorded(replayer: Replayer, analysed: { has: (name: string) => boolean }): Charges {
-  const charges = charge(replayer, replayer.place().outcomes(), analysed);
+  const charges = charge(replayer, replayer.place().run(), analysed);
   return { ...charges, sites: charges.sites.slice(0, MAX_LISTED), fields: charges.fields.slice(0, MAX_LISTED) };
 }
 

@@ -4,7 +4,7 @@ import type { Work } from "../profile/objects/window";
 import type { AccessCounts } from "../protocol/simulation";
 import type { Recording } from "../profile/recording";
 import type { Replayer } from "./replayer";
-import { costOf, COSTS, type Costs, hitsOf } from "./costs";
+import { COSTS, hitsOf } from "./costs";
 
 export interface WindowCost {
   total: AccessCounts;
@@ -95,11 +95,11 @@ function scaleBetween(before: WindowCost, after: WindowCost): { scale: number; u
 }
 
 /** Nothing, if the windows have no method in common that ran often enough. */
-export function memoryTime(before: WindowCost, after: WindowCost, costs: Costs = COSTS): MemoryTime | undefined {
+export function memoryTime(before: WindowCost, after: WindowCost, hit = COSTS.hit): MemoryTime | undefined {
   const found = scaleBetween(before, after);
   if (!found) return undefined;
   const { scale, unit } = found;
   const hits = [hitsOf(before.total), scale * hitsOf(after.total)];
-  const [first, second] = hits.map((each) => (1 - EXTRA_HIT) * costs.hit * (each - Math.min(...hits)));
-  return { before: costOf(before.total, costs) - first, after: scale * costOf(after.total, costs) - second, unit };
+  const [first, second] = hits.map((each) => (1 - EXTRA_HIT) * hit * (each - Math.min(...hits)));
+  return { before: before.total.cost - first, after: scale * after.total.cost - second, unit };
 }

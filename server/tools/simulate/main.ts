@@ -33,7 +33,7 @@ function pairs(usage: string, description: string, make: (options: PairOptions) 
     "--runs <N>",
     "JVMs for each side",
     Number,
-    2,
+    5,
   );
 }
 

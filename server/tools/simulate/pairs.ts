@@ -1,12 +1,12 @@
 /** Sets the model's ratio for a change of layout beside the real one. */
 import { execFileSync } from "node:child_process";
 import path from "node:path";
-import { cross, least, mean, median, range } from "d3-array";
+import { least, mean, median, range } from "d3-array";
 import { sampleRankCorrelation } from "simple-statistics";
 import { readObjects } from "../../src/profile/objects/read";
 import { readRecording } from "../../src/profile/recordings/read";
 import { MACHINES } from "../../src/protocol/simulation";
-import { COSTS, type Costs } from "../../src/simulate/costs";
+import { COSTS, type Costs, timeAccesses, totalOf } from "../../src/simulate/costs";
 import { Replayer } from "../../src/simulate/replayer";
 import { memoryTime, type WindowCost, windowCost } from "../../src/simulate/work";
 import { markdownTable } from "../corpus/evaluation";
@@ -28,6 +28,13 @@ export const PAIRS = {
     Narrow: "Narrow a field, in objects that keep their size",
     FewSlim: "Split cold fields off 128 objects",
     FewFlat: "Flatten a table of 32 by 32",
+    Roots: "Objects with parents to one `int[]`, in a walk to the root",
+    Deadlines: "`PriorityQueue<Long>` to a heap in a `long[]`",
+    Flags: "`boolean[]` to `BitSet`",
+    Names: "A map by name to a field",
+    Backlog: "A long queue from `LinkedList` to `ArrayDeque`",
+    Sparse: "A sparse matrix's entries to arrays",
+    FewBoxes: "Unbox 512 `Long`s",
   },
   Fitted: {
     InlineNear: "Inline a wrapper that lies next to its owner",
@@ -38,6 +45,10 @@ export const PAIRS = {
     TreeKey: "Copy a tree's key into its node",
     SplitCold: "Split cold fields off, in a scan",
     Padding: "Pad two threads' elements",
+    Successors: "Number a cycle's members in its order",
+    Counts: "Counters from `long` to `byte`",
+    Points: "Small arrays to one",
+    Visits: "Visit objects in the order of their addresses",
   },
 };
 
@@ -46,6 +57,7 @@ const THREADED = ["Cells", "Padding"];
 const [CLEAR, NEGLIGIBLE, LEAST_CORRELATION] = [1.3, 1.1, 0.8];
 /** Other constants fit better if they take this much off the error. */
 const BETTER = 0.25;
+const FITTED = ["window", "overlap", "tlbMiss", "sharedHit", "streamed", "transfer", "hit"] as const;
 
 export interface PairOptions {
   jdk: Jdk;
@@ -56,9 +68,18 @@ export interface PairOptions {
 
 interface Result {
   label: string;
-  windows: [before: WindowCost, after: WindowCost];
+  /** Before and after. */
+  windowsWith: (costs: Costs) => WindowCost[];
   /** The nanoseconds of a step. */
   real: [before: number, after: number];
+}
+
+/** Keeps only what it takes to time the window again with other costs. */
+function timedWindow(file: string): (costs: Costs) => WindowCost {
+  const replayer = new Replayer(readObjects(file), MACHINES.default);
+  const window = windowCost(replayer, readRecording(file, { traces: false }));
+  const [{ trace }, { leadIn }, { outcomes }] = [replayer, replayer.window, replayer.run()];
+  return (costs) => ({ ...window, total: totalOf({ outcomes, costs: timeAccesses(trace, outcomes, costs) }, leadIn) });
 }
 
 function measure(set: keyof typeof PAIRS, { jdk, runs, only }: PairOptions): Result[] {
@@ -79,24 +100,25 @@ function measure(set: keyof typeof PAIRS, { jdk, runs, only }: PairOptions): Res
       mode,
       side,
     ];
-    const [before, after] = sides.map((side) => {
+    const windows = sides.map((side) => {
       const command = [jdk.java, ...options("record", side)];
       const file = recorded(path.join(classes, side), ["--from", "Harness#measure"], command, !THREADED.includes(name));
-      return windowCost(new Replayer(readObjects(file), MACHINES.default), readRecording(file, { traces: false }));
+      return timedWindow(file);
     });
     const times = range(runs).map(() =>
       sides.map((side) => Number(execFileSync(jdk.java, options("time", side), { encoding: "utf8" }))),
     );
     const timeOf = (side: number): number => median(times, (each) => each[side]) ?? NaN;
-    return { label, windows: [before, after], real: [timeOf(0), timeOf(1)] };
+    return { label, windowsWith: (costs) => windows.map((each) => each(costs)), real: [timeOf(0), timeOf(1)] };
   });
 }
 
 const realRatio = ({ real }: Result): number => real[0] / real[1];
 const either = (ratio: number): number => Math.max(ratio, 1 / ratio);
 
-function modelRatio({ windows }: Result, costs: Costs = COSTS): number {
-  const { before, after } = memoryTime(...windows, costs)!;
+function modelRatio({ windowsWith }: Result, costs: Costs = COSTS): number {
+  const [first, second] = windowsWith(costs);
+  const { before, after } = memoryTime(first, second, costs.hit)!;
   return before / after;
 }
 
@@ -153,12 +175,13 @@ export function constantsTable(options: PairOptions): string {
   if (options.runs === 0) return text;
   const errorOf = (costs: Costs): number =>
     Math.sqrt(mean(results, (each) => Math.log(modelRatio(each, costs) / realRatio(each)) ** 2)!);
-  let grid: Costs[] = [COSTS];
-  for (const name of ["hit", "streamed", "sharedHit", "transfer", "tlbMiss"] as const)
-    grid = cross(grid, [0.25, 0.5, 1, 2, 4], (costs, factor) => ({ ...costs, [name]: factor * costs[name] }));
   const isSensible = ({ hit, streamed, sharedHit, transfer, miss }: Costs): boolean =>
     hit < streamed && streamed <= sharedHit && sharedHit < Math.min(transfer, miss);
-  const best = least(grid.filter(isSensible), errorOf)!;
+  let best = COSTS;
+  for (const name of [...FITTED, ...FITTED]) {
+    const nearby = [1, 0.5, 2].map((factor) => ({ ...best, [name]: factor * best[name] }));
+    best = least(nearby.filter(isSensible), errorOf)!;
+  }
   const describe = (costs: Costs): string =>
     `${JSON.stringify(costs)}, typically off by ${Math.exp(errorOf(costs)).toFixed(2)}×`;
   const conclusion =
@@ -167,5 +190,5 @@ export function constantsTable(options: PairOptions): string {
       : holds
         ? "The constants hold."
         : "No constants fit clearly better, so what fails above is not theirs to mend.";
-  return `${text}\n\nThe constants: ${describe(COSTS)}.\nThe best of a grid: ${describe(best)}.\n${conclusion}`;
+  return `${text}\n\nThe constants: ${describe(COSTS)}.\nThe best nearby: ${describe(best)}.\n${conclusion}`;
 }

@@ -11,6 +11,9 @@ export interface LoggedSite {
   line: number;
   count: number;
   isPut: boolean;
+  givesReference: boolean;
+  /** The sites of the loads that its index, or the value that it stores, is computed from. */
+  inputs: number[];
   class: string;
   method: string;
   /** The class and field that the instruction names. */
@@ -40,6 +43,7 @@ export function decodeLog(file: Buffer): Log {
       input.number(),
       {
         ...{ kind: input.oneOf(KINDS), line: input.number(), count: input.number(), isPut: input.flag() },
+        ...{ givesReference: input.flag(), inputs: input.list(() => input.number()) },
         ...{ class: input.string(), method: input.string(), owner: input.string(), field: input.string() },
       },
     ]),

@@ -1,7 +1,15 @@
 /** A window of accesses as a section of a recording. */
 import type { HeapGraph } from "../heaps/graph";
 import { SectionReader, SectionWriter } from "../recordings/section";
-import { emptyAccesses, emptyTouched, type ObjectWindow, OPERATIONS, STARTS, TARGET_KINDS } from "./window";
+import {
+  DEPENDENCE_REACH,
+  emptyAccesses,
+  emptyTouched,
+  type ObjectWindow,
+  OPERATIONS,
+  STARTS,
+  TARGET_KINDS,
+} from "./window";
 
 const WORD = 8;
 
@@ -9,7 +17,7 @@ const unsigned = (step: number): number => (step < 0 ? -2 * step - 1 : 2 * step)
 const signed = (code: number): number => (code % 2 === 1 ? -(code + 1) / 2 : code / 2);
 
 export function encodeWindow(window: ObjectWindow): Buffer {
-  const { targets, sites, touched, site, object, index, thread } = window;
+  const { targets, sites, touched, site, object, index, thread, objectFrom, valueFrom } = window;
   const out = new SectionWriter();
   const numbers = (...values: number[]): void => values.forEach((value) => out.number(value));
   const strings = (...texts: string[]): void => texts.forEach((text) => out.string(text));
@@ -43,6 +51,7 @@ export function encodeWindow(window: ObjectWindow): Buffer {
     lastObject[id] = object[at];
     if (isElement[id]) out.number(unsigned(index[at] - lastIndex[id]));
     lastIndex[id] = index[at];
+    out.number(objectFrom[at] + DEPENDENCE_REACH * valueFrom[at]);
   }
   return out.compressed();
 }
@@ -82,7 +91,7 @@ export function decodeWindow(section: Buffer, { types, typeOf }: HeapGraph): Obj
   }
 
   const accesses = emptyAccesses(input.number());
-  const { site, object, index, thread } = accesses;
+  const { site, object, index, thread, objectFrom, valueFrom } = accesses;
   const [lastObject, lastIndex] = [new Uint32Array(sites.length), new Uint32Array(sites.length)];
   const isElement = sites.map(({ target }) => targets[target].kind === "element");
   for (let at = 0, lastThread = 0; at < site.length; at++) {
@@ -91,6 +100,9 @@ export function decodeWindow(section: Buffer, { types, typeOf }: HeapGraph): Obj
     thread[at] = code & 1 ? (lastThread = below(threads)) : lastThread;
     object[at] = lastObject[id] = below(touched.address.length, lastObject[id] + signed(input.number()));
     if (isElement[id]) index[at] = lastIndex[id] += signed(input.number());
+    const both = input.number();
+    objectFrom[at] = both % DEPENDENCE_REACH;
+    valueFrom[at] = both / DEPENDENCE_REACH;
   }
   below(site.length + 1, leadIn);
   const facts = { start, from, endsRun, isShrunk, collections, leadIn, threads };

@@ -54,7 +54,24 @@ export interface Touched {
   rank: Uint32Array;
 }
 
-export interface ObjectWindow {
+export interface Accesses {
+  site: Uint32Array;
+  /** An index into `touched`. */
+  object: Uint32Array;
+  /** The busiest is 0. */
+  thread: Uint16Array;
+  /** The first element in the same 32 bytes as the one that was accessed: an exact index may be a value. */
+  index: Uint32Array;
+  /** How many of its thread's accesses back the load is that gave its object, or 0. */
+  objectFrom: Uint8Array;
+  /** The same for the access that gave its index, or the value that it stores or finds. */
+  valueFrom: Uint8Array;
+}
+
+/** `objectFrom` and `valueFrom` are less than this. */
+export const DEPENDENCE_REACH = 256;
+
+export interface ObjectWindow extends Accesses {
   start: (typeof STARTS)[number];
   /** What `--from` named, or empty. */
   from: string;
@@ -74,12 +91,6 @@ export interface ObjectWindow {
   /** The objects of the graph that running methods refer to. */
   localRoots: number[];
   touched: Touched;
-  /** These four are by access. Objects are indexes into `touched`, and the busiest thread is 0. */
-  site: Uint32Array;
-  object: Uint32Array;
-  thread: Uint16Array;
-  /** The first element in the same 32 bytes as the one that was accessed: an exact index may be a value. */
-  index: Uint32Array;
 }
 
 export interface RecordedObjects {
@@ -93,7 +104,8 @@ export function emptyTouched(count: number): Touched {
   return { address: new Float64Array(count), type, length, isLive: new Uint8Array(count), rank };
 }
 
-export function emptyAccesses(count: number): Pick<ObjectWindow, "site" | "object" | "thread" | "index"> {
+export function emptyAccesses(count: number): Accesses {
   const [site, object, index] = [0, 0, 0].map(() => new Uint32Array(count));
-  return { site, object, index, thread: new Uint16Array(count) };
+  const [objectFrom, valueFrom] = [new Uint8Array(count), new Uint8Array(count)];
+  return { site, object, index, thread: new Uint16Array(count), objectFrom, valueFrom };
 }

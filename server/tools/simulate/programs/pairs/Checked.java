@@ -1,8 +1,13 @@
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.TreeMap;
 
 /** The pairs by which the model is judged. Its constants were fixed without them. */
@@ -397,6 +402,224 @@ class Checked {
 
       public long step(int key) {
         return table[key % SIZE * SIZE + (key >> 8) % SIZE];
+      }
+    }
+  }
+
+  static class Roots {
+    static final int COUNT = 4 * MILLION;
+
+    /** An earlier place, so that a root is about 15 steps away. */
+    static int parentOf(int at) {
+      return at == 0 ? 0 : Harness.mix(at) % at;
+    }
+
+    static class Before implements Harness.Side {
+      static class Member {
+        Member parent;
+        long joined, score, size;
+      }
+
+      final Member[] members = Harness.filled(new Member[COUNT], at -> new Member());
+
+      Before() {
+        for (int at = 0; at < COUNT; at++) members[at].parent = members[parentOf(at)];
+      }
+
+      public long step(int key) {
+        long depth = 0;
+        for (Member member = members[key % COUNT]; member.parent != member; member = member.parent) depth++;
+        return depth;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final int[] parents = new int[COUNT];
+
+      After() {
+        Arrays.setAll(parents, Roots::parentOf);
+      }
+
+      public long step(int key) {
+        long depth = 0;
+        for (int member = key % COUNT; parents[member] != member; member = parents[member]) depth++;
+        return depth;
+      }
+    }
+  }
+
+  static class Deadlines {
+    static final int COUNT = MILLION;
+
+    static class Before implements Harness.Side {
+      final PriorityQueue<Long> queue = new PriorityQueue<>();
+
+      Before() {
+        for (int at = 0; at < COUNT; at++) queue.add((long) Harness.mix(at));
+      }
+
+      public long step(int key) {
+        long first = queue.poll();
+        queue.add(first + key);
+        return first;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final long[] queue = new long[COUNT];
+
+      After() {
+        Arrays.setAll(queue, Harness::mix);
+        Arrays.sort(queue);
+      }
+
+      public long step(int key) {
+        long first = queue[0];
+        int at = 0;
+        for (int child = 1; child + 1 < COUNT; child = 2 * at + 1) {
+          if (queue[child + 1] < queue[child]) child++;
+          if (first + key <= queue[child]) break;
+          queue[at] = queue[child];
+          at = child;
+        }
+        queue[at] = first + key;
+        return first;
+      }
+    }
+  }
+
+  static class Flags {
+    static final int COUNT = 32 * MILLION;
+
+    static class Before implements Harness.Side {
+      final boolean[] flags = new boolean[COUNT];
+
+      public long step(int key) {
+        return flags[key % COUNT] ? 1 : 0;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final BitSet flags = new BitSet();
+
+      After() {
+        flags.set(COUNT - 1);
+      }
+
+      public long step(int key) {
+        return flags.get(key % COUNT) ? 1 : 0;
+      }
+    }
+  }
+
+  static class Names {
+    static final int COUNT = MILLION;
+
+    static class Before implements Harness.Side {
+      final String[] names = Harness.filled(new String[COUNT], at -> "name" + at);
+      final Map<String, Integer> ages = new HashMap<>();
+
+      Before() {
+        for (int at = 0; at < COUNT; at++) ages.put("name" + at, at % 100);
+      }
+
+      public long step(int key) {
+        return ages.get(names[key % COUNT]);
+      }
+    }
+
+    static class After implements Harness.Side {
+      record Person(String name, int age) {}
+
+      final Person[] people = Harness.filled(new Person[COUNT], at -> new Person("name" + at, at % 100));
+
+      public long step(int key) {
+        return people[key % COUNT].age;
+      }
+    }
+  }
+
+  static class Backlog {
+    static final int COUNT = 4 * MILLION;
+
+    static class Before implements Harness.Side {
+      final Queue<Integer> queue = create();
+
+      Before() {
+        for (int at = 0; at < COUNT; at++) queue.add(at % 100);
+      }
+
+      Queue<Integer> create() {
+        return new LinkedList<>();
+      }
+
+      public long step(int key) {
+        queue.add(key % 100);
+        return queue.remove();
+      }
+    }
+
+    static class After extends Before {
+      @Override
+      Queue<Integer> create() {
+        return new ArrayDeque<>();
+      }
+    }
+  }
+
+  static class Sparse {
+    static final int ROWS = MILLION / 2;
+    static final int PER_ROW = 8;
+
+    static class Before implements Harness.Side {
+      record Entry(int column, long value) {}
+
+      final long[] vector = new long[ROWS];
+      final Entry[][] rows =
+          Harness.filled(
+              new Entry[ROWS][],
+              row -> Harness.filled(new Entry[PER_ROW], at -> new Entry(Harness.mix(row * PER_ROW + at) % ROWS, at)));
+
+      public long step(int key) {
+        long sum = 0;
+        for (Entry entry : rows[key % ROWS]) sum += entry.value * vector[entry.column];
+        return sum;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final long[] vector = new long[ROWS], values = new long[ROWS * PER_ROW];
+      final int[] columns = new int[ROWS * PER_ROW];
+
+      After() {
+        Arrays.setAll(columns, at -> Harness.mix(at) % ROWS);
+      }
+
+      public long step(int key) {
+        long sum = 0;
+        int first = key % ROWS * PER_ROW;
+        for (int at = first; at < first + PER_ROW; at++) sum += values[at] * vector[columns[at]];
+        return sum;
+      }
+    }
+  }
+
+  static class FewBoxes {
+    static final int COUNT = 512;
+
+    static class Before implements Harness.Side {
+      final Long[] prices = Harness.filled(new Long[COUNT], at -> 1000L + at);
+
+      public long step(int key) {
+        return prices[key % COUNT];
+      }
+    }
+
+    static class After implements Harness.Side {
+      final long[] prices = new long[COUNT];
+
+      public long step(int key) {
+        return prices[key % COUNT];
       }
     }
   }

@@ -253,4 +253,102 @@ class Fitted {
       }
     }
   }
+
+  static class Successors {
+    static final int COUNT = 16 * MILLION;
+
+    static class Before implements Harness.Side {
+      final int[] next = new int[COUNT];
+      int current;
+
+      Before() {
+        for (int at = 0; at < COUNT; at++) next[at] = after(at) & (COUNT - 1);
+      }
+
+      /** It visits every place before it repeats. */
+      int after(int at) {
+        return at * 1_664_525 + 1_013_904_223;
+      }
+
+      public long step(int key) {
+        return current = next[current];
+      }
+    }
+
+    static class After extends Before {
+      @Override
+      int after(int at) {
+        return at + 5;
+      }
+    }
+  }
+
+  static class Counts {
+    static final int COUNT = 4 * MILLION;
+
+    static class Before implements Harness.Side {
+      final long[] counts = new long[COUNT];
+
+      public long step(int key) {
+        return counts[key % COUNT]++;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final byte[] counts = new byte[COUNT];
+
+      public long step(int key) {
+        return counts[key % COUNT]++;
+      }
+    }
+  }
+
+  static class Points {
+    static final int COUNT = 4 * MILLION;
+
+    static class Before implements Harness.Side {
+      final int[][] points = new int[COUNT][4];
+
+      public long step(int key) {
+        int[] point = points[key % COUNT];
+        return point[0] + point[1] + point[2];
+      }
+    }
+
+    static class After implements Harness.Side {
+      final int[] points = new int[4 * COUNT];
+
+      public long step(int key) {
+        int at = 4 * (key % COUNT);
+        return points[at] + points[at + 1] + points[at + 2];
+      }
+    }
+  }
+
+  static class Visits {
+    static final int COUNT = 4 * MILLION;
+
+    static class Before implements Harness.Side {
+      final Amount[] amounts = order(Harness.filled(new Amount[COUNT], at -> new Amount()));
+      int next;
+
+      Amount[] order(Amount[] amounts) {
+        return Harness.scattered(amounts);
+      }
+
+      public long step(int key) {
+        long sum = 0;
+        for (int at = next; at < next + 16; at++) sum += amounts[at].cents;
+        next = (next + 16) % COUNT;
+        return sum;
+      }
+    }
+
+    static class After extends Before {
+      @Override
+      Amount[] order(Amount[] amounts) {
+        return amounts;
+      }
+    }
+  }
 }

@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
 import oopredict.recorder.objects.ObjectProbes;
 import oopredict.recorder.objects.Site;
 import oopredict.recorder.objects.Site.Kind;
@@ -22,6 +23,7 @@ final class ObjectProbeWriter {
   private final MethodNode code;
   private final InsnList instructions;
   private final int firstFreeLocal;
+  private final Map<AbstractInsnNode, Site> accessSites = new IdentityHashMap<>();
   private int line;
 
   ObjectProbeWriter(ClassNode type, MethodNode code) {
@@ -37,6 +39,7 @@ final class ObjectProbeWriter {
     AbstractInsnNode[] nodes = instructions.toArray();
     boolean isConstructor = code.name.equals("<init>");
     SuperCall superCall = isConstructor ? SuperCall.find(code) : null;
+    Map<AbstractInsnNode, Set<AbstractInsnNode>> inputs = Inputs.of(type, code);
     if (isCaller) countWork(nodes);
     // Until then no method may be handed the new object.
     boolean isInitialised = !isConstructor;
@@ -57,6 +60,11 @@ final class ObjectProbeWriter {
         }
       }
       if (node instanceof MethodInsnNode) call((MethodInsnNode) node, isCaller);
+    }
+    for (Map.Entry<AbstractInsnNode, Site> access : accessSites.entrySet()) {
+      for (AbstractInsnNode load : inputs.getOrDefault(access.getKey(), Set.of())) {
+        if (accessSites.containsKey(load)) access.getValue().addInput(accessSites.get(load));
+      }
     }
     code.maxStack += EXTRA_STACK;
   }
@@ -89,7 +97,10 @@ final class ObjectProbeWriter {
     int opcode = node.getOpcode();
     if (!(node instanceof FieldInsnNode)) {
       InsnList probe = copyElement(opcode);
-      probe.add(probe("element", OBJECT + "I", site(Kind.ELEMENT, opcode >= IASTORE)));
+      Site site = site(Kind.ELEMENT, opcode >= IASTORE);
+      site.givesReference = opcode == AALOAD;
+      accessSites.put(node, site);
+      probe.add(probe("element", OBJECT + "I", site));
       instructions.insertBefore(node, probe);
       return;
     }
@@ -98,6 +109,8 @@ final class ObjectProbeWriter {
     Site site = site(isStatic ? Kind.STATIC : Kind.FIELD, opcode == PUTFIELD || opcode == PUTSTATIC);
     site.owner = field.owner.equals(type.name) ? className : field.owner.replace('/', '.');
     site.field = field.name;
+    site.givesReference = !site.put && Type.getType(field.desc).getSort() >= Type.ARRAY;
+    accessSites.put(node, site);
     InsnList probe = isStatic ? new InsnList() : copyTarget(field);
     probe.add(isStatic ? probe("staticField", "", site) : probe("access", OBJECT, site));
     instructions.insertBefore(node, probe);
@@ -135,16 +148,19 @@ final class ObjectProbeWriter {
     if (!(byOffset || byHandle) || !MethodInstrumenter.HANDLE_ACCESS.matcher(call.name).lookingAt()) return null;
     boolean put = MethodInstrumenter.isHandleWrite(call);
     Type[] arguments = Type.getArgumentTypes(call.desc);
+    boolean isElement = arguments[0].getSort() == Type.ARRAY && arguments.length > 1 && arguments[1].getSort() == Type.INT;
+    Site site = site(byHandle && isElement ? Kind.ELEMENT : Kind.OFFSET, put);
+    site.givesReference = Type.getReturnType(call.desc).getSort() >= Type.ARRAY;
     InsnList probe;
     if (byOffset) {
       probe = listOf(argument(ALOAD, 0), argument(LLOAD, 1));
-      probe.add(probe("offset", OBJECT + "J", site(Kind.OFFSET, put)));
-    } else if (arguments[0].getSort() == Type.ARRAY && arguments.length > 1 && arguments[1].getSort() == Type.INT) {
+      probe.add(probe("offset", OBJECT + "J", site));
+    } else if (isElement) {
       probe = listOf(argument(ALOAD, 0), argument(ILOAD, 1));
-      probe.add(probe("element", OBJECT + "I", site(Kind.ELEMENT, put)));
+      probe.add(probe("element", OBJECT + "I", site));
     } else {
       probe = listOf(new InsnNode(DUP), argument(ALOAD, 0));
-      probe.add(probe("handle", OBJECT + OBJECT, site(Kind.OFFSET, put)));
+      probe.add(probe("handle", OBJECT + OBJECT, site));
     }
     return probe;
   }

@@ -22,6 +22,7 @@ public final class Site {
 
   private static final Map<String, Site> CALLS = new HashMap<>();
   private static final Map<String, Integer> PACKAGES = new HashMap<>();
+  private static final int[] NO_INPUTS = {};
   /** 0 is no site. */
   private static volatile Site[] all = new Site[1 << 12];
 
@@ -35,6 +36,10 @@ public final class Site {
   public final int line;
 
   public boolean put;
+  public boolean givesReference;
+  /** The ids of the loads that its index, or the value that it stores, is computed from. */
+  public int[] inputs = NO_INPUTS;
+
   /** The class and field that the instruction names. */
   public String owner = "";
 
@@ -67,6 +72,11 @@ public final class Site {
     sites[site.id] = site;
     all = sites;
     return site;
+  }
+
+  public void addInput(Site load) {
+    inputs = Arrays.copyOf(inputs, inputs.length + 1);
+    inputs[inputs.length - 1] = load.id;
   }
 
   static synchronized Site callAt(String className, String method, int line) {

@@ -61,6 +61,9 @@ public final class WindowFile {
     for (Site site : used) {
       for (int value : new int[] {site.id, site.kind.ordinal(), site.line, site.count}) out.number(Math.max(0, value));
       out.flag(site.put);
+      out.flag(site.givesReference);
+      out.number(site.inputs.length);
+      for (int input : site.inputs) out.number(input);
       for (String text : new String[] {site.className, site.method, site.owner, site.field}) out.string(text);
     }
     return out.finish();

@@ -1,0 +1,58 @@
+/** Works out which earlier accesses of its thread each access has to wait for. */
+import type { LoggedSite } from "../profile/objects/log";
+import { type Accesses, DEPENDENCE_REACH, type WindowSite } from "../profile/objects/window";
+
+/** Objects and fields are remembered by a hash. One that is pushed out of so many has mostly left the reach too. */
+const REMEMBERED = 2 ** 12;
+const LONG_AGO = -DEPENDENCE_REACH;
+
+/** The accesses of one thread, and then those of the next. */
+function byThread(thread: Uint16Array): Uint32Array {
+  const starts = new Uint32Array(2 ** 16 + 1);
+  for (let at = 0; at < thread.length; at++) starts[thread[at] + 1]++;
+  for (let each = 1; each < starts.length; each++) starts[each] += starts[each - 1];
+  const order = new Uint32Array(thread.length);
+  for (let at = 0; at < thread.length; at++) order[starts[thread[at]]++] = at;
+  return order;
+}
+
+/**
+ * Fills `objectFrom` and `valueFrom`. `logged` has each access's id in `loggedSites`. An object that its thread has not
+ * just used is taken to come from that thread's last load of a reference.
+ */
+export function findDependences(
+  { site, object, thread, objectFrom, valueFrom }: Accesses,
+  sites: readonly WindowSite[],
+  logged: Uint32Array,
+  loggedSites: readonly LoggedSite[],
+): void {
+  const lastRun = new Float64Array(loggedSites.length).fill(LONG_AGO);
+  const [used, stored] = [new Uint32Array(REMEMBERED), new Uint32Array(REMEMBERED)];
+  const [usedAt, foundAt, storedAt] = [0, 0, 0].map(() => new Float64Array(REMEMBERED).fill(LONG_AGO));
+  const back = (from: number, now: number): number => (now - from < DEPENDENCE_REACH ? now - from : 0);
+
+  const order = byThread(thread);
+  for (let next = 0, now = 0, lastReference = LONG_AGO; next < order.length; next++) {
+    const at = order[next];
+    const { kind, isPut, givesReference, inputs } = loggedSites[logged[at]];
+    now += next > 0 && thread[at] !== thread[order[next - 1]] ? DEPENDENCE_REACH : 1;
+    const slot = object[at] % REMEMBERED;
+    if (used[slot] !== object[at] || back(usedAt[slot], now) === 0)
+      foundAt[slot] = kind === "new" || kind === "static" ? LONG_AGO : lastReference;
+    used[slot] = object[at];
+    usedAt[slot] = now;
+    objectFrom[at] = back(foundAt[slot], now);
+
+    for (const input of inputs) {
+      const distance = back(lastRun[input], now);
+      if (distance > 0 && (valueFrom[at] === 0 || distance < valueFrom[at])) valueFrom[at] = distance;
+    }
+    if (kind === "field" || kind === "static") {
+      const field = (object[at] + 61 * sites[site[at]].target) % REMEMBERED;
+      if (isPut) [stored[field], storedAt[field]] = [object[at], now];
+      else if (stored[field] === object[at]) valueFrom[at] = back(storedAt[field], now);
+    }
+    lastRun[logged[at]] = now;
+    if (givesReference) lastReference = now;
+  }
+}

@@ -1,0 +1,27 @@
+import java.util.Arrays;
+
+/** Each loop makes 1,000 misses, in a part of the array that is its own. */
+public class Waits {
+  static final int STEPS = 1000;
+  static final int APART = 1040;
+  static final int PART = APART * (STEPS + 1);
+
+  static int kept;
+
+  public static void main(String[] args) {
+    int[] next = new int[5 * PART];
+    Arrays.setAll(next, at -> at + APART);
+    System.out.println(work(next));
+  }
+
+  static int work(int[] next) {
+    int sum = 0;
+    for (int step = 0; step < STEPS; step++) sum += next[step * APART]; // independent
+    for (int step = 0, at = PART; step < STEPS; step++) at = next[at]; // by a local
+    kept = 2 * PART;
+    for (int step = 0; step < STEPS; step++) kept = next[kept]; // by a field
+    for (int step = 0, at = 3 * PART; step < STEPS; step++) if (next[at] > 0) at += APART; // by a test
+    for (int step = 0; step < STEPS; step++) if (next[4 * PART + step * APART] < 0) break; // search
+    return sum;
+  }
+}
