@@ -1,6 +1,6 @@
 /** A second visit to the editor, from the side bar to a crash. Each test goes on from where the one before left it. */
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { parseXml } from "@rgrove/parse-xml";
@@ -8,6 +8,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { AWKWARD_FOLDER, AWKWARD_SOURCE } from "../fixtures/awkward";
 import { SHOP, shopDump } from "../heap/shop";
 import { positionIn } from "../lsp/shelf";
+import { compile, jdks, recordCommand, run } from "../recorder/support";
 import { accessibilityViolations } from "../support/accessibility";
 import { toolOrSkip } from "../../server/tools/support/tools";
 import { packageExtension, requireEditorTools, startEditor } from "./code-server";
@@ -276,5 +277,25 @@ describe.skipIf(!tools)("in VS Code", () => {
     expect(await accessibilityViolations(inPanel(".panel"))).toEqual([]);
     await inPanel(".heap-row").last().click();
     await page.locator(".tab.active", { hasText: "Named.java" }).waitFor();
+  });
+
+  test.skipIf(jdks.length === 0)("a simulation's costliest line leads to the source, which is marked", async () => {
+    const [source, recording] = ["Shop.java", "objects.recording"].map((name) => path.join(folder, name));
+    copyFileSync(path.join(import.meta.dirname, "../simulate/programs/Shop.java"), source);
+    compile(jdks[0], scratch, [source]);
+    const command = [jdks[0].java, "-Xmn200m", "-cp", scratch, "Shop", "far", "2"];
+    run(recordCommand(recording, command, ["--objects", "--from", "Shop#work"]));
+    await page.locator(".tab", { hasText: "OOPredictor" }).getByRole("button", { name: "Close" }).click();
+    await workbench.runCommand(page, "Show Simulation");
+    await eventually(() => inPanel("main").innerText()).toContain("record --objects");
+
+    await workbench.runCommand(page, "Load Profile");
+    await workbench.pickFile(page, recording);
+    await inPanel(".link").first().click({ timeout: 60_000 });
+    await page.locator(".tab.active", { hasText: "Shop.java" }).waitFor();
+    await eventually(cursor).toBe("Ln 22, Col 1");
+    const marked = workbench.sourceEditor(page).locator(".view-line", { hasText: /\d+%/ });
+    await eventually(() => marked.first().innerText()).toContain("price.cents");
+    expect(await accessibilityViolations(inPanel("main"))).toEqual([]);
   });
 });

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import manifest from "../../package.json";
 import { readConfiguration } from "../../server/src/lsp/configuration";
@@ -14,4 +15,9 @@ test("the defaults that an editor sends mean the same as no settings", () => {
     Object.entries(properties).map(([name, each]) => [name.split(".")[1], each.default]),
   );
   expect(readConfiguration([], section)).toEqual(readConfiguration([], undefined));
+});
+
+test("the walkthrough's pictures exist", () => {
+  const images = manifest.contributes.walkthroughs.flatMap(({ steps }) => steps.map(({ media }) => media.image));
+  expect(images.filter((image) => !existsSync(new URL(`../../${image}`, import.meta.url)))).toEqual([]);
 });

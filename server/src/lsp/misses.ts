@@ -12,6 +12,7 @@ import { DEFAULT_NODES, MACHINES, SHOW_SIMULATION, SIMULATION, type SimulationVi
 import type { Service } from "../service/service";
 import { uriOf } from "./convert";
 import type { OpenDocuments } from "./documents";
+import type { ProfileKeeper } from "./profile";
 
 const NO_OBJECTS =
   "There is no run to replay. Record one with “oopredict record --objects -- COMMAND”, and load it with “OOPredictor: Load Profile…”.";
@@ -49,11 +50,15 @@ async function simulationOf(service: Service): Promise<SimulationView> {
 export function serveMisses(
   connection: Connection,
   service: Service,
-  { documents, open }: { documents: TextDocuments<TextDocument>; open: Pick<OpenDocuments, "fileOf"> },
+  {
+    documents,
+    open,
+    profile,
+  }: { documents: TextDocuments<TextDocument>; open: Pick<OpenDocuments, "fileOf">; profile: ProfileKeeper },
   capabilities: ClientCapabilities,
   hasCommands: boolean,
 ): () => Promise<void> {
-  connection.onRequest(SIMULATION, () => simulationOf(service));
+  connection.onRequest(SIMULATION, () => profile.settled().then(() => simulationOf(service)));
   connection.languages.inlayHint.on(async ({ textDocument: { uri }, range }) => {
     const [file, document] = [await open.fileOf(uri), documents.get(uri)];
     const marks = typeof file === "string" && document ? await missMarks(service, file, document, hasCommands) : [];
@@ -63,8 +68,8 @@ export function serveMisses(
   // A client asks again after an edit by itself, and redraws all its hints if it is told to.
   let marked: unknown;
   return async () => {
-    const { profile } = service.workspace.configuration;
-    const misses = profile?.kind === "recording" ? profile.misses : undefined;
+    const { profile: run } = service.workspace.configuration;
+    const misses = run?.kind === "recording" ? run.misses : undefined;
     if (misses === marked) return;
     marked = misses;
     if (capabilities.workspace?.inlayHint?.refreshSupport) await connection.languages.inlayHint.refresh();

@@ -30,6 +30,8 @@ export interface ProfileKeeper {
   takeSetting: (setting: Settings["profile"]) => void;
   /** Says how much of the profiles matches, when that is known or has changed. */
   refreshMatch: () => Promise<void>;
+  /** When the loads that are under way have ended. */
+  settled: () => Promise<void>;
   stop: () => void;
 }
 
@@ -135,6 +137,7 @@ export function createProfileKeeper(
       cancellation.abort();
       stopWatching();
     },
+    settled: () => turn,
     refreshMatch: () => inTurn(refreshMatch),
     load: (pathsOrUris, roots, token) => inTurn(() => load(pathsOrUris, roots, token)),
     unload() {

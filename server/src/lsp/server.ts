@@ -124,7 +124,7 @@ function initialize(
   connection.onCodeLens(({ textDocument: { uri } }) => lenses.send(uri));
   serveCodeActions(connection, service, { documents, open }, params.capabilities);
   serveComparisons(connection);
-  const refreshMarks = serveMisses(connection, service, { documents, open }, params.capabilities, hasCommands);
+  const refreshMarks = serveMisses(connection, service, { documents, open, profile }, params.capabilities, hasCommands);
   connection.onExecuteCommand(({ command, arguments: given = [] }, token) => {
     switch (command) {
       case PROFILE_COMMANDS.load:

@@ -30,7 +30,8 @@ function barChart({ title, axis, bars }: SimulationPart["chart"]): Markup {
 function partMarkup({ table, chart, notes }: SimulationPart): Markup {
   const figures =
     table.rows.length > 0
-      ? markup`<div class="row">${barChart(chart)}<div class="scroll">${tableMarkup(table, false)}</div></div>`
+      ? markup`<div class="row">${barChart(chart)}
+<div class="scroll" tabindex="0" role="group" aria-label="${table.title}">${tableMarkup(table, false)}</div></div>`
       : "";
   return markup`<section><h2>${table.title}</h2>${notes.map((note) => markup`<p>${note}</p>`)}${figures}</section>\n`;
 }
