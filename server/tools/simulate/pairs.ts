@@ -36,6 +36,18 @@ export const PAIRS = {
     Sparse: "A sparse matrix's entries to arrays",
     FewBoxes: "Unbox 512 `Long`s",
   },
+  Unseen: {
+    Words: "`String`s to one array of letters",
+    Members: "`HashSet<Integer>` to open addressing",
+    Wide: "A binary tree to one of eight ways",
+    Grid: "Flatten a large grid",
+    States: "`AtomicInteger` to a volatile field",
+    Recent: "`LinkedHashMap` to arrays of links",
+    Options: "Small `HashMap`s to `EnumMap`s",
+    Together: "Put two fields of a large object side by side",
+    Dates: "A date to an `int`, in a scan",
+    FewLists: "64 short lists to arrays",
+  },
   Fitted: {
     InlineNear: "Inline a wrapper that lies next to its owner",
     InlineFar: "Inline a wrapper that lies elsewhere",
@@ -49,6 +61,9 @@ export const PAIRS = {
     Counts: "Counters from `long` to `byte`",
     Points: "Small arrays to one",
     Visits: "Visit objects in the order of their addresses",
+    Busy: "Three arrays to one, amid arithmetic",
+    Versions: "Chains of uneven length to arrays",
+    Filter: "Flags to a bit set, ahead of a test",
   },
 };
 

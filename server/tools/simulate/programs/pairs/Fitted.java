@@ -351,4 +351,109 @@ class Fitted {
       }
     }
   }
+
+  /** Each step also computes for a while, on nothing that it loads. */
+  static class Busy {
+    static long digest(long state) {
+      for (int round = 0; round < 12; round++) state = (state ^ state >>> 29) * 0x9e3779b97f4a7c15L + round;
+      return state;
+    }
+
+    static class Before implements Harness.Side {
+      static final int COUNT = 8 * MILLION;
+      final long[] xs = new long[COUNT], ys = new long[COUNT], zs = new long[COUNT];
+
+      public long step(int key) {
+        int at = key % COUNT;
+        return xs[at] + ys[at] + zs[at] + digest(key);
+      }
+    }
+
+    static class After implements Harness.Side {
+      final long[] points = new long[4 * Before.COUNT];
+
+      public long step(int key) {
+        int at = 4 * (key % Before.COUNT);
+        return points[at] + points[at + 1] + points[at + 2] + digest(key);
+      }
+    }
+  }
+
+  /** How many rounds a step takes can't be foreseen. */
+  static class Versions {
+    static final int COUNT = 2 * MILLION;
+
+    static int countOf(int at) {
+      return 1 + Harness.mix(Harness.mix(at)) % 4;
+    }
+
+    static class Before implements Harness.Side {
+      static class Version {
+        Version older;
+        long size;
+      }
+
+      final Version[] newest = new Version[COUNT];
+
+      Before() {
+        for (int round = 0; round < 4; round++) {
+          for (int at = 0; at < COUNT; at++) {
+            if (round >= countOf(at)) continue;
+            Version version = new Version();
+            version.older = newest[at];
+            newest[at] = version;
+          }
+        }
+      }
+
+      public long step(int key) {
+        long sum = 0;
+        for (Version version = newest[key % COUNT]; version != null; version = version.older) sum += version.size;
+        return sum;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final long[][] sizes = Harness.filled(new long[COUNT][], at -> new long[countOf(at)]);
+
+      public long step(int key) {
+        long sum = 0;
+        for (long size : sizes[key % COUNT]) sum += size;
+        return sum;
+      }
+    }
+  }
+
+  /** A test of a loaded value goes either way. */
+  static class Filter {
+    static final int COUNT = 4 * MILLION;
+
+    static boolean isOpen(int at) {
+      return Harness.mix(Harness.mix(at)) % 2 == 0;
+    }
+
+    static class Before implements Harness.Side {
+      record Account(boolean isOpen, long balance) {}
+
+      final Account[] accounts = Harness.filled(new Account[COUNT], at -> new Account(isOpen(at), at));
+
+      public long step(int key) {
+        Account account = accounts[key % COUNT];
+        return account.isOpen ? account.balance : 0;
+      }
+    }
+
+    static class After implements Harness.Side {
+      final long[] open = new long[COUNT / 64], balances = new long[COUNT];
+
+      After() {
+        for (int at = 0; at < COUNT; at++) if (isOpen(at)) open[at >> 6] |= 1L << at;
+      }
+
+      public long step(int key) {
+        int at = key % COUNT;
+        return (open[at >> 6] >> at & 1) != 0 ? balances[at] : 0;
+      }
+    }
+  }
 }
