@@ -1,14 +1,18 @@
 import { expect, test } from "vitest";
 import { MACHINES } from "../../server/src/protocol/simulation";
 import { replay, SOURCE_BITS } from "../../server/src/simulate/caches";
-import { timeAccesses, totalOf } from "../../server/src/simulate/costs";
+import { COSTS, timeAccesses, totalOf } from "../../server/src/simulate/costs";
+import { runAhead } from "../../server/src/simulate/run-ahead";
 import { countBothWays, patterns, requireCachegrind } from "../../server/tools/simulate/cachegrind";
 import { toolOrSkip } from "../../server/tools/support/tools";
 
 /** One set in each cache, and in the TLB. */
 const TINY = { privateCache: 8 * 64, sharedCache: 16 * 64, line: 64, page: 4096, tlbEntries: 8 };
 
-/** `b100=` is a store of the second thread to line 100, and `a7+` an allocation. `a7<2` needs its thread's last but one. */
+/**
+ * `b100=` is a store of the second thread to line 100, and `a7+` an allocation. `a7<2` needs its thread's last but one, and
+ * `a7*9` comes after 9 instructions of arithmetic.
+ */
 function traceOf(text: string) {
   const accesses = text.split(" ");
   const thread = Uint16Array.from(accesses, (each) => each.charCodeAt(0) - 97);
@@ -16,7 +20,10 @@ function traceOf(text: string) {
   const operations = Uint8Array.from(accesses, (each) => "=+".indexOf(each.at(-1)) + 1);
   const objectFrom = Uint8Array.from(accesses, (each) => Number(each.split("<")[1] ?? 0));
   const valueFrom = new Uint8Array(accesses.length);
-  return { lines, operations, thread, threads: Math.max(...thread) + 1, objectFrom, valueFrom };
+  const computed = Uint8Array.from(accesses, (each) => Number(each.split("*")[1] ?? 0));
+  const threads = Math.max(...thread) + 1;
+  const ahead = runAhead({ thread, threads, computed }, COSTS.window);
+  return { lines, operations, thread, threads, objectFrom, valueFrom, ahead };
 }
 const outcomes = (text: string, nodes = 1) => replay(traceOf(text), TINY, nodes);
 const total = (text: string) =>
@@ -63,6 +70,13 @@ test("eight misses overlap, within 64 accesses of one thread", () => {
   expect(total(`${"a0 ".repeat(64)}a1000`).cost).toBe(190 + 190);
   expect(total("a0 b1000").cost).toBe(190 + 190);
   expect(total("a0 a1000 a2000<2 a3000<2").cost).toBe(190 + 190 + 190 / 8);
+});
+
+test("arithmetic between two misses takes room in the window of 192 instructions", () => {
+  expect(total("a0 a1000*188").cost).toBe(190 + 190 / 8);
+  expect(total("a0 a1000*189").cost).toBe(190 + 190);
+  expect(total("a0 a1000*93 a2000*93 a3000*93").cost).toBe(190 + 190 + 190 / 8);
+  expect(total("a0 b5000*255 a1000").cost).toBe(190 + 190 + 190 / 8);
 });
 
 test("a load waits for a line that is on its way, and a store for none", () => {

@@ -4,7 +4,7 @@ import type { SurveyedDump } from "../profile/heaps/dump";
 import type { HeapGraph } from "../profile/heaps/graph";
 import { liveGraph, Reach } from "../profile/heaps/live";
 import { lastingRoots, References } from "../profile/heaps/references";
-import { type Log, type LoggedSite, THREAD_BITS, WORDS_PER_ACCESS } from "../profile/objects/log";
+import { type Log, type LoggedSite, SITE_BITS, THREAD_BITS, WORDS_PER_ACCESS } from "../profile/objects/log";
 import {
   type Accesses,
   emptyAccesses,
@@ -93,11 +93,12 @@ function resolveAccesses(
     const field = logged.kind === "static" ? table.staticField(logged) : undefined;
     seen[id] = { logged, field, key: -1, offset: 0, site: -1, earlier: new Map() };
   }
-  const { site, object, index, thread } = emptyAccesses(objects.length);
+  const { site, object, index, thread, computed } = emptyAccesses(objects.length);
   const ids = new Uint32Array(objects.length);
   let used = 0;
   for (let at = 0; at < objects.length; at++) {
-    const known = seen[words[WORDS_PER_ACCESS * at]];
+    const loggedId = words[WORDS_PER_ACCESS * at] & (2 ** SITE_BITS - 1);
+    const known = seen[loggedId];
     if (!known) continue;
     const given = words[WORDS_PER_ACCESS * at + 1];
     const callers = words[WORDS_PER_ACCESS * at + 2] >>> THREAD_BITS;
@@ -123,7 +124,8 @@ function resolveAccesses(
       if (exact < 0 || exact >= slots[starts[own]]) continue;
       index[used] = Math.max(0, exact - ((addresses[own] + fixedSizes[type] + exact * size) % INDEX_BYTES) / size);
     }
-    ids[used] = words[WORDS_PER_ACCESS * at];
+    ids[used] = loggedId;
+    computed[used] = words[WORDS_PER_ACCESS * at] >>> SITE_BITS;
     site[used] = known.site;
     object[used] = own;
     thread[used++] = words[WORDS_PER_ACCESS * at + 2] & (2 ** THREAD_BITS - 1);
@@ -135,6 +137,7 @@ function resolveAccesses(
     object: keptObject,
     index: keptIndex,
     thread: thread.subarray(0, used),
+    computed: computed.subarray(0, used),
   };
   findDependences(
     accesses,

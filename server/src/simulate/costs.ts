@@ -18,15 +18,18 @@ import {
 export const COSTS = {
   /** These six are nanoseconds. A miss of the TLB comes on top of the rest. */
   ...{ hit: 0.5, streamed: 4, sharedHit: 10, miss: 180, transfer: 160, tlbMiss: 10 },
-  /** How many accesses of a thread may be under way, and how many of those may be misses. */
-  ...{ window: 64, overlap: 8 },
+  /** How many instructions of a thread may be under way, and how many of those may be misses. */
+  ...{ window: 192, overlap: 8 },
 };
 export type Costs = typeof COSTS;
 
 /** Lines that are on their way are found by their low bits. */
 const ARRIVING = 256;
 
-export type TimedTrace = Trace & Pick<Accesses, "objectFrom" | "valueFrom">;
+export interface TimedTrace extends Trace, Pick<Accesses, "objectFrom" | "valueFrom"> {
+  /** By access: how many back the one is that must end before it starts. */
+  ahead: Uint8Array;
+}
 
 /** Both are by access. */
 export interface Replay {
@@ -48,7 +51,7 @@ function timesOf(outcome: number, costs: Costs): [latency: number, least: number
 
 /** Accesses end in their thread's order, and each costs the time from the end of the one before it to its own. */
 export function timeAccesses(trace: TimedTrace, outcomes: Uint8Array, costs: Costs = COSTS): Float32Array {
-  const { lines, operations, thread, threads, objectFrom, valueFrom } = trace;
+  const { lines, operations, thread, threads, objectFrom, valueFrom, ahead } = trace;
   const [latencies, leasts] = [0, 1].map((part) =>
     Float64Array.from({ length: OUTCOMES }, (_, outcome) => timesOf(outcome, costs)[part]),
   );
@@ -59,7 +62,7 @@ export function timeAccesses(trace: TimedTrace, outcomes: Uint8Array, costs: Cos
   /** Of each thread's last accesses: when the value was there, and when the access ended. */
   const [done, ended] = [0, 0].map(() => new Float64Array(threads * reach));
   const [arriving, arrivals] = [new Int32Array(threads * ARRIVING), new Float64Array(threads * ARRIVING)];
-  const [window, mask] = [Math.min(costs.window, reach), reach - 1];
+  const mask = reach - 1;
 
   const result = new Float32Array(lines.length);
   for (let at = 0; at < lines.length; at++) {
@@ -71,7 +74,7 @@ export function timeAccesses(trace: TimedTrace, outcomes: Uint8Array, costs: Cos
       done[own + ((count - objectFrom[at]) & mask)],
       done[own + ((count - valueFrom[at]) & mask)],
     );
-    const start = Math.max(inputs, ended[own + ((count - window) & mask)]);
+    const start = Math.max(inputs, ended[own + ((count - ahead[at]) & mask)]);
     let arrival = start + latencies[outcome];
     const slot = thread[at] * ARRIVING + (lines[at] & (ARRIVING - 1));
     if ((outcome & sourceBits) === streamed) {

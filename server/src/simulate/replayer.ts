@@ -4,7 +4,8 @@ import type { ObjectWindow, RecordedObjects } from "../profile/objects/window";
 import type { ClassShape } from "../protocol/shape";
 import type { AccessCounts, Machine } from "../protocol/simulation";
 import { ALLOCATION, LINE_MASK, LOAD, replay, STORE } from "./caches";
-import { type Replay, timeAccesses, type TimedTrace, totalOf } from "./costs";
+import { COSTS, type Replay, timeAccesses, type TimedTrace, totalOf } from "./costs";
+import { runAhead } from "./run-ahead";
 import { recordedShapes, type Shapes } from "./shapes";
 
 const OPERATION = { get: LOAD, put: STORE, new: ALLOCATION };
@@ -28,7 +29,8 @@ export class Replayer {
     const bySite = Uint8Array.from(window.sites, ({ op }) => OPERATION[op]);
     const operations = new Uint8Array(site.length);
     for (let at = 0; at < site.length; at++) operations[at] = bySite[site[at]];
-    this.trace = { lines: new Int32Array(site.length), operations, thread, threads, objectFrom, valueFrom };
+    const ahead = runAhead(window, COSTS.window);
+    this.trace = { lines: new Int32Array(site.length), operations, thread, threads, objectFrom, valueFrom, ahead };
     const last = touched.address.length - 1;
     const end = last < 0 ? 0 : touched.address[last] + this.shapes.sizeOf(touched.type[last], touched.length[last]);
     this.freeAddress = (Math.floor(end / machine.page) + 2) * machine.page;

@@ -8,6 +8,7 @@ import { readRecording } from "../../src/profile/recordings/read";
 import { MACHINES } from "../../src/protocol/simulation";
 import { COSTS, type Costs, timeAccesses, totalOf } from "../../src/simulate/costs";
 import { Replayer } from "../../src/simulate/replayer";
+import { runAhead } from "../../src/simulate/run-ahead";
 import { memoryTime, type WindowCost, windowCost } from "../../src/simulate/work";
 import { markdownTable } from "../corpus/evaluation";
 import type { Jdk } from "../support/tools";
@@ -93,8 +94,15 @@ interface Result {
 function timedWindow(file: string): (costs: Costs) => WindowCost {
   const replayer = new Replayer(readObjects(file), MACHINES.default);
   const window = windowCost(replayer, readRecording(file, { traces: false }));
-  const [{ trace }, { leadIn }, { outcomes }] = [replayer, replayer.window, replayer.run()];
-  return (costs) => ({ ...window, total: totalOf({ outcomes, costs: timeAccesses(trace, outcomes, costs) }, leadIn) });
+  const [{ trace }, { leadIn, thread, threads, computed }] = [replayer, replayer.window];
+  const { outcomes } = replayer.run();
+  return (costs) => {
+    const ahead = runAhead({ thread, threads, computed }, costs.window);
+    return {
+      ...window,
+      total: totalOf({ outcomes, costs: timeAccesses({ ...trace, ahead }, outcomes, costs) }, leadIn),
+    };
+  };
 }
 
 function measure(set: keyof typeof PAIRS, { jdk, runs, only }: PairOptions): Result[] {
@@ -137,6 +145,13 @@ function modelRatio({ windowsWith }: Result, costs: Costs = COSTS): number {
   return before / after;
 }
 
+function correlationOf(results: Result[]): number {
+  return sampleRankCorrelation(
+    results.map(realRatio),
+    results.map((each) => modelRatio(each)),
+  );
+}
+
 function judge(real: number, model: number): string {
   if (either(real) >= CLEAR) return real > 1 === model > 1 ? "right" : "WRONG";
   if (either(real) < NEGLIGIBLE) return either(model) < CLEAR ? "right" : "WRONG";
@@ -160,10 +175,7 @@ function report(results: Result[]): { text: string; holds: boolean } {
     const right = some.filter(({ ratio, model }) => judge(ratio, model) === "right").length;
     return [`${what}: ${right} of ${some.length}`, right === some.length];
   };
-  const correlation = sampleRankCorrelation(
-    rows.map(({ ratio }) => ratio),
-    rows.map(({ model }) => model),
-  );
+  const correlation = correlationOf(results);
   const claims: [string, boolean][] = [
     claim(
       `It names the faster one where the real times differ by ${CLEAR}× or more`,
@@ -180,7 +192,11 @@ function report(results: Result[]): { text: string; holds: boolean } {
 }
 
 export function pairsTable(options: PairOptions): string {
-  return report(measure("Checked", options)).text;
+  const [checked, unseen] = [measure("Checked", options), measure("Unseen", options)];
+  const { text } = report([...checked, ...unseen]);
+  if (options.runs === 0 || Math.min(checked.length, unseen.length) < 3) return text;
+  const alone = correlationOf(unseen).toFixed(2);
+  return `${text}\n- Those of the last ${unseen.length} pairs, which guided no rule of the model, correlate at ${alone}.`;
 }
 
 /** Only ratios of costs matter, so the cost of a miss stays. */

@@ -9,7 +9,7 @@ public class Waits {
   static int kept;
 
   public static void main(String[] args) {
-    int[] next = new int[5 * PART];
+    int[] next = new int[6 * PART];
     Arrays.setAll(next, at -> at + APART);
     System.out.println(work(next));
   }
@@ -22,6 +22,13 @@ public class Waits {
     for (int step = 0; step < STEPS; step++) kept = next[kept]; // by a field
     for (int step = 0, at = 3 * PART; step < STEPS; step++) if (next[at] > 0) at += APART; // by a test
     for (int step = 0; step < STEPS; step++) if (next[4 * PART + step * APART] < 0) break; // search
+    for (int step = 0; step < STEPS; step++) sum += next[5 * PART + step * APART] + digest(step); // amid arithmetic
     return sum;
+  }
+
+  /** 50 rounds of four instructions and their test. */
+  static int digest(int state) {
+    for (int round = 0; round < 50; round++) state = state * 31 + round ^ 5;
+    return state;
   }
 }

@@ -4,6 +4,7 @@ import { SectionReader } from "../recordings/section";
 const KINDS = ["field", "static", "element", "length", "offset", "new", "call", "work"] as const;
 export const WORDS_PER_ACCESS = 3;
 export const THREAD_BITS = 12;
+export const SITE_BITS = 24;
 
 export interface LoggedSite {
   kind: (typeof KINDS)[number];
@@ -29,7 +30,7 @@ export interface Log {
   /** Both are by id, and 0 is none. */
   callers: Map<number, { site: number; outer: number }>;
   sites: Map<number, LoggedSite>;
-  /** For each access: its site, its index or offset, and its callers' id above its thread's number. */
+  /** For each access: the instructions before it above its site, its index or offset, and its callers' id above its thread's number. */
   words: Int32Array;
 }
 

@@ -17,7 +17,7 @@ const unsigned = (step: number): number => (step < 0 ? -2 * step - 1 : 2 * step)
 const signed = (code: number): number => (code % 2 === 1 ? -(code + 1) / 2 : code / 2);
 
 export function encodeWindow(window: ObjectWindow): Buffer {
-  const { targets, sites, touched, site, object, index, thread, objectFrom, valueFrom } = window;
+  const { targets, sites, touched, site, object, index, thread, objectFrom, valueFrom, computed } = window;
   const out = new SectionWriter();
   const numbers = (...values: number[]): void => values.forEach((value) => out.number(value));
   const strings = (...texts: string[]): void => texts.forEach((text) => out.string(text));
@@ -52,6 +52,7 @@ export function encodeWindow(window: ObjectWindow): Buffer {
     if (isElement[id]) out.number(unsigned(index[at] - lastIndex[id]));
     lastIndex[id] = index[at];
     out.number(objectFrom[at] + DEPENDENCE_REACH * valueFrom[at]);
+    out.number(computed[at]);
   }
   return out.compressed();
 }
@@ -91,7 +92,7 @@ export function decodeWindow(section: Buffer, { types, typeOf }: HeapGraph): Obj
   }
 
   const accesses = emptyAccesses(input.number());
-  const { site, object, index, thread, objectFrom, valueFrom } = accesses;
+  const { site, object, index, thread, objectFrom, valueFrom, computed } = accesses;
   const [lastObject, lastIndex] = [new Uint32Array(sites.length), new Uint32Array(sites.length)];
   const isElement = sites.map(({ target }) => targets[target].kind === "element");
   for (let at = 0, lastThread = 0; at < site.length; at++) {
@@ -103,6 +104,7 @@ export function decodeWindow(section: Buffer, { types, typeOf }: HeapGraph): Obj
     const both = input.number();
     objectFrom[at] = both % DEPENDENCE_REACH;
     valueFrom[at] = both / DEPENDENCE_REACH;
+    computed[at] = input.number();
   }
   below(site.length + 1, leadIn);
   const facts = { start, from, endsRun, isShrunk, collections, leadIn, threads };

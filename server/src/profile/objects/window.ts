@@ -66,6 +66,8 @@ export interface Accesses {
   objectFrom: Uint8Array;
   /** The same for the access that gave its index, or the value that it stores or finds. */
   valueFrom: Uint8Array;
+  /** The instructions of arithmetic and tests since its thread's last access. More than fit count as the most that do. */
+  computed: Uint8Array;
 }
 
 /** `objectFrom` and `valueFrom` are less than this. */
@@ -106,6 +108,6 @@ export function emptyTouched(count: number): Touched {
 
 export function emptyAccesses(count: number): Accesses {
   const [site, object, index] = [0, 0, 0].map(() => new Uint32Array(count));
-  const [objectFrom, valueFrom] = [new Uint8Array(count), new Uint8Array(count)];
-  return { site, object, index, thread: new Uint16Array(count), objectFrom, valueFrom };
+  const [objectFrom, valueFrom, computed] = [0, 0, 0].map(() => new Uint8Array(count));
+  return { site, object, index, thread: new Uint16Array(count), objectFrom, valueFrom, computed };
 }

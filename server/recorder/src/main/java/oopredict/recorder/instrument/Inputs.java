@@ -56,7 +56,7 @@ final class Inputs extends SourceInterpreter {
     return loads && uses;
   }
 
-  private static boolean isElement(int opcode) {
+  static boolean isElement(int opcode) {
     return opcode >= IALOAD && opcode <= SALOAD || opcode >= IASTORE && opcode <= SASTORE;
   }
 

@@ -41,6 +41,9 @@ final class ObjectProbeWriter {
     SuperCall superCall = isConstructor ? SuperCall.find(code) : null;
     Map<AbstractInsnNode, Set<AbstractInsnNode>> inputs = Inputs.of(type, code);
     if (isCaller) countWork(nodes);
+    for (Map.Entry<AbstractInsnNode, Integer> stretch : Computing.of(nodes).entrySet()) {
+      instructions.insertBefore(stretch.getKey(), listOf(push(stretch.getValue()), invoke("computes", "(I)V")));
+    }
     // Until then no method may be handed the new object.
     boolean isInitialised = !isConstructor;
     Accesses accesses = new Accesses();

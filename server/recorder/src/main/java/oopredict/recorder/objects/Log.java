@@ -5,11 +5,14 @@ import jdk.internal.misc.Unsafe;
 
 /**
  * A window's accesses. Their objects are in an array, which a heap dump then turns into addresses. The rest lies
- * outside the heap: for each access its site, its index or offset, and its callers with its thread.
+ * outside the heap: for each access the instructions before it with its site, its index or offset, and its callers with
+ * its thread.
  */
 public final class Log {
   public static final int ACCESS_BYTES = 3 * Integer.BYTES;
 
+  static final int MAX_COMPUTED = 255;
+  private static final int SITE_BITS = 24;
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long NEXT = UNSAFE.objectFieldOffset(Log.class, "next");
   /** Stands in for the object of a static field, and of an access that a thread has not finished writing. */
@@ -56,11 +59,16 @@ public final class Log {
     Object[] targets = objects.get();
     if (targets == null) return false;
     long address = words + (long) ACCESS_BYTES * at;
-    UNSAFE.putInt(address, site);
+    UNSAFE.putInt(address, thread.computed << SITE_BITS | site);
+    thread.computed = 0;
     UNSAFE.putInt(address + Integer.BYTES, index);
     UNSAFE.putInt(address + 2 * Integer.BYTES, thread.callers().id << ThreadState.NUMBER_BITS | thread.number);
     targets[at] = target;
     return true;
+  }
+
+  public int siteAt(int access) {
+    return UNSAFE.getInt(words + (long) ACCESS_BYTES * access) & ((1 << SITE_BITS) - 1);
   }
 
   /** Returns the number of accesses. */

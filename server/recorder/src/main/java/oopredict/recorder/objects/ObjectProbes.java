@@ -63,6 +63,11 @@ public final class ObjectProbes {
   }
 
   @ForceInline
+  public static void computes(int instructions) {
+    if (Log.open != null) addComputed(instructions);
+  }
+
+  @ForceInline
   public static void from() {
     Runnable listener = onFrom;
     if (listener != null) listener.run();
@@ -103,6 +108,12 @@ public final class ObjectProbes {
     long end = Math.min((long) from + length, Array.getLength(array));
     int step = array instanceof byte[] ? BYTE_COPY_STEP : COPY_STEP;
     for (long at = from; at >= 0 && at < end && Log.open != null; at += step) add(array, (int) at, site);
+  }
+
+  @DontInline
+  private static void addComputed(int instructions) {
+    ThreadState thread = ThreadState.current();
+    if (thread.muted == 0) thread.computed = Math.min(Log.MAX_COMPUTED, thread.computed + instructions);
   }
 
   @DontInline

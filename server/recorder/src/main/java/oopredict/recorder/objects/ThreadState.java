@@ -17,6 +17,8 @@ final class ThreadState {
   final int number;
   /** Above 0, what it does is not the program's work. */
   int muted;
+  /** Instructions since its last access. */
+  int computed;
 
   private final long id;
   private int window;

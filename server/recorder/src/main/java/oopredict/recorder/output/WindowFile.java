@@ -49,7 +49,7 @@ public final class WindowFile {
     List<Callers> callers = Callers.all();
     Site[] sites = Site.all();
     boolean[] isUsed = new boolean[sites.length];
-    for (int at = 0; at < count; at++) isUsed[UNSAFE.getInt(log.words + (long) Log.ACCESS_BYTES * at)] = true;
+    for (int at = 0; at < count; at++) isUsed[log.siteAt(at)] = true;
     out.number(callers.size());
     for (Callers each : callers) {
       isUsed[each.site.id] = true;
