@@ -65,7 +65,7 @@ describe.skipIf(jdks.length === 0)("a recording of objects", () => {
     const on = chargedTo(record("waits", java(jdks[0], "Waits"), "--from", "Waits#work").file, "Waits");
     const eighthsOfMiss = (comment: string) => Math.round(on(comment)["int[].[]"].cost / 1000 / (190 / 8));
     expect(["independent", "search"].map(eighthsOfMiss)).toEqual([1, 1]);
-    expect(["by a local", "by a field", "by a test"].map(eighthsOfMiss)).toEqual([8, 8, 8]);
+    expect(["by a local", "by a field", "by a test", "by a call"].map(eighthsOfMiss)).toEqual([8, 8, 8, 8]);
     expect(eighthsOfMiss("amid arithmetic")).toBe(8);
   });
 

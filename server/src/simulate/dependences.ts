@@ -18,7 +18,8 @@ function byThread(thread: Uint16Array): Uint32Array {
 
 /**
  * Fills `objectFrom` and `valueFrom`. `logged` has each access's id in `loggedSites`. An object that its thread has not
- * just used is taken to come from that thread's last load of a reference.
+ * just used is taken to come from that thread's last load of a reference. An index that is computed from a reference, as
+ * by `compareTo` or `hashCode`, is taken to come from the last number that another method has loaded since.
  */
 export function findDependences(
   { site, object, thread, objectFrom, valueFrom }: Accesses,
@@ -30,11 +31,19 @@ export function findDependences(
   const [used, stored] = [new Uint32Array(REMEMBERED), new Uint32Array(REMEMBERED)];
   const [usedAt, foundAt, storedAt] = [0, 0, 0].map(() => new Float64Array(REMEMBERED).fill(LONG_AGO));
   const back = (from: number, now: number): number => (now - from < DEPENDENCE_REACH ? now - from : 0);
+  const methodIds = new Map<string, number>();
+  const methods = loggedSites.map((each) => {
+    const name = `${each.class} ${each.method}`;
+    return methodIds.get(name) ?? methodIds.set(name, methodIds.size).size - 1;
+  });
+  /** The last load of a number, its method, and the last one of any other method. */
+  let [lastNumber, lastMethod, otherNumber] = [LONG_AGO, -1, LONG_AGO];
 
   const order = byThread(thread);
   for (let next = 0, now = 0, lastReference = LONG_AGO; next < order.length; next++) {
     const at = order[next];
     const { kind, isPut, givesReference, inputs } = loggedSites[logged[at]];
+    const method = methods[logged[at]];
     now += next > 0 && thread[at] !== thread[order[next - 1]] ? DEPENDENCE_REACH : 1;
     const slot = object[at] % REMEMBERED;
     if (used[slot] !== object[at] || back(usedAt[slot], now) === 0)
@@ -44,7 +53,9 @@ export function findDependences(
     objectFrom[at] = back(foundAt[slot], now);
 
     for (const input of inputs) {
-      const distance = back(lastRun[input], now);
+      const looksInto = kind === "element" && back(lastRun[input], now) > 0 && loggedSites[input].givesReference;
+      const inCall = !looksInto ? LONG_AGO : lastMethod === method ? otherNumber : lastNumber;
+      const distance = back(Math.max(lastRun[input], inCall), now);
       if (distance > 0 && (valueFrom[at] === 0 || distance < valueFrom[at])) valueFrom[at] = distance;
     }
     if (kind === "field" || kind === "static") {
@@ -54,5 +65,9 @@ export function findDependences(
     }
     lastRun[logged[at]] = now;
     if (givesReference) lastReference = now;
+    else if (!isPut && kind !== "new") {
+      if (lastMethod !== method) otherNumber = lastNumber;
+      [lastNumber, lastMethod] = [now, method];
+    }
   }
 }

@@ -117,6 +117,8 @@ function measure(set: keyof typeof PAIRS, { jdk, runs, only }: PairOptions): Res
       "-Xms2g",
       "-Xmx2g",
       "-Xmn1g",
+      // Or a side that allocates is timed while the system still hands it new pages.
+      ...(mode === "time" ? ["-XX:+AlwaysPreTouch"] : []),
       "-cp",
       classes,
       "Harness",

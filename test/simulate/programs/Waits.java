@@ -1,6 +1,6 @@
 import java.util.Arrays;
 
-/** Each loop makes 1,000 misses, in a part of the array that is its own. */
+/** Each loop makes 1,000 misses, in memory that is its own. */
 public class Waits {
   static final int STEPS = 1000;
   static final int APART = 1040;
@@ -11,10 +11,12 @@ public class Waits {
   public static void main(String[] args) {
     int[] next = new int[6 * PART];
     Arrays.setAll(next, at -> at + APART);
-    System.out.println(work(next));
+    int[][] rows = new int[STEPS][APART];
+    for (int row = 0; row < STEPS; row++) rows[row][0] = row + 1;
+    System.out.println(work(next, rows));
   }
 
-  static int work(int[] next) {
+  static int work(int[] next, int[][] rows) {
     int sum = 0;
     for (int step = 0; step < STEPS; step++) sum += next[step * APART]; // independent
     for (int step = 0, at = PART; step < STEPS; step++) at = next[at]; // by a local
@@ -23,7 +25,12 @@ public class Waits {
     for (int step = 0, at = 3 * PART; step < STEPS; step++) if (next[at] > 0) at += APART; // by a test
     for (int step = 0; step < STEPS; step++) if (next[4 * PART + step * APART] < 0) break; // search
     for (int step = 0; step < STEPS; step++) sum += next[5 * PART + step * APART] + digest(step); // amid arithmetic
+    for (int step = 0, at = 0; step < STEPS; step++) at = firstOf(rows[at]);
     return sum;
+  }
+
+  static int firstOf(int[] row) {
+    return row[0]; // by a call
   }
 
   /** 50 rounds of four instructions and their test. */
