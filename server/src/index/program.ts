@@ -110,9 +110,7 @@ export class Program {
       const hierarchy = keepsHierarchy ? before.hierarchy : { classes: index.classes, lambdas: index.lambdas };
       const receivers = keepsHierarchy ? before.receivers : receiversOf(file, index);
       this.entries.set(file, (entry = { ...stored, hierarchy, receivers, members: new Map() }));
-      const own = entry;
-      entry.summary.onRead = (name) =>
-        name === undefined ? this.memos.read(file) : this.memos.readInput(membersOf(file, own, name));
+      this.noteReads(file, entry);
     } else this.entries.delete(file);
     if (before) this.carryOver(file, before, entry);
     for (const key of [file, Key.anything, ...(keepsHierarchy ? [] : [Key.hierarchy])]) this.memos.change(key);
@@ -124,6 +122,12 @@ export class Program {
     if (old) this.count(old, -1);
     if (index) this.count(index, 1);
     keys.forEach((key, at) => (!before || states[at] !== this.stateOf(key)) && this.memos.change(key));
+  }
+
+  /** Closures share their scope. Made in `set`, this one would keep the file's earlier entry, and so all before it. */
+  private noteReads(file: string, entry: Entry): void {
+    entry.summary.onRead = (name) =>
+      name === undefined ? this.memos.read(file) : this.memos.readInput(membersOf(file, entry, name));
   }
 
   private carryOver(file: string, before: Entry, entry: Entry | undefined): void {

@@ -3,6 +3,7 @@ import type { Release } from "../protocol/jvm";
 import { qualify } from "../symbols/from-source";
 import type { CompilationUnit } from "../syntax/ast";
 import { resolveClass } from "./bodies/classes";
+import type { UnitContext } from "./bodies/context";
 import { classContext, unitContext } from "./bodies/new-contexts";
 import type { MethodMemory } from "./bodies/reuse";
 import type { ResolvedUnit } from "./resolved";
@@ -25,5 +26,13 @@ export function resolveUnit(
   }
   unit.output.classes.sort((a, b) => a.range.start - b.range.start);
   unit.output.methods.sort((a, b) => a.ranges[0].start - b.ranges[0].start);
-  return { ...unit.output, shapes: shapesOf(unit) };
+  const resolved = { ...unit.output, shapes: shapesOf(unit) };
+  if (memory) clear(unit);
+  return resolved;
+}
+
+/** A remembered method keeps its context through its locals. If that kept other methods, each edit would stay for good. */
+function clear(unit: UnitContext): void {
+  for (const context of unit.classes.values()) context.lambdas = [];
+  Object.assign(unit, unitContext([]));
 }

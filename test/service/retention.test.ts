@@ -1,0 +1,35 @@
+/** A document that is edited all day must not keep its earlier versions. */
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { expect, test } from "vitest";
+import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
+import { startInProcess, startSession } from "../fixtures/workspace";
+
+const FILE = "untitled:Untitled-1";
+const METHODS = 300;
+const EDITS = 120;
+
+function liveBytes() {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+  return process.memoryUsage().heapUsed;
+}
+
+test("edits that go round a few methods leave nothing behind", async () => {
+  const { session } = startSession([], DEFAULT_SETTINGS, { startThread: startInProcess });
+  const numbers = new Array(METHODS).fill(0);
+  const method = (number: number, at: number) =>
+    `T m${at}(T p) { Runnable r = () -> f${at} = p; r.run(); return n > ${number} ? p.f${at} : this; } T f${at};`;
+  const type = async () => {
+    for (let edit = 0; edit < EDITS; edit++) {
+      numbers[edit % 3]++;
+      session.setText(FILE, `class T { int n;\n${numbers.map(method).join("\n")}\n}`);
+      const report = await session.method(FILE, ({ methods }) => methods.find(({ name }) => name === `m${edit % 3}`));
+      expect(report!.conditions[0].text).toBe(`n > ${numbers[edit % 3]}`);
+    }
+    return liveBytes();
+  };
+  const warm = await type();
+  // A version has 600 methods and lambdas, and nothing that tells of one takes less than 50 bytes.
+  expect(((await type()) - warm) / EDITS).toBeLessThan(2 * METHODS * 50);
+});
