@@ -7,7 +7,7 @@ import { startInProcess, startSession } from "../fixtures/workspace";
 
 const FILE = "untitled:Untitled-1";
 const METHODS = 300;
-const EDITS = 120;
+const EDITS = 60;
 
 function liveBytes() {
   setFlagsFromString("--expose-gc");
@@ -15,7 +15,11 @@ function liveBytes() {
   return process.memoryUsage().heapUsed;
 }
 
-test("edits that go round a few methods leave nothing behind", async () => {
+test.each([
+  ["go round a few methods", () => ""],
+  ["break and mend a method", (edit) => `void half() { n = 1${edit % 2 ? " +" : ";"} }`],
+  ["now and then change a declaration", (edit) => `int g${Math.floor(edit / 5)};`],
+])("edits that %s leave nothing behind", async (_, lastMember) => {
   const { session } = startSession([], DEFAULT_SETTINGS, { startThread: startInProcess });
   const numbers = new Array(METHODS).fill(0);
   const method = (number: number, at: number) =>
@@ -23,7 +27,7 @@ test("edits that go round a few methods leave nothing behind", async () => {
   const type = async () => {
     for (let edit = 0; edit < EDITS; edit++) {
       numbers[edit % 3]++;
-      session.setText(FILE, `class T { int n;\n${numbers.map(method).join("\n")}\n}`);
+      session.setText(FILE, `class T { int n;\n${numbers.map(method).join("\n")}\n${lastMember(edit)}\n}`);
       const report = await session.method(FILE, ({ methods }) => methods.find(({ name }) => name === `m${edit % 3}`));
       expect(report!.conditions[0].text).toBe(`n > ${numbers[edit % 3]}`);
     }
