@@ -40,23 +40,25 @@ export function serve<Request>(call: (request: Request) => unknown): void {
   );
 }
 
+/** How far a heap may outgrow what is alive before V8 collects. Left to itself, it allows four times as much. */
+const GROWTH_PERCENT = { interactive: 50, batch: 30, small: 12 };
+
 let isInliningOff = false;
+
+/** It holds for all threads. */
+export function setHeapGrowth(kind: keyof typeof GROWTH_PERCENT): void {
+  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT[kind]}`);
+}
 
 /** Call it before any thread starts. */
 export function tuneEngine(usesAllCores: boolean): void {
-  // Left to itself, V8 lets a heap grow to four times what is alive before it collects.
-  setFlagsFromString(`--heap-growing-percent=${usesAllCores ? 30 : 50}`);
+  setHeapGrowth(usesAllCores ? "batch" : "interactive");
   if (!usesAllCores) return;
   // With no core to spare, V8's optimiser takes two fifths of all time. Inlining costs it more than it gives back, and
   // so does code that is only warm. From version 12, V8 has a quicker compiler for that, and no such flag.
   setFlagsFromString("--no-turbo-inlining");
   isInliningOff = true;
   if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=500000");
-}
-
-/** For a large program that one worker has to itself. The idle core pays for the collections that this adds. */
-export function keepHeapsSmall(): void {
-  setFlagsFromString("--heap-growing-percent=12");
 }
 
 /** For work that spends its time in a few tight loops. */

@@ -1,7 +1,7 @@
 /** Owns the workers, and decides which of them does what, and when. */
 import { greatest, sum } from "d3-array";
 import { after, cancel, type Timer } from "../host/clock";
-import { CORES, keepHeapsSmall, startThread } from "../host/workers";
+import { CORES, setHeapGrowth, startThread } from "../host/workers";
 import type { ProgramTask } from "./tasks";
 import { type SharedState, type StartThread, WorkerClient } from "./worker-client";
 
@@ -74,9 +74,9 @@ export class Scheduler {
 
   /** For what reads every summary. With no one typing, a ranking runs beside the advice. */
   programWorker(task: ProgramTask): WorkerClient {
+    // One worker has a large program to itself, and the idle core pays for the collections that this adds.
+    if (this.maxReaders === 1) setHeapGrowth("small");
     if (this.options.isInteractive) return this.workers.at(-1)!;
-    // The setting is for all threads, so it would slow the answers to someone who types.
-    if (this.maxReaders === 1) keepHeapsSmall();
     return this.readersFor(this.state.analyses.size).at(task === "ranking" ? 0 : -1)!;
   }
 
