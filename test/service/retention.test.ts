@@ -1,9 +1,10 @@
 /** A document that is edited all day must not keep its earlier versions. */
+import { types } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { DEFAULT_SETTINGS } from "../../server/src/protocol/settings";
-import { startInProcess, startSession } from "../fixtures/workspace";
+import { startInProcess, startSession, temporaryFolder } from "../fixtures/workspace";
 
 const FILE = "untitled:Untitled-1";
 const METHODS = 300;
@@ -36,4 +37,14 @@ test.each([
   const warm = await type();
   // A version has 600 methods and lambdas, and nothing that tells of one takes less than 50 bytes.
   expect(((await type()) - warm) / EDITS).toBeLessThan(2 * METHODS * 50);
+});
+
+// The collector doesn't see the size of shared memory, so only a forced collection would free it in time.
+test("only a closed file's summary is in shared memory", async () => {
+  const { root, at } = temporaryFolder({ "Open.java": "class Open {}", "Closed.java": "class Closed {}" });
+  const { session } = startSession([root], DEFAULT_SETTINGS, { startThread: startInProcess });
+  session.setText(at("Open.java"), "class Open { int n; }");
+  await session.finishIndexing();
+  const isShared = (name) => types.isSharedArrayBuffer(session.workspace.analyses.get(at(name))!.summary!.buffer);
+  expect([isShared("Open.java"), isShared("Closed.java")]).toEqual([false, true]);
 });

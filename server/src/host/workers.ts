@@ -40,6 +40,13 @@ export function serve<Request>(call: (request: Request) => unknown): void {
   );
 }
 
+/** A copy that is not copied again when it is sent. V8 doesn't count its size, and so may be very late to free it. */
+export function inSharedMemory(bytes: Uint8Array): Uint8Array {
+  const copy = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  copy.set(bytes);
+  return copy;
+}
+
 /** How far a heap may outgrow what is alive before V8 collects. Left to itself, it allows four times as much. */
 const GROWTH_PERCENT = { interactive: 50, batch: 30, small: 12 };
 

@@ -145,7 +145,7 @@ export function joinRecords(records: [EncodedRecord, number][]): Uint8Array {
     ends.push(end + encoder.encodeInto(text, pool.subarray(end - size)).written);
   }
   const ints = [directory.length, references.length, ends.length, ends.at(-1)!].concat(directory, references, ends);
-  const all = new Uint8Array(new SharedArrayBuffer(4 * ints.length + ends.at(-1)!));
+  const all = new Uint8Array(4 * ints.length + ends.at(-1)!);
   new Int32Array(all.buffer, 0, ints.length).set(ints);
   const { bytes } = columnsIn(all);
   records.forEach(([record], index) => bytes.set(record.bytes, directory[index * Row.length]));

@@ -15,6 +15,7 @@ import type { CompilationUnit } from "../syntax/ast";
 import { type ParsedFile, parseFile } from "../syntax/parse";
 import { fileProblem, readText, textOrEmpty } from "../host/files";
 import { hash } from "../host/hash";
+import { inSharedMemory } from "../host/workers";
 import { WorkspaceClassFinder } from "./class-finder";
 import { failure, summarize, type SummaryMemory } from "../index/summarize";
 
@@ -129,7 +130,8 @@ export class FileAnalyzer implements Texts {
     };
     return {
       file,
-      summary,
+      // An open document has a new one at each key, and shared ones would pile up.
+      summary: isOpen ? summary : inSharedMemory(summary),
       digests,
       consulted: [...consulted].map((each) => each.file),
       problems: outline.problems,
